@@ -1,0 +1,223 @@
+package ruleset
+
+import (
+	"cmp"
+	"fmt"
+
+	"example.com/riposte/dice"
+	"example.com/riposte/internal/strict"
+)
+
+// Limits of a [Character] and a [Weapon].
+const (
+	MaxScore = 999 // HP, abilities, Armor and any bonus
+	MaxName  = 200 // bytes
+)
+
+// Armor from gear. Add up what a character wears.
+const (
+	LightArmor = 1 // or a breastplate
+	HeavyArmor = 2
+	Shield     = 1
+	MaxWorn    = 3 // worn Armor counts no higher
+)
+
+// A Score is the current and the maximum value of HP or an ability.
+type Score struct {
+	Now int `json:"now"`
+	Max int `json:"max"`
+}
+
+func (s Score) valid() bool { return uint(s.Now) <= uint(s.Max) && uint(s.Max) <= MaxScore }
+
+// drained is false of a score printed as 0, such as a skeleton's WIL.
+func (s Score) drained() bool { return s.Now == 0 && s.Max > 0 }
+
+// String returns "6", or "3/6" when the score is below its maximum.
+func (s Score) String() string {
+	if s.Now == s.Max {
+		return fmt.Sprint(s.Now)
+	}
+	return fmt.Sprintf("%d/%d", s.Now, s.Max)
+}
+
+// A Stat names one of a character's scores. The zero value names none.
+type Stat uint8
+
+// The scores. All but HP are abilities.
+const (
+	HP  Stat = iota + 1 // "HP"
+	STR                 // "STR"
+	DEX                 // "DEX"
+	WIL                 // "WIL": CHA in Electric Bastionland
+)
+
+// A Status says whether a character is still in the fight, and if not, why.
+type Status uint8
+
+// The statuses. Only a character who is Up can act.
+const (
+	Up         Status = iota // "up"
+	Out                      // "out": dead within the hour without aid
+	Stable                   // "stable": out of the fight, but aided
+	KnockedOut               // "knocked_out"
+	Dead                     // "dead"
+	Paralysed                // "paralysed": DEX reduced to 0
+	Delirious                // "delirious": WIL reduced to 0
+	Fled                     // "fled"
+)
+
+// A Character is a player character or an NPC. It is comparable.
+type Character struct {
+	Name     string `json:"name" read:"optional"`
+	HP       Score  `json:"hp"`
+	STR      Score  `json:"str"`
+	DEX      Score  `json:"dex"`
+	WIL      Score  `json:"wil"`
+	Armor    int    `json:"armor" read:"optional"` // all that is worn, shield included
+	Status   Status `json:"status" read:"optional"`
+	NPC      bool   `json:"npc,omitzero"`
+	Deprived bool   `json:"deprived,omitzero"` // rest restores nothing
+	Doomed   bool   `json:"doomed,omitzero"`   // a failed Critical Damage save kills
+	Impaired bool   `json:"impaired,omitzero"` // of their attacks; see Power
+	Enhanced bool   `json:"enhanced,omitzero"`
+}
+
+// New returns an unhurt, unarmored player character.
+func New(name string, hp, str, dex, wil int) Character {
+	return Character{Name: name, HP: Score{hp, hp}, STR: Score{str, str}, DEX: Score{dex, dex}, WIL: Score{wil, wil}}
+}
+
+// Roll makes a player character: 3d6 for STR, DEX and WIL in turn, then d6 HP.
+func Roll(r dice.Roller, name string) (Character, error) {
+	c := New(name, 1, 1, 1, 1)
+	if err := c.Validate(); err != nil {
+		return Character{}, err
+	}
+	for _, stat := range []Stat{STR, DEX, WIL, HP} {
+		n, err := stat.Roll(r)
+		if err != nil {
+			return Character{}, err
+		}
+		*c.score(stat) = Score{n, n}
+	}
+	return c, nil
+}
+
+// Roll rolls a new character's score: d6 for HP, 3d6 for an ability.
+func (v Stat) Roll(r dice.Roller) (int, error) {
+	if err := statWords.Check(v, ErrChoice); err != nil {
+		return 0, err
+	}
+	pool := dice.D(6, 6, 6)
+	if v == HP {
+		pool = dice.D(6)
+	}
+	roll, err := pool.Sum(r, dice.Label{For: v.String()})
+	return roll.Value, err
+}
+
+func (c *Character) score(s Stat) *Score {
+	switch s {
+	case HP:
+		return &c.HP
+	case STR:
+		return &c.STR
+	case DEX:
+		return &c.DEX
+	case WIL:
+		return &c.WIL
+	}
+	return new(Score)
+}
+
+// Score returns the score that s names, or zero if it names none.
+func (c Character) Score(s Stat) Score { return *c.score(s) }
+
+// Worn returns the Armor that the character's gear counts for.
+func (c Character) Worn() int { return min(c.Armor, MaxWorn) }
+
+// Adjust adds n, which may be negative, to a current score, keeping it between 0
+// and its maximum. It makes no save. The Status follows, as in [Character.Settle].
+func (c Character) Adjust(s Stat, n int) (Character, error) {
+	if err := cmp.Or(c.Validate(), statWords.Check(s, ErrChoice)); err != nil {
+		return c, err
+	}
+	score := c.score(s)
+	score.Now += max(-score.Now, min(n, score.Max-score.Now))
+	return c.Settle(), nil
+}
+
+// Settle brings Status in line with scores that were set directly: STR 0 is
+// Dead, and DEX or WIL reduced to 0 is Paralysed or Delirious until restored.
+func (c Character) Settle() Character {
+	switch {
+	case c.STR.Now == 0:
+		c.Status = Dead
+	case c.Status != Up && c.Status != Paralysed && c.Status != Delirious:
+	case c.DEX.drained():
+		c.Status = Paralysed
+	case c.WIL.drained():
+		c.Status = Delirious
+	default:
+		c.Status = Up
+	}
+	return c
+}
+
+// Validate reports impossible scores, or a Status that they contradict.
+func (c Character) Validate() error {
+	for stat := HP; stat <= WIL; stat++ {
+		switch s := c.score(stat); {
+		case s.Max > MaxScore:
+			return c.invalid(fmt.Errorf("%v %d is %w of %d", stat, s.Max, ErrLimit, MaxScore))
+		case s.Now < 0 || s.Max < 0:
+			return c.invalid(fmt.Errorf("%v %v is negative", stat, *s))
+		case s.Now > s.Max:
+			return c.invalid(fmt.Errorf("%v %v is above its maximum", stat, *s))
+		}
+	}
+	switch {
+	case c.Armor < 0:
+		return c.invalid(fmt.Errorf("negative Armor %d", c.Armor))
+	case c.Armor > MaxScore:
+		return c.invalid(fmt.Errorf("an Armor of %d is %w of %d", c.Armor, ErrLimit, MaxScore))
+	case len(c.Name) > MaxName:
+		return c.invalid(fmt.Errorf("the name is %w of %d bytes", ErrLimit, MaxName))
+	case !statusWords.Valid(c.Status):
+		return statusWords.Check(c.Status, ErrCharacter)
+	}
+	if due := c.Settle().Status; due != c.Status {
+		return c.invalid(fmt.Errorf("STR %v, DEX %v and WIL %v mean %v, not %v", c.STR, c.DEX, c.WIL, due, c.Status))
+	}
+	return nil
+}
+
+func (c *Character) invalid(cause error) error {
+	return fmt.Errorf("%w %.40q: %w", ErrCharacter, c.Name, cause)
+}
+
+// CanAct returns nil if the character is valid and Up. For one who is down,
+// by Status or by scores, the error is an [ErrDown].
+func (c Character) CanAct() error {
+	if c.fit() {
+		return nil
+	}
+	if c.Status == Up {
+		c = c.Settle()
+	}
+	if err := c.Validate(); err != nil {
+		return err
+	}
+	return fmt.Errorf("%w: %q is %v", ErrDown, c.Name, c.Status)
+}
+
+// fit is the quick path that every round takes.
+func (c *Character) fit() bool {
+	return c.Status == Up && c.STR.Now > 0 && c.HP.valid() && c.STR.valid() && c.DEX.valid() && c.WIL.valid() &&
+		!c.DEX.drained() && !c.WIL.drained() && uint(c.Armor) <= MaxScore && len(c.Name) <= MaxName
+}
+
+// UnmarshalJSON reads and checks a character. A struct that embeds Character
+// inherits this method, so it needs an UnmarshalJSON of its own.
+func (c *Character) UnmarshalJSON(data []byte) error { return strict.Decode(data, c) }

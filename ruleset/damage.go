@@ -1,0 +1,106 @@
+package ruleset
+
+import (
+	"fmt"
+
+	"example.com/riposte/dice"
+	"example.com/riposte/internal/strict"
+)
+
+// Damage is what a blow does to a character.
+type Damage struct {
+	Roll   int       // the damage roll, with any bonus
+	Armor  int       // what comes off the roll; the ruleset says how much
+	Direct bool      // past HP, straight to STR
+	NoSave bool      // lost STR calls for no save
+	Edge   dice.Edge // on the Critical Damage save
+
+	Scars     bool       // whether the blow can leave a Scar
+	ScarTable *ScarTable // nil for the default
+}
+
+// Harm is what came of [Damage].
+type Harm struct {
+	Damage     int           `json:"damage"` // after Armor
+	HPLost     int           `json:"hp_lost"`
+	STRLost    int           `json:"str_lost"`
+	Save       dice.SaveRoll `json:"save,omitzero"` // against Critical Damage
+	Scar       Scar          `json:"scar,omitzero"`
+	Critical   bool          `json:"critical,omitzero"`    // the save failed
+	DoomLifted bool          `json:"doom_lifted,omitzero"` // a doomed character passed it
+	Status     Status        `json:"status"`               // afterwards
+}
+
+// UnmarshalJSON reads and checks harm.
+func (h *Harm) UnmarshalJSON(data []byte) error { return strict.Decode(data, h) }
+
+// Take returns the character after a blow. The only throw is the Critical Damage
+// save, which is labelled with who.
+func (c Character) Take(r dice.Roller, who int, d Damage) (next Character, h Harm, err error) {
+	if r == nil || !c.fit() || d.Roll < 0 || d.Armor < 0 || d.Edge > dice.Disadvantage {
+		return c, Harm{}, refuse(r, c, d)
+	}
+	next = c
+	h.Damage = max(0, d.Roll-d.Armor)
+	if !d.Direct {
+		h.HPLost = min(h.Damage, c.HP.Now)
+	}
+	h.STRLost = min(h.Damage-h.HPLost, c.STR.Now)
+	next.HP.Now -= h.HPLost
+	next.STR.Now -= h.STRLost
+
+	switch {
+	case next.STR.Now == 0:
+		next.Status = Dead
+	case h.STRLost > 0 && !d.NoSave:
+		save := dice.Save{Score: next.STR.Now, Edge: d.Edge}
+		if h.Save, err = save.Roll(r, dice.Label{Who: who, For: "the Critical Damage save"}); err != nil {
+			return c, Harm{}, err
+		}
+		h.Critical = !h.Save.Passed
+		switch {
+		case h.Critical && c.Doomed:
+			next.Status = Dead
+		case h.Critical:
+			next.Status = Out
+		case c.Doomed:
+			next.Doomed, h.DoomLifted = false, true
+		}
+	case d.Scars && !c.NPC && h.HPLost > 0 && h.Damage == c.HP.Now:
+		h.Scar = d.ScarTable.mark(&next, h.HPLost)
+	}
+	h.Status = next.Status
+	return next, h, nil
+}
+
+func refuse(r dice.Roller, c Character, d Damage) error {
+	if r == nil {
+		return dice.ErrNoRoller
+	}
+	if err := c.CanAct(); err != nil {
+		return err
+	}
+	return fmt.Errorf("%w: roll %d, Armor %d, edge %v", ErrDamage, d.Roll, d.Armor, d.Edge)
+}
+
+// Account tells the harm done to the character called name.
+func (h Harm) Account(name string) Account {
+	var a Account
+	switch {
+	case h.HPLost > 0 && h.STRLost > 0:
+		a.Add("lose_both", "{name} loses {hp} HP and {str} STR.", name, h.HPLost, h.STRLost)
+	case h.HPLost > 0:
+		a.Add("lose_hp", "{name} loses {hp} HP.", name, h.HPLost)
+	case h.STRLost > 0:
+		a.Add("lose_str", "{name} loses {str} STR.", name, h.STRLost)
+	}
+	if h.Scar.Number > 0 {
+		a.Add("scar", "{name} takes Scar {number}: {scar}.", name, h.Scar.Number, h.Scar.Name)
+	}
+	a.Save(name, "Critical Damage", h.Save)
+	if h.DoomLifted {
+		a.Add("doom_lifted", "{name} is no longer doomed.", name)
+	}
+	a.Status(name, h.Status)
+	return a
+}

@@ -1,0 +1,21 @@
+// Package ruleset holds what the Into the Odd games share: characters, armor,
+// weapons, damage and Scars.
+//
+// A [Character] has three abilities, STR, DEX and WIL, and Hit Protection, HP.
+// Attacks never miss: the damage die, less Armor, comes off HP, and what HP
+// cannot cover comes off STR. A character who loses STR saves against what is
+// left of it. Failing is Critical Damage, which puts them out of the fight, and
+// at STR 0 they are dead. [Character.Take] does all of that.
+//
+// A blow that takes a player character to exactly 0 HP leaves a [Scar]. Its
+// details and the growth that follows are rolled after the fight, from a
+// [ScarTable].
+//
+// Characters are values. No method changes its receiver: each returns the
+// character as they now are.
+//
+// The package also has what the rulesets have in common: the [Result] of a
+// fight, the [Account] of an outcome, and the errors.
+package ruleset
+
+//go:generate go run ../internal/enum/gen/main.go

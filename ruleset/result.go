@@ -1,0 +1,124 @@
+package ruleset
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+
+	"example.com/riposte/dice"
+	"example.com/riposte/internal/strict"
+)
+
+// An Ending is how a fight ended.
+type Ending uint8
+
+// The endings.
+const (
+	Ongoing      Ending = iota // "ongoing"
+	Defeat                     // "defeat": one side is down, or both are
+	Yielded                    // "yielded": the other side wins
+	Forfeit                    // "forfeit": the other side wins
+	BrokeAway                  // "broke_away"
+	Disengaged                 // "disengaged"
+	Interference               // "interference"
+	Abandoned                  // "abandoned"
+	Stalemate                  // "stalemate"
+)
+
+// A Result is how a fight stands. The zero value is a fight that goes on.
+type Result struct {
+	Ending Ending    `json:"ending"`
+	Winner dice.Side `json:"winner"`
+	By     dice.Side `json:"by,omitzero"` // who yielded, forfeited, broke away or disengaged
+}
+
+// ResultOf returns the result that follows from the status of two sides.
+func ResultOf(first, second Status) Result {
+	switch {
+	case first == Up && second == Up:
+		return Result{}
+	case first == Up:
+		return Result{Ending: Defeat, Winner: dice.First}
+	case second == Up:
+		return Result{Ending: Defeat, Winner: dice.Second}
+	default:
+		return Result{Ending: Defeat}
+	}
+}
+
+// End returns the result of a fight that ends other than by [Defeat]. Yielding,
+// forfeiting, breaking away and disengaging are done by a side; the other endings
+// take [dice.Neither].
+func End(how Ending, by dice.Side) (Result, error) {
+	r := Result{Ending: how, By: by}
+	switch bySide := how >= Yielded && how <= Disengaged; {
+	case how <= Defeat || !endingWords.Valid(how):
+		return Result{}, fmt.Errorf("%w: a fight cannot be declared %v", ErrChoice, how)
+	case by > dice.Second || bySide != (by != dice.Neither):
+		return Result{}, fmt.Errorf("%w: %v by %v side", ErrChoice, how, by)
+	case how == Yielded || how == Forfeit:
+		r.Winner = by.Other()
+	}
+	return r, nil
+}
+
+// Over reports whether the fight has ended.
+func (r Result) Over() bool { return r.Ending != Ongoing }
+
+// Validate reports a winner or a side that the ending does not allow.
+func (r Result) Validate() error {
+	// A melee can drift apart without either side being the cause.
+	if r == (Result{}) || r == (Result{Ending: Disengaged}) || r.Ending == Defeat && r.By == dice.Neither && r.Winner <= dice.Second {
+		return nil
+	}
+	if want, err := End(r.Ending, r.By); err != nil || want != r {
+		return fmt.Errorf("%w: ending %v, winner %v, by %v", ErrState, r.Ending, r.Winner, r.By)
+	}
+	return nil
+}
+
+// MarshalJSON writes the fields and "over".
+func (r Result) MarshalJSON() ([]byte, error) {
+	type fields Result
+	return json.Marshal(struct {
+		fields
+		Over bool `json:"over"`
+	}{fields(r), r.Over()})
+}
+
+// UnmarshalJSON reads and checks a result.
+func (r *Result) UnmarshalJSON(data []byte) error { return strict.Decode(data, r) }
+
+// Account tells the result, given the names of the two sides. It is empty while
+// the fight goes on.
+func (r Result) Account(first, second string) Account {
+	var a Account
+	names := map[dice.Side]string{dice.First: first, dice.Second: second}
+	switch kind := r.Ending.String(); r.Ending {
+	case Ongoing:
+		return nil
+	case Yielded:
+		a.Add(kind, "{name} yields.", names[r.By])
+	case Forfeit:
+		a.Add(kind, "{name} forfeits.", names[r.By])
+	case BrokeAway:
+		a.Add(kind, "{name} breaks away.", names[r.By])
+	case Interference:
+		a.Add(kind, "A third party interferes.")
+	case Abandoned:
+		a.Add(kind, "The fight is abandoned.")
+	case Stalemate:
+		a.Add(kind, "The fight is a stalemate.")
+	case Defeat, Disengaged: // the round has told these
+	}
+	if r.Winner == dice.Neither {
+		a.Add("no_winner", "No one wins.")
+	} else {
+		a.Add("winner", "{name} wins.", names[r.Winner])
+	}
+	return a
+}
+
+// Called returns the name to use for a character in an account: their own, or
+// "Fighter" and their id plus one if they have none.
+func (c Character) Called(id int) string { return cmp.Or(c.Name, fmt.Sprintf("Fighter %d", id+1)) }

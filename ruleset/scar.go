@@ -1,0 +1,130 @@
+package ruleset
+
+import (
+	"cmp"
+	"fmt"
+
+	"example.com/riposte/dice"
+	"example.com/riposte/internal/strict"
+)
+
+// A Scar is the mark of a blow that took a player character to exactly 0 HP. In
+// an outcome, the zero value means none.
+type Scar struct {
+	Number int    `json:"number"` // the HP that the blow took, at most 12
+	Name   string `json:"name"`
+}
+
+// A ScarDetail is a Scar with its particulars rolled. Keep it for [ScarTable.Grow].
+type ScarDetail struct {
+	Scar Scar      `json:"scar"`
+	Roll dice.Roll `json:"roll,omitzero"` // zero if the Scar has no particulars
+	Detail
+}
+
+// UnmarshalJSON reads and checks a detailed Scar.
+func (d *ScarDetail) UnmarshalJSON(data []byte) error { return strict.Decode(data, d) }
+
+// ScarGrowth is what a character gained, or lost, from a Scar.
+type ScarGrowth struct {
+	Save   dice.SaveRoll `json:"save,omitzero"` // if the growth needs a WIL save
+	Roll   dice.Roll     `json:"roll,omitzero"` // zero if that failed
+	Stat   Stat          `json:"stat"`
+	Before Score         `json:"before"`
+	After  Score         `json:"after"`
+}
+
+// UnmarshalJSON reads and checks growth.
+func (g *ScarGrowth) UnmarshalJSON(data []byte) error { return strict.Decode(data, g) }
+
+// mark applies the part of a Scar that acts during the fight.
+func (t *ScarTable) mark(c *Character, hpLost int) Scar {
+	t = cmp.Or(t, defaultScars)
+	number := min(hpLost, len(t))
+	row := &t[number-1]
+	if row.Out {
+		c.Status = Out
+	}
+	c.Doomed = c.Doomed || row.Dooms
+	return Scar{number, row.Name}
+}
+
+func (t *ScarTable) row(r dice.Roller, c Character, s Scar) (*ScarRow, error) {
+	t = cmp.Or(t, defaultScars)
+	switch err := cmp.Or(t.Validate(), c.Validate()); {
+	case r == nil:
+		return nil, dice.ErrNoRoller
+	case err != nil:
+		return nil, err
+	case c.Status == Dead:
+		return nil, c.CanAct()
+	case s.Number < 1 || s.Number > len(t):
+		return nil, fmt.Errorf("%w: there is no Scar %d", ErrChoice, s.Number)
+	}
+	return &t[s.Number-1], nil
+}
+
+// Detail rolls a Scar's particulars, such as which limb broke, and makes the
+// character deprived if the Scar does. Call it after the fight. A nil table is
+// the default one.
+func (t *ScarTable) Detail(r dice.Roller, c Character, s Scar) (Character, ScarDetail, error) {
+	row, err := t.row(r, c, s)
+	if err != nil {
+		return c, ScarDetail{}, err
+	}
+	d := ScarDetail{Scar: s}
+	if len(row.Details) > 0 {
+		if d.Roll, err = dice.D(len(row.Details)).Highest(r, dice.Label{For: "the Scar's detail"}); err != nil {
+			return c, ScarDetail{}, err
+		}
+		d.Detail = row.Details[d.Roll.Value-1]
+	}
+	c.Deprived = c.Deprived || row.Deprives
+	return c, d, nil
+}
+
+// Grow rolls the growth that follows a Scar, the WIL save first if there is one,
+// and ends the deprivation that the Scar caused. Call it once, when the row's
+// When has come to pass.
+func (t *ScarTable) Grow(r dice.Roller, c Character, d ScarDetail) (Character, ScarGrowth, error) {
+	row, err := t.row(r, c, d.Scar)
+	if err != nil {
+		return c, ScarGrowth{}, err
+	}
+	g := ScarGrowth{Stat: cmp.Or(d.Stat, row.Stat)}
+	switch {
+	case !statWords.Valid(g.Stat):
+		return c, ScarGrowth{}, fmt.Errorf("%w: roll the detail of Scar %d first", ErrChoice, d.Scar.Number)
+	case row.Dooms && c.Doomed:
+		return c, ScarGrowth{}, fmt.Errorf("%w: %q is still doomed", ErrChoice, c.Name)
+	}
+	g.Before, g.After = c.Score(g.Stat), c.Score(g.Stat)
+	if row.Save {
+		if g.Save, err = (dice.Save{Score: c.WIL.Now}).Roll(r, dice.Label{For: "the WIL save"}); err != nil {
+			return c, ScarGrowth{}, err
+		}
+	}
+	if !row.Save || g.Save.Passed {
+		if g.Roll, err = row.Dice.Sum(r, dice.Label{For: "the Scar's growth"}); err != nil {
+			return c, ScarGrowth{}, err
+		}
+		g.After = row.Growth.apply(g.Before, g.Roll.Value)
+	}
+	*c.score(g.Stat) = g.After
+	c.Deprived = c.Deprived && !row.Deprives
+	return c.Settle(), g, nil
+}
+
+func (v Growth) apply(s Score, roll int) Score {
+	switch v {
+	case RaiseMax:
+		s.Max = max(s.Max, roll)
+	case AddToMax:
+		s.Max = min(s.Max+roll, MaxScore)
+	case ReplaceMax:
+		s = Score{min(s.Now, roll), roll}
+	case RaiseNow:
+		s = Score{max(s.Now, roll), max(s.Max, roll)}
+	}
+	return s
+}
