@@ -1,0 +1,138 @@
+package statblock
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"example.com/riposte/dice"
+)
+
+const (
+	attackLabels = "attack attacks atk weapon weapons damage dmg"
+	// Dice before one of these count something other than damage.
+	units = "hp gp sp cp gold silver copper coins shillings pennies guilders round rounds turn turns minute minutes " +
+		"hour hours day days week weeks feet ft miles uses charges doses rations appearing times of"
+	// Bare dice after one of these are prose.
+	diceProse = proseBefore + " of in with carries carrying has summons spawns appearing roll rolls"
+)
+
+// damageItem returns which of the items in parentheses begins with damage dice,
+// or -1.
+func (ts tokens) damageItem() int {
+	return slices.IndexFunc(ts.items(), func(item tokens) bool {
+		item = item.unlabelled()
+		return item.at(0).kind == roll && !item.at(1).is(units)
+	})
+}
+
+// unlabelled drops a leading "Attacks:".
+func (ts tokens) unlabelled() tokens {
+	if ts.at(0).is(attackLabels) && (ts.at(1).kind == colon || ts.at(1).kind == roll) {
+		return ts[1:].trim()
+	}
+	return ts
+}
+
+// goesOn reports whether a list goes on at i. Dice in front of the scores are an
+// attack if so, and otherwise the number appearing: "Goblins (d4): 3 HP".
+func (ts tokens) goesOn(i int) bool { return ts.at(i).is(", ; | . \n / or and") }
+
+// groupAttack reads "club (d10, bulky)", whose parentheses are at i.
+func (p *parser) groupAttack(ts tokens, i int) *fault {
+	g := ts[i]
+	items, at := g.inner.items(), g.inner.damageItem()
+	items[at] = items[at].unlabelled()
+	if !p.started && (!ts.goesOn(i+1) || len(p.loose) == 0) {
+		p.loose = append(p.loose, g)
+		return nil
+	}
+	thrown, rest := items[at][0], items[at][1:]
+	if rest.at(0).is("+") {
+		rest = rest[1:]
+	}
+	items[at] = rest
+	return p.attack(thrown, nil, items)
+}
+
+// bareAttack reads "club d10" or "d10 club", whose dice are at i, and returns
+// where it ends.
+func (p *parser) bareAttack(ts tokens, i int) (int, *fault) {
+	const longestName = 5
+	before := p.loose[p.loose.nameStart(p.started):].unlabelled()
+	if before.at(0).is("or and &") {
+		before = before[1:]
+	}
+	end := i + 1
+	for ; end < len(ts) && (ts[end].kind == word || ts[end].kind == group || len(ts.run(end)) == 1 && len(before) > 0); end++ {
+		if ts.effect(end) || ts[end].is("or and") && (len(before) > 0 || ts.at(end+1).kind == roll) {
+			break
+		}
+	}
+	if len(before) > 0 && (ts.at(end).kind == roll || ts.at(end-1).kind == group && ts[end-1].inner.damageItem() >= 0) {
+		end = i + 1 // the words name the next attack
+	}
+	after := ts[i+1 : end]
+	if ts.at(i-1).is(diceProse) || ts.at(i+1).is(units) || ts.at(i+1).kind == label && len(before) == 0 && len(ts.run(i+1)) == 1 ||
+		len(before) > longestName || len(before) == 0 && len(after) > longestName ||
+		!p.started && (!ts.goesOn(end) || ts.at(i-1).kind == separator && ts.at(i-2).kind == number) {
+		p.loose = append(p.loose, ts[i])
+		return i, nil
+	}
+	var qualities []tokens
+	if last := after.at(len(after) - 1); last.kind == group {
+		after, qualities = after[:len(after)-1], last.inner.items()
+	}
+	if len(before) > 0 || len(after) == 1 && after[0].is("damage dmg") {
+		return end - 1, p.attack(ts[i], nil, append([]tokens{after}, qualities...))
+	}
+	return end - 1, p.attack(ts[i], after, qualities)
+}
+
+// nameStart returns where an attack's name begins among the loose tokens. In
+// front of the scores, those may hold the character's name too.
+func (ts tokens) nameStart(started bool) int {
+	for i := len(ts) - 1; i >= 0; i-- {
+		if ts[i].kind == separator || !started && ts[i].kind == colon && i < len(ts)-1 && !ts.at(i-1).is(attackLabels) {
+			return i + 1
+		}
+	}
+	return 0
+}
+
+// attack adds an attack, named by the loose tokens unless a name follows the dice.
+func (p *parser) attack(thrown token, nameAfter tokens, qualities []tokens) *fault {
+	n, err := dice.Parse(strings.ReplaceAll(thrown.text, "–", "-"), dice.KeepHighest)
+	if err != nil {
+		return &fault{thrown.from, err}
+	}
+	a := Attack{Dice: n.Dice, Modifier: n.Modifier}
+	start := p.loose.nameStart(p.started)
+	name, leads := p.loose[start:].unlabelled(), !p.started && start == 0
+	p.loose = p.loose[:start]
+	p.flush()
+	if name.at(0).is("or and &") {
+		if a.Join = And; name[0].is("or") {
+			a.Join = Or
+		}
+		name = name[1:]
+	}
+	if len(p.block.Attacks) == 0 {
+		a.Join = Listed
+	}
+	if len(nameAfter) > 0 {
+		name = nameAfter
+	}
+	a.Name = p.slice(name.trim())
+	if leads && !strings.Contains(thrown.text, "+d") && strings.HasSuffix(a.Name, "s") &&
+		(len(nameAfter) > 0 || unicode.IsUpper([]rune(a.Name)[0])) {
+		return faultAt(thrown, ErrAmbiguous, "%s could be an attack or the number of %s; put a colon after a name, or the attack after the scores", thrown.text, a.Name)
+	}
+	for _, q := range qualities {
+		if q = q.trim(); len(q) > 0 {
+			a.Qualities = append(a.Qualities, p.slice(q))
+		}
+	}
+	p.block.Attacks = append(p.block.Attacks, a)
+	return nil
+}

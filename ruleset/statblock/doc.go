@@ -1,0 +1,29 @@
+// Package statblock reads characters as referees type and paste them, and writes
+// them back.
+//
+//	6 HP, 1 Armor, 16 STR, 8 DEX, 6 WIL, club (d10)
+//	**Sailor:** STR 12, DEX 9, CHA 7, 3/5hp, Armour 1. Sabre (d8) or fists (2d4)
+//
+// [Parse] reads one block and [Read] finds all of those in a file. Each ruleset's
+// FromBlock method then makes a fighter, and lists what it had to assume.
+//
+// # The notation
+//
+// A score is a number before or after HP, Armor, STR, DEX or WIL. Armour, WILL,
+// CHA and the full words work too, in any order and letter case, with any
+// separator or none. 3/6 is a current value and a maximum. Text in front of the
+// scores is the name. Markdown is ignored.
+//
+// An attack is a name and dice: "club (d10)", "club d10" or "d10 club". In an
+// attack, 2d6 and d6+d6 are both a pool of which the highest counts. A modifier
+// and any qualities are kept, as is the "or" or "and" between two attacks.
+//
+// All other text goes to [Block.Notes]. That includes what follows "Critical:",
+// and scores or dice in prose, such as "regains 2 HP" or "d6 coins". What could
+// be read in two ways is an [*Error] that gives the place.
+//
+// Text written as {"a Go string"} is taken literally. [Block.String] uses this
+// for a name that would otherwise be read as something else.
+package statblock
+
+//go:generate go run ../../internal/enum/gen/main.go

@@ -1,0 +1,152 @@
+package statblock
+
+import (
+	"fmt"
+	"regexp"
+	"strconv"
+
+	"example.com/riposte/ruleset"
+)
+
+// Words that show a score or dice to be part of a sentence.
+const (
+	proseBefore = "lose loses losing lost gain gains regain regains restore restores restoring heal heals healing " +
+		"recover recovers regenerate regenerates take takes deal deals dealing drain drains cost costs ignore ignores " +
+		"ignoring grant grants add adds suffer suffers inflict inflicts reaches at to by below above under than for every"
+	proseAfter = "save saves damage dmg loss lost drain check test roll per each"
+)
+
+// A pairing is a label and its number, by their places in a list of tokens.
+type pairing struct{ label, number int }
+
+// A fault is an error at a token.
+type fault struct {
+	at  int
+	err error
+}
+
+func faultAt(t token, cause error, format string, args ...any) *fault {
+	return &fault{t.from, fmt.Errorf("%w: %s", cause, fmt.Sprintf(format, args...))}
+}
+
+// run returns the places of the labels and numbers that alternate from ts[from].
+func (ts tokens) run(from int) (run []int) {
+	for i := from; ts.at(i).kind == label || ts.at(i).kind == number; i++ {
+		if len(run) > 0 && ts[run[len(run)-1]].kind == ts[i].kind {
+			break
+		}
+		run = append(run, i)
+		if ts[i].kind == label && ts.at(i+1).kind == colon && ts.at(i+2).kind == number {
+			i++
+		}
+	}
+	return run
+}
+
+// pair gives each label of a run its number, or none if the run is prose. While
+// naming, the run may begin with the last word of a name.
+func (ts tokens) pair(run []int, naming bool) ([]pairing, *fault) {
+	start, end := run[0], run[len(run)-1]
+	first, last := ts[start], ts[end]
+	switch {
+	case len(run) <= 2 && (ts.at(start-1).is(proseBefore) || last.kind == label && ts.at(end+1).is(proseAfter)):
+		return nil, nil
+	case len(run) == 1:
+		return nil, ts.lone(start)
+	case len(run)%2 == 0:
+	case first.kind == number && (run[2]-run[1] > 1 || ts[run[1]].to == ts[run[2]].from && first.to != ts[run[1]].from):
+		run = run[1:] // "Guard 2 HP: 5"
+	case first.kind == number && first.to == ts[run[1]].from:
+		run = run[:len(run)-1] // "5hp 2 claws"
+	case first.kind == number:
+		return nil, faultAt(ts[run[1]], ErrAmbiguous, "%s could be %s or %s; add a comma", ts[run[1]].text, first.text, ts[run[2]].text)
+	case naming && first.everyday() && (ts.at(start-1).kind == word || ts[run[2]].stat == ruleset.HP && first.stat != armor):
+		run = run[1:] // "Iron Will 7 HP"
+	case ts.at(end + 1).is(proseAfter):
+		run = run[:len(run)-1]
+	default:
+		return nil, faultAt(ts[run[1]], ErrAmbiguous, "%s could belong to %s or to %s", ts[run[1]].text, first.text, ts[run[2]].text)
+	}
+	var pairs []pairing
+	for i := 0; i < len(run); i += 2 {
+		p := pairing{run[i], run[i+1]}
+		if ts[p.label].kind == number {
+			p = pairing{run[i+1], run[i]}
+		}
+		// "+1 Armor" may be counted in the total already.
+		if ts[p.label].stat != armor || ts[p.number].text[0] != '+' {
+			pairs = append(pairs, p)
+		}
+	}
+	return pairs, nil
+}
+
+// lone judges a label that has no number beside it.
+func (ts tokens) lone(i int) *fault {
+	t, after := ts[i], i+1
+	if t.kind != label {
+		return nil
+	}
+	if ts.at(after).kind == colon {
+		after++
+	}
+	edge := func(i int) bool { return ts.at(i).kind == none || ts.at(i).kind == separator }
+	blank := func(i int) bool { return ts.at(i).is("? x n") }
+	switch {
+	case ts.at(i-1).kind == roll && ts.at(i-2).is(proseBefore):
+		return nil
+	case ts.at(i-1).kind == roll && (edge(i-2) || t.stat == ruleset.HP), ts.at(after).kind == roll && (edge(i-1) || t.stat == ruleset.HP):
+		return faultAt(t, ErrSyntax, "%s is a roll, not one number", t.text)
+	case blank(i-1) || blank(after), !t.everyday() && (edge(i-1) && (edge(after) || edge(after+1)) || edge(i-2) && edge(after)):
+		return faultAt(t, ErrSyntax, "%s is named but has no number", t.text)
+	}
+	return nil
+}
+
+var scoreText = regexp.MustCompile(`^(\d+)(?:(?: */ *| of )(\d+))?$`)
+
+func readScore(name, n token) (ruleset.Score, *fault) {
+	m := scoreText.FindStringSubmatch(n.text)
+	if m == nil || m[2] != "" && name.stat == armor {
+		return ruleset.Score{}, faultAt(n, ErrSyntax, "%s is %.20s, not one whole number from 0 up", name.text, n.text)
+	}
+	if m[2] == "" {
+		m[2] = m[1]
+	}
+	// A number too large comes back as the largest, which is past the limit.
+	now, _ := strconv.ParseInt(m[1], 10, 32)
+	most, _ := strconv.ParseInt(m[2], 10, 32)
+	s := ruleset.Score{Now: int(now), Max: int(most)}
+	if err := checkScore(name.text, s); err != nil {
+		return s, &fault{n.from, err}
+	}
+	return s, nil
+}
+
+// A statSet has a bit for each stat.
+type statSet uint8
+
+func (s statSet) has(stat ruleset.Stat) bool { return s&(1<<stat) != 0 }
+
+// mentions returns the stats that ts gives a value for, or seems to, outside any
+// group.
+func (ts tokens) mentions() (set statSet) {
+	for i := 0; i < len(ts); i++ {
+		run := ts.run(i)
+		if len(run) == 0 {
+			continue
+		}
+		pairs, f := ts.pair(run, set == 0)
+		for _, p := range pairs {
+			set |= 1 << ts[p.label].stat
+		}
+		for _, at := range run {
+			rolled := ts.at(at-1).kind == roll || ts.at(at+1).kind == roll || ts.at(at+2).kind == roll
+			if f != nil && ts[at].kind == label && (len(run) > 1 || rolled) {
+				set |= 1 << ts[at].stat
+			}
+		}
+		i = run[len(run)-1]
+	}
+	return set
+}

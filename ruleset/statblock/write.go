@@ -1,0 +1,65 @@
+package statblock
+
+import (
+	"cmp"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"example.com/riposte/dice"
+	"example.com/riposte/ruleset"
+)
+
+// String returns one line that [Parse] reads back as the same block, provided that
+// the block is valid and the line is within [MaxText].
+func (b Block) String() string {
+	plain := b.write(func(text string) string { return text })
+	if read, err := Parse(plain); err == nil && read.write(literal) == b.write(literal) {
+		return plain
+	}
+	return b.write(literal)
+}
+
+func literal(text string) string { return "{" + strconv.Quote(text) + "}" }
+
+func (b Block) write(quote func(string) string) string {
+	var items []string
+	for s := ruleset.HP; s <= ruleset.WIL; s++ {
+		if score := *b.score(s); score != nil {
+			items = append(items, fmt.Sprintf("%v %v", *score, s))
+		}
+		if s == ruleset.HP && b.Armor != 0 {
+			items = append(items, fmt.Sprintf("%d Armor", b.Armor))
+		}
+	}
+	var line strings.Builder
+	if b.Name != "" {
+		line.WriteString(quote(b.Name) + ": ")
+	}
+	line.WriteString(strings.Join(items, ", "))
+	for _, a := range b.Attacks {
+		line.WriteString(cmp.Or(map[Join]string{Or: " or ", And: " and "}[a.Join], ", ") + a.write(quote))
+	}
+	for _, note := range b.Notes {
+		line.WriteString("; " + quote(note))
+	}
+	return line.String()
+}
+
+func (a Attack) notation() dice.Notation {
+	return dice.Notation{Dice: a.Dice, Modifier: a.Modifier, Read: dice.KeepHighest}
+}
+
+// String returns text such as "flare (d10, blast)".
+func (a Attack) String() string { return a.write(func(text string) string { return text }) }
+
+func (a Attack) write(quote func(string) string) string {
+	inside := []string{a.notation().String()}
+	for _, quality := range a.Qualities {
+		inside = append(inside, quote(quality))
+	}
+	if a.Name == "" {
+		return "(" + strings.Join(inside, ", ") + ")"
+	}
+	return quote(a.Name) + " (" + strings.Join(inside, ", ") + ")"
+}
