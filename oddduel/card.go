@@ -1,0 +1,78 @@
+package oddduel
+
+import (
+	"errors"
+	"fmt"
+
+	"example.com/riposte/dice"
+	"example.com/riposte/internal/strict"
+	"example.com/riposte/ruleset"
+)
+
+// Errors to test for with [errors.Is], besides those of package ruleset.
+var (
+	ErrNotEngaged = errors.New("not engaged")
+	ErrEngaged    = errors.New("engaged")
+	ErrNoPick     = errors.New("no pick was won")
+	ErrPickOwed   = errors.New("a dodger has yet to pick")
+)
+
+// A Card is a fighter's secret choice. The zero value is not one.
+type Card uint8
+
+// The cards.
+const (
+	Attack Card = iota + 1 // "attack"
+	Block                  // "block": Parry/Block
+	Dodge                  // "dodge": Dodge/Maneuver
+	Feint                  // "feint"
+	Misc                   // "misc": anything else, such as using an item
+)
+
+// ParseCard reads a card's word, in any letter case.
+func ParseCard(text string) (Card, error) {
+	var c Card
+	err := c.UnmarshalText([]byte(text))
+	return c, err
+}
+
+// A Pick is what a winning Dodge is used for.
+type Pick uint8
+
+// The picks.
+const (
+	PickLater     Pick = iota // "later": after seeing the result
+	PickAdvantage             // "advantage"
+	PickDisengage             // "disengage"
+)
+
+// A Choice is a card and what is declared with it.
+type Choice struct {
+	Card   Card   `json:"card"`
+	Target int    `json:"target" read:"optional"` // in a Melee, the opponent's id
+	Pick   Pick   `json:"pick,omitzero"`          // if a Dodge wins
+	Deed   string `json:"deed,omitzero"`          // what a Misc action is, for the Act and the account
+}
+
+// Validate reports an unknown card or pick.
+func (c Choice) Validate() error {
+	if len(c.Deed) > ruleset.MaxName {
+		return fmt.Errorf("%w: the deed is %w of %d bytes", ruleset.ErrChoice, ruleset.ErrLimit, ruleset.MaxName)
+	}
+	if err := cardWords.Check(c.Card, ruleset.ErrChoice); err != nil {
+		return err
+	}
+	return pickWords.Check(c.Pick, ruleset.ErrChoice)
+}
+
+// String returns text such as "attack #3".
+func (c Choice) String() string { return fmt.Sprintf("%v #%d", c.Card, c.Target) }
+
+// UnmarshalJSON reads and checks a choice.
+func (c *Choice) UnmarshalJSON(data []byte) error { return strict.Decode(data, c) }
+
+// An Act carries out a Misc action at the moment when it takes effect, and returns
+// the actor as they are afterwards. It is not called for an actor struck down
+// first. It should take any dice from r and change nothing else, since a round
+// may be run again. A nil Act changes nothing.
+type Act func(r dice.Roller, who int, deed string, actor Fighter) (Fighter, error)

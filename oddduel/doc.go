@@ -1,0 +1,31 @@
+// Package oddduel resolves Odd Duel, a fight with five cards and contested saves.
+//
+// Two engaged fighters each lay a [Card] face down and turn them over together.
+// What follows is an exchange:
+//
+//	Attack, Attack   both deal damage
+//	Attack, Block    STR against STR: damage, or advantage to the blocker
+//	Attack, Dodge    STR against DEX: damage, or the dodger picks
+//	Attack, Feint    the attacker deals damage
+//	Attack, Misc     a DEX save: the action comes before the damage, or after
+//	Feint, Block     the blocker is drawn out: disadvantage for this round
+//	Dodge, Dodge     DEX against DEX: the winner picks
+//
+// In any other pair nothing happens, but for a Misc action. A dodger's [Pick] is
+// advantage on their next save against that opponent, or to disengage. Real Armor
+// counts, and damage works as package ruleset describes.
+//
+// For two fighters, put them in a [State] and call [Rules.Resolve] once a round.
+// The state keeps track of advantage. [Rules.Exchange] also takes picks declared
+// beforehand and what a Misc action does.
+//
+// One against one, Attack is the best card. The others are for getting away, for
+// drinking the potion, and for opening a guard to an ally. For that, build a
+// [Melee] and call [Rules.Round].
+//
+// [Game] and [MeleeGame] plug these into packages solve and match.
+//
+// The rules are those of the blog post "Odd Duel" (CC BY 4.0).
+package oddduel
+
+//go:generate go run ../internal/enum/gen/main.go

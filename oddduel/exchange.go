@@ -1,0 +1,274 @@
+package oddduel
+
+import (
+	"fmt"
+
+	"example.com/riposte/dice"
+	"example.com/riposte/ruleset"
+)
+
+// A player is a fighter in the course of a round.
+type player struct {
+	id        int
+	choice    Choice
+	now       Fighter
+	began     *Fighter // in a melee, for a fighter who falls before their Attack
+	drawnOut  bool
+	acted     bool // their Misc action is done, or given up
+	attackers int  // whose blows are still to come
+}
+
+func (p *player) up() bool { return p.now.Status == ruleset.Up }
+
+func (p *player) aims(c Card, at *player) bool { return p.choice.Card == c && p.choice.Target == at.id }
+
+func (p *player) threatenedBy(other *player) {
+	if other.aims(Attack, p) {
+		p.attackers++
+	}
+}
+
+// scores returns the fighter whose scores count.
+func (p *player) scores() *Fighter {
+	if !p.up() && p.began != nil {
+		return p.began
+	}
+	return &p.now
+}
+
+func edgeOf(drawnOut bool) dice.Edge {
+	if drawnOut {
+		return dice.Disadvantage
+	}
+	return dice.NoEdge
+}
+
+// save spends the player's advantage on a save in an exchange.
+func (p *player) save(f *Footing, play *Play, ability ruleset.Stat, extra dice.Edge) dice.Save {
+	held := dice.NoEdge
+	if f.Advantage != NoAdvantage {
+		held, play.Spent, f.Advantage = dice.Advantage, f.Advantage, NoAdvantage
+	}
+	return dice.Save{Score: p.scores().Score(ability).Now, Edge: dice.Net(held, edgeOf(p.drawnOut), extra)}
+}
+
+// An exchange resolves two cards against each other, for a State or in a Melee.
+type exchange struct {
+	rules  *Rules
+	roller dice.Roller
+	act    Act
+	// withhold marks the blows as Struck and leaves them to the solver's steps.
+	withhold bool
+}
+
+// drawOut resolves a Feint against a Block, which comes before all else in a round.
+func drawOut(pair [2]*player, out *Exchange) {
+	for seat, p := range pair {
+		if p.choice.Card == Block && pair[1-seat].aims(Feint, p) {
+			p.drawnOut, out.Plays[seat].Feinted = true, true
+		}
+	}
+}
+
+func (x *exchange) resolve(pair [2]*player, footing *[2]Footing, out *Exchange) error {
+	var attacks [2]bool
+	for seat, p := range pair {
+		play := &out.Plays[seat]
+		play.Who, play.Name, play.Card, play.DrawnOut = p.id, p.now.Name, p.choice.Card, p.drawnOut
+		attacks[seat] = p.aims(Attack, pair[1-seat]) && pair[1-seat].up()
+	}
+	var err error
+	switch {
+	case attacks[0] && attacks[1]:
+		err = x.blows(pair, attacks, out)
+	case attacks[0]:
+		err = x.attack(pair, footing, 0, out)
+	case attacks[1]:
+		err = x.attack(pair, footing, 1, out)
+	default:
+		err = x.manoeuvre(pair, footing, out)
+	}
+	for seat := range footing {
+		f, play := &footing[seat], &out.Plays[seat]
+		if f.Advantage == ByBlock {
+			f.Advantage, play.Lapsed = NoAdvantage, true
+		}
+		if play.Gained != NoAdvantage {
+			f.Advantage = play.Gained
+		}
+	}
+	return err
+}
+
+// attack resolves an Attack by seat a against any card but an Attack in return.
+func (x *exchange) attack(pair [2]*player, footing *[2]Footing, a int, out *Exchange) (err error) {
+	d := 1 - a
+	defender, play := pair[d], &out.Plays[d]
+	defender.attackers--
+	card := defender.choice.Card
+	if x.rules.Noticing != NoticingOff && (card == Feint || card == Misc && !defender.acted) {
+		edge := dice.NoEdge
+		if x.rules.Noticing == NoticingDisadvantage {
+			edge = dice.Disadvantage
+		}
+		save := defender.save(&footing[d], play, ruleset.WIL, edge)
+		if play.Notice, err = save.Roll(x.roller, dice.Label{Who: defender.id, For: "the WIL save to notice"}); err != nil {
+			return err
+		}
+		if play.Notice.Passed {
+			card, defender.choice.Card = Block, Block
+		}
+	}
+	var lands [2]bool
+	lands[a] = true
+	switch {
+	case card == Block || card == Dodge:
+		abilities := [2]ruleset.Stat{ruleset.STR, ruleset.STR}
+		if card == Dodge {
+			abilities[d] = ruleset.DEX
+		}
+		if err := x.contest(pair, footing, abilities, out); err != nil {
+			return err
+		}
+		switch winner := out.Contest.Winner; {
+		case winner == dice.SideOf(d) && card == Block:
+			play.Gained = ByBlock
+			return nil
+		case winner == dice.SideOf(d):
+			return winDodge(defender, &footing[d], play)
+		case winner == dice.Neither && !x.rules.AttackerWinsDraws:
+			return nil
+		}
+	case card == Misc && !defender.acted:
+		return x.interrupt(pair, footing, lands, out)
+	}
+	return x.blows(pair, lands, out)
+}
+
+// interrupt resolves an Attack on someone in the middle of a Misc action.
+func (x *exchange) interrupt(pair [2]*player, footing *[2]Footing, lands [2]bool, out *Exchange) (err error) {
+	d := 0
+	if lands[0] {
+		d = 1
+	}
+	actor, play := pair[d], &out.Plays[d]
+	save := actor.save(&footing[d], play, ruleset.DEX, dice.NoEdge)
+	if play.Haste, err = save.Roll(x.roller, dice.Label{Who: actor.id, For: "the DEX save to act first"}); err != nil {
+		return err
+	}
+	if play.Haste.Passed {
+		if err := x.misc(actor, play, MiscBefore); err != nil || !actor.up() {
+			return err
+		}
+	}
+	if err := x.blows(pair, lands, out); err != nil || actor.acted {
+		return err
+	}
+	if !actor.up() {
+		play.Misc, play.Deed = MiscLost, actor.choice.Deed
+	} else if actor.attackers == 0 {
+		return x.misc(actor, play, MiscAfter)
+	}
+	return nil
+}
+
+// manoeuvre resolves two cards of which neither is an Attack on the other.
+func (x *exchange) manoeuvre(pair [2]*player, footing *[2]Footing, out *Exchange) error {
+	if pair[0].aims(Dodge, pair[1]) && pair[1].aims(Dodge, pair[0]) && pair[0].up() && pair[1].up() {
+		err := x.contest(pair, footing, [2]ruleset.Stat{ruleset.DEX, ruleset.DEX}, out)
+		if seat := out.Contest.Winner.Seat(); seat >= 0 {
+			return winDodge(pair[seat], &footing[seat], &out.Plays[seat])
+		}
+		return err
+	}
+	out.Open = !out.Plays[0].Feinted && !out.Plays[1].Feinted
+	for seat, p := range pair {
+		var err error
+		switch other := pair[1-seat]; {
+		case !p.up():
+		case x.rules.UnopposedDodge && p.aims(Dodge, other) && other.up() && other.choice.Card != Attack && other.choice.Card != Dodge:
+			out.Open, err = false, winDodge(p, &footing[seat], &out.Plays[seat])
+		case p.aims(Misc, other) && !p.acted && p.attackers == 0:
+			err = x.misc(p, &out.Plays[seat], MiscDone)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (x *exchange) contest(pair [2]*player, footing *[2]Footing, abilities [2]ruleset.Stat, out *Exchange) (err error) {
+	var c dice.Contest
+	var labels [2]dice.Label
+	for seat, p := range pair {
+		c[seat] = p.save(&footing[seat], &out.Plays[seat], abilities[seat], dice.NoEdge)
+		out.Plays[seat].Ability, labels[seat] = abilities[seat], dice.Label{Who: p.id, For: "the STR contest"}
+		if abilities[seat] == ruleset.DEX {
+			labels[seat].For = "the DEX contest"
+		}
+	}
+	out.Contest, err = c.Roll(x.roller, labels[0], labels[1])
+	return err
+}
+
+func winDodge(p *player, f *Footing, play *Play) (err error) {
+	play.WonPick, play.Pick, f.OwedPick = true, p.choice.Pick, true
+	if play.Pick != PickLater {
+		_, err = f.pick(play.Pick)
+	}
+	if play.Pick == PickAdvantage {
+		play.Gained = ByDodge
+	}
+	return err
+}
+
+func (x *exchange) misc(p *player, play *Play, when Timing) error {
+	p.acted, play.Misc, play.Deed = true, when, p.choice.Deed
+	if x.act == nil {
+		return nil
+	}
+	f, err := x.act(x.roller, p.id, p.choice.Deed, p.now)
+	if err == nil {
+		f.Character = f.Settle()
+		err = f.Validate()
+	}
+	if err != nil {
+		return fmt.Errorf("the Misc action of fighter %d: %w", p.id, err)
+	}
+	p.now = f
+	return nil
+}
+
+// blows rolls the damage of those who land a blow, and then applies it.
+func (x *exchange) blows(pair [2]*player, lands [2]bool, out *Exchange) error {
+	for seat, p := range pair {
+		if out.Plays[seat].Struck = lands[seat]; lands[seat] && !x.withhold {
+			if err := x.swing(p.scores(), p.id, &out.Plays[seat].Blow); err != nil {
+				return err
+			}
+		}
+	}
+	for seat, p := range pair {
+		if lands[1-seat] && !x.withhold {
+			if err := x.land(&p.now, p.id, edgeOf(p.drawnOut), &out.Plays[1-seat].Blow); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func (x *exchange) swing(f *Fighter, id int, b *Blow) (err error) {
+	b.Power = ruleset.PowerOf(f.Impaired, f.Enhanced)
+	b.Roll, err = b.Power.Replace(f.Weapon.Pool()).Highest(x.roller, dice.Label{Who: id, For: "damage"})
+	return err
+}
+
+func (x *exchange) land(f *Fighter, id int, edge dice.Edge, b *Blow) (err error) {
+	b.Armor = f.Worn()
+	f.Character, b.Harm, err = f.Take(x.roller, id, ruleset.Damage{
+		Roll: b.Roll.Value, Armor: b.Armor, Edge: edge, Scars: x.rules.Scars, ScarTable: x.rules.ScarTable,
+	})
+	return err
+}

@@ -1,0 +1,141 @@
+package oddduel
+
+import (
+	"example.com/riposte/dice"
+	"example.com/riposte/internal/fight"
+	"example.com/riposte/internal/strict"
+	"example.com/riposte/ruleset"
+)
+
+// Game is a fight between two as packages solve and match need it. Pass it to
+// them; there is no need to call its methods.
+//
+// To solve, it is a fight to the finish: dodgers pick advantage and a Misc action
+// does nothing. A match asks the dodger, and calls Act.
+type Game struct {
+	Rules Rules `json:"rules"`
+	Act   Act   `json:"-"` // not saved: pass it again to open a match
+}
+
+// UnmarshalJSON reads and checks the rules, and keeps Act.
+func (g *Game) UnmarshalJSON(data []byte) error {
+	act := g.Act
+	defer func() { g.Act = act }()
+	return strict.Decode(data, g)
+}
+
+// Choices implements solve.Game and match.Game.
+func (Game) Choices(State, int) []Card { return []Card{Attack, Block, Dodge, Feint, Misc} }
+
+// Next implements solve.Game.
+func (g Game) Next(r dice.Roller, s State, a, b Card) (State, error) {
+	return g.toTheFinish(r, s, a, b, false, new(Exchange))
+}
+
+func (g *Game) toTheFinish(r dice.Roller, s State, a, b Card, withhold bool, out *Exchange) (State, error) {
+	x := exchange{rules: &g.Rules, roller: r, withhold: withhold}
+	err := x.between(&s, &Choice{Card: a, Pick: PickAdvantage}, &Choice{Card: b, Pick: PickAdvantage}, out)
+	return s, err
+}
+
+// Status implements solve.Game.
+func (Game) Status(s State) [2]ruleset.Status {
+	return [2]ruleset.Status{s.Fighters[0].Status, s.Fighters[1].Status}
+}
+
+// Size implements solve.Game.
+func (g Game) Size(s State) int {
+	footings := 5 // a contest spends all advantage, so at most one of the two has any
+	if g.Rules.UnopposedDodge {
+		footings = 8
+	}
+	a, b := &s.Fighters[0], &s.Fighters[1]
+	return fight.Product(a.HP.Now+a.STR.Now, b.HP.Now+b.STR.Now, footings)
+}
+
+// The bits of a step, which is one blow.
+const (
+	stepSecond = 1 << iota // struck by seat 1
+	stepDrawnOut
+	stepBlow
+)
+
+// Begin implements solve.Stepper. It resolves all but the blows, which are steps.
+func (g Game) Begin(r dice.Roller, s State, a, b Card) (next State, steps [4]byte, err error) {
+	var out Exchange
+	next, err = g.toTheFinish(r, s, a, b, true, &out)
+	n := 0
+	for seat := range out.Plays {
+		if out.Plays[seat].Struck {
+			if steps[n] = stepBlow | byte(seat); out.Plays[1-seat].DrawnOut {
+				steps[n] |= stepDrawnOut
+			}
+			n++
+		}
+	}
+	return next, steps, err
+}
+
+// Step implements solve.Stepper.
+func (g Game) Step(r dice.Roller, s State, step byte) (State, error) {
+	var b Blow
+	x, seat := exchange{rules: &g.Rules, roller: r}, int(step&stepSecond)
+	err := x.swing(&s.Fighters[seat], seat, &b)
+	if err == nil {
+		err = x.land(&s.Fighters[1-seat], 1-seat, edgeOf(step&stepDrawnOut != 0), &b)
+	}
+	s.judge()
+	return s, err
+}
+
+// Name implements match.Game.
+func (Game) Name() string { return "oddduel" }
+
+// Roster implements match.Game.
+func (Game) Roster(s State) []ruleset.Member {
+	return ruleset.Pair(s.Fighters[0].Character, s.Fighters[1].Character)
+}
+
+// Result implements match.Game.
+func (Game) Result(s State) ruleset.Result { return s.Result }
+
+// Check implements match.Game.
+func (Game) Check(_ State, _ int, c Card) error { return Choice{Card: c}.Validate() }
+
+// Play implements match.Game.
+func (g Game) Play(r dice.Roller, ask ruleset.Ask, s State, choices map[int]Card) (State, Outcome, error) {
+	out, err := g.Rules.Exchange(r, s, Choice{Card: choices[0]}, Choice{Card: choices[1]}, g.Act)
+	for seat := range out.Next.Footing {
+		if err == nil && out.Next.Footing[seat].OwedPick {
+			if err = askPick(ask, &out.Exchange, seat); err == nil {
+				out.Next, err = out.Next.Pick(seat, out.Exchange.Plays[seat].Pick)
+			}
+		}
+	}
+	return out.Next, out, err
+}
+
+// askPick writes a dodger's answer into the exchange.
+func askPick(ask ruleset.Ask, x *Exchange, seat int) error {
+	p, other := &x.Plays[seat], &x.Plays[1-seat]
+	var prompt ruleset.Account
+	prompt.Add("", "{name}'s Dodge succeeds against {other}. Take advantage, or disengage?", p.called(), other.called())
+	word, err := ask(ruleset.Decision{Who: p.Who, Prompt: prompt.String(), Options: []string{PickAdvantage.String(), PickDisengage.String()}})
+	if err == nil {
+		err = p.Pick.UnmarshalText([]byte(word))
+	}
+	if p.Pick == PickAdvantage {
+		p.Gained = ByDodge
+	}
+	return err
+}
+
+// Correct implements match.Game.
+func (g Game) Correct(s State, seat int, c ruleset.Character) (State, error) {
+	if err := fight.Seat(seat); err != nil {
+		return s, err
+	}
+	s.Fighters[seat].Character = c
+	s.end(fight.Rejudge(s.Result, g.Status(s)))
+	return s, nil
+}
