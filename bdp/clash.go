@@ -1,0 +1,137 @@
+package bdp
+
+import (
+	"fmt"
+
+	"example.com/riposte/dice"
+	"example.com/riposte/internal/strict"
+	"example.com/riposte/ruleset"
+)
+
+// A Clash is how two fighters who attack each other in melee come together.
+type Clash struct {
+	Approaching bool `json:"approaching,omitzero"` // one or both; otherwise they are already Close
+
+	// OneWeapon, by seat, has the holder of two weapons of different length strike
+	// at the better place with that weapon alone, not at the worse with both.
+	OneWeapon [2]bool `json:"one_weapon,omitzero"`
+	Break     [2]bool `json:"break,omitzero"` // by seat: as in Strike, which makes the attack Enhanced
+}
+
+// UnmarshalJSON reads and checks a clash.
+func (c *Clash) UnmarshalJSON(data []byte) error { return strict.Decode(data, c) }
+
+// A ClashOutcome says who strikes first.
+type ClashOutcome struct {
+	Fighters [2]Who        `json:"fighters"`
+	First    dice.Side     `json:"first"`
+	Reason   Reason        `json:"reason"`
+	Hands    [2]Hands      `json:"hands"`          // for each one's Strike
+	Saver    dice.Side     `json:"saver,omitzero"` // who broke a tie
+	Save     dice.SaveRoll `json:"save,omitzero"`
+}
+
+// A Reason is what decided a clash.
+type Reason uint8
+
+// The reasons, in the order in which they count.
+const (
+	ByPower   Reason = iota // "power": Enhanced, then normal, then Impaired
+	ByLonger                // "longer": on approach, or by the old Reach
+	ByShorter               // "shorter": at Close
+	BySave                  // "save": DEX, by the player character, or else by the first
+)
+
+// Clash orders two fighters who attack each other in melee. It changes neither.
+func (r Rules) Clash(roller dice.Roller, a, b Fighter, c Clash) (ClashOutcome, error) {
+	if err := r.check(roller, &a, &b); err != nil {
+		return ClashOutcome{}, err
+	}
+	if a.ranged() || b.ranged() {
+		return ClashOutcome{}, fmt.Errorf("%w: a clash is between melee weapons", ruleset.ErrWeapon)
+	}
+	return r.clash(roller, [2]*Fighter{&a, &b}, c)
+}
+
+func (r *Rules) clash(roller dice.Roller, pair [2]*Fighter, c Clash) (out ClashOutcome, err error) {
+	var power, place [2]int
+	for seat, f := range pair {
+		why := causes(f, pair[1-seat])
+		why.BreakingPoint = c.Break[seat]
+		power[seat] = [...]int{ruleset.Impaired: -1, ruleset.Enhanced: 1}[why.power()]
+		out.Fighters[seat] = f.who()
+		place[seat], out.Hands[seat] = r.place(f, c.Approaching, c.OneWeapon[seat])
+	}
+	first := 0
+	switch {
+	case power[0] != power[1]:
+		if power[1] > power[0] {
+			first = 1
+		}
+	case place[0] != place[1]:
+		if place[1] > place[0] {
+			first = 1
+		}
+		if out.Reason = ByShorter; c.Approaching || place[first] > 0 && place[1-first] < 0 {
+			out.Reason = ByLonger
+		}
+	default:
+		if pair[0].NPC && !pair[1].NPC {
+			first = 1
+		}
+		out.Reason, out.Saver = BySave, dice.SideOf(first)
+		if out.Save, err = pair[first].save(roller, ruleset.DEX, "the DEX save to strike first", dice.NoEdge); err != nil {
+			return ClashOutcome{}, err
+		}
+		if !out.Save.Passed {
+			first = 1 - first
+		}
+	}
+	out.First = dice.SideOf(first)
+	return out, nil
+}
+
+// place ranks a fighter in a clash; the higher strikes first.
+func (r *Rules) place(f *Fighter, approaching, oneWeapon bool) (int, Hands) {
+	rank := func(w *Weapon) int {
+		switch {
+		case approaching:
+			return r.length(w)
+		case r.OldReach && r.reach(w):
+			return 1 + dice.MaxSides - w.die()
+		default:
+			return -r.length(w)
+		}
+	}
+	w := f.wielded(BothHands)
+	if w[1] == nil {
+		return rank(w[0]), BothHands
+	}
+	switch first, second := rank(w[0]), rank(w[1]); {
+	case !oneWeapon || first == second:
+		return min(first, second), BothHands
+	case first > second:
+		return first, FirstOnly
+	default:
+		return second, SecondOnly
+	}
+}
+
+// Account tells the clash in plain English.
+func (o ClashOutcome) Account() ruleset.Account {
+	var a ruleset.Account
+	first := max(0, min(1, o.First.Seat()))
+	a.Save(o.Fighters[max(0, min(1, o.Saver.Seat()))].String(), "DEX", o.Save)
+	why := map[Reason]string{ByPower: "the stronger attack", ByLonger: "the longer weapon", ByShorter: "the shorter weapon", BySave: "weapons of a length"}
+	a.Add("clash_"+o.Reason.String(), "{name} strikes before {other}, with "+why[o.Reason]+".", o.Fighters[first], o.Fighters[1-first])
+	return a
+}
+
+// MarshalJSON writes the fields and "account".
+func (o ClashOutcome) MarshalJSON() ([]byte, error) {
+	type fields ClashOutcome
+	return strict.WithAccount(fields(o), o.Account())
+}
+
+// UnmarshalJSON reads and checks an outcome.
+func (o *ClashOutcome) UnmarshalJSON(data []byte) error { return strict.Decode(data, o) }

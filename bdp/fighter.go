@@ -1,0 +1,173 @@
+package bdp
+
+import (
+	"fmt"
+
+	"example.com/riposte/dice"
+	"example.com/riposte/internal/strict"
+	"example.com/riposte/ruleset"
+)
+
+// MaxSlots is the size of an inventory.
+const MaxSlots = 10
+
+// A Fighter is a character with what they hold and suffer from. It is comparable.
+type Fighter struct {
+	ID int `json:"id" read:"optional"` // the caller's; names need not be unique
+	ruleset.Character
+	Weapon Weapon `json:"weapon,omitzero"`
+	Second Weapon `json:"second,omitzero"` // in the other hand
+	Shield bool   `json:"shield,omitzero"` // its 1 is part of Armor
+	Knows  Known  `json:"knows,omitzero"`  // for an NPC; player characters know all
+
+	// Slots filled, besides those of the weapons and the shield.
+	Gear     int    `json:"gear,omitzero"`
+	Fatigue  int    `json:"fatigue,omitzero"`
+	Injuries int    `json:"injuries,omitzero"` // any makes their attacks Impaired, and those on them Enhanced
+	Wounds   Wounds `json:"wounds,omitzero"`
+
+	Bleeding uint8    `json:"bleeding,omitzero"` // d4s of STR to lose when their turn starts
+	Shocked  bool     `json:"shocked,omitzero"`  // loses their next turn
+	Tripped  bool     `json:"tripped,omitzero"`  // the next attack on them is Enhanced
+	Disarmed bool     `json:"disarmed,omitzero"` // their weapons lie on the ground
+	Legs     [2]uint8 `json:"legs,omitzero"`     // hits taken, left and right
+
+	// Situational modifiers, for skills and rulings, as are Impaired and Enhanced.
+	// They apply until the caller takes them away.
+	Edge        dice.Edge `json:"edge,omitzero"` // on all their saves
+	ExtraDamage int       `json:"extra_damage,omitzero"`
+	ExtraArmor  int       `json:"extra_armor,omitzero"`
+}
+
+// Known is the reactions that an NPC has been given.
+type Known struct {
+	Block     bool `json:"block,omitzero"`
+	Dodge     bool `json:"dodge,omitzero"`
+	Parry     bool `json:"parry,omitzero"`
+	FightBack bool `json:"fight_back,omitzero"`
+}
+
+// Slots returns how many inventory slots are filled.
+func (f Fighter) Slots() int { return f.slots() }
+
+func (f *Fighter) slots() int {
+	n := f.Weapon.slots() + f.Second.slots() + f.Gear + f.Fatigue + f.Injuries + f.Wounds.count()
+	if f.Shield {
+		n++
+	}
+	return n
+}
+
+func (f *Fighter) full() bool { return f.slots() >= MaxSlots }
+
+func (f *Fighter) up() bool { return f.Status == ruleset.Up }
+
+// Validate reports a faulty character or weapon, more than two hands' worth of
+// gear, or more than [MaxSlots].
+func (f Fighter) Validate() error {
+	if err := f.Character.Validate(); err != nil {
+		return err
+	}
+	return f.validateGear()
+}
+
+func (f *Fighter) ready() error {
+	if err := f.CanAct(); err != nil {
+		return err
+	}
+	return f.validateGear()
+}
+
+func (f *Fighter) validateGear() error {
+	for _, w := range [...]*Weapon{&f.Weapon, &f.Second} {
+		if err := w.validate(); err != nil {
+			return err
+		}
+	}
+	// A weapon takes as many hands as slots.
+	hands := f.Weapon.slots() + f.Second.slots()
+	switch {
+	case hands > 2 || hands == 2 && f.Shield:
+		return fmt.Errorf("%w: %q holds more than two hands can, and a Bulky weapon takes both", ErrHands, f.Name)
+	case f.Second.held() && (!f.Weapon.held() || f.Weapon.Ranged || f.Second.Ranged):
+		return fmt.Errorf("%w: %q can hold a Second weapon only beside a first, both for melee", ruleset.ErrWeapon, f.Name)
+	case f.Shield && f.Armor < ruleset.Shield:
+		return fmt.Errorf("%w %q: Armor must include the shield's 1", ruleset.ErrCharacter, f.Name)
+	case max(uint(f.Gear), uint(f.Fatigue), uint(f.Injuries), uint(f.ExtraDamage), uint(f.ExtraArmor)) > ruleset.MaxScore:
+		return fmt.Errorf("%w %q: slots and modifiers must be from 0 to %d", ruleset.ErrCharacter, f.Name, ruleset.MaxScore)
+	case f.slots() > MaxSlots:
+		return fmt.Errorf("%w: %q fills %d of %d, counting weapons and shield", ErrSlots, f.Name, f.slots(), MaxSlots)
+	}
+	return dice.Save{Edge: f.Edge}.Validate()
+}
+
+// UnmarshalJSON reads and checks a fighter.
+func (f *Fighter) UnmarshalJSON(data []byte) error { return strict.Decode(data, f) }
+
+// Hands says which of two weapons an attack is made with.
+type Hands uint8
+
+// The ways to attack. With one weapon, or none, use BothHands.
+const (
+	BothHands  Hands = iota // "both": all that they hold
+	FirstOnly               // "first"
+	SecondOnly              // "second"
+)
+
+var bareHands Weapon
+
+// wielded returns the weapons that an attack uses. The second may be nil.
+func (f *Fighter) wielded(h Hands) [2]*Weapon {
+	switch {
+	case f.Disarmed:
+		return [2]*Weapon{&bareHands}
+	case h == SecondOnly:
+		return [2]*Weapon{&f.Second}
+	case h == BothHands && f.Second.held():
+		return [2]*Weapon{&f.Weapon, &f.Second}
+	default:
+		return [2]*Weapon{&f.Weapon}
+	}
+}
+
+func (f *Fighter) ranged() bool { return f.Weapon.Ranged && !f.Disarmed }
+
+func (f *Fighter) reaches(at Range) bool { return at == Close || f.ranged() && at <= Far }
+
+// speed is that of the slower weapon.
+func (f *Fighter) speed(h Hands) Speed {
+	w := f.wielded(h)
+	if w[1] != nil {
+		return max(w[0].speed(), w[1].speed())
+	}
+	return w[0].speed()
+}
+
+// wear destroys the weapons of an attack that are improvised, and the first if it
+// was pushed past its breaking point.
+func (f *Fighter) wear(h Hands, broken bool) (lost bool) {
+	for i, w := range f.wielded(h) {
+		if w != nil && w.held() && (w.Improvised || broken && i == 0) {
+			*w, lost = Weapon{}, true
+		}
+	}
+	if lost && !f.Weapon.held() {
+		f.Weapon, f.Second = f.Second, Weapon{}
+	}
+	return lost
+}
+
+func (f *Fighter) save(r dice.Roller, ability ruleset.Stat, what string, edge dice.Edge) (dice.SaveRoll, error) {
+	return dice.Save{Score: f.Score(ability).Now, Edge: dice.Net(f.Edge, edge)}.Roll(r, dice.Label{Who: f.ID, For: what})
+}
+
+// A Who names a fighter in an outcome.
+type Who struct {
+	ID   int    `json:"id"`
+	Name string `json:"name"`
+}
+
+func (f *Fighter) who() Who { return Who{f.ID, f.Name} }
+
+// String returns the name to use in an account.
+func (w Who) String() string { return ruleset.Character{Name: w.Name}.Called(w.ID) }

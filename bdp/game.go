@@ -1,0 +1,113 @@
+package bdp
+
+import (
+	"example.com/riposte/dice"
+	"example.com/riposte/internal/fight"
+	"example.com/riposte/internal/strict"
+	"example.com/riposte/ruleset"
+)
+
+// Game is a fight between two, where each round's choice is the reaction, as
+// packages solve and match need it. Pass it to them; there is no need to call its
+// methods.
+//
+// Counting Fatigue multiplies the states by up to a hundred, which puts all but
+// small or heavily laden fighters past the solver's limit. With [Rules.NoFatigue]
+// ordinary fighters fit, and the odds differ only by the fights that last long
+// enough to fill someone's slots.
+type Game struct {
+	Rules Rules `json:"rules"`
+}
+
+// UnmarshalJSON reads and checks a game.
+func (g *Game) UnmarshalJSON(data []byte) error { return strict.Decode(data, g) }
+
+// Choices implements solve.Game and match.Game: the reactions that are allowed.
+func (g Game) Choices(s State, seat int) []Reaction {
+	var allowed []Reaction
+	for reaction := NoReaction; reaction <= FightBack && fight.Seat(seat) == nil; reaction++ {
+		if g.Rules.forbidsIn(&s, seat, reaction) == nil {
+			allowed = append(allowed, reaction)
+		}
+	}
+	return allowed
+}
+
+// Next implements solve.Game.
+func (g Game) Next(r dice.Roller, s State, a, b Reaction) (State, error) {
+	err := g.Rules.bout(r, &s, a, b, nil)
+	return s, err
+}
+
+// Status implements solve.Game.
+func (Game) Status(s State) [2]ruleset.Status {
+	return [2]ruleset.Status{s.Fighters[0].Status, s.Fighters[1].Status}
+}
+
+// Size implements solve.Game.
+func (g Game) Size(s State) int {
+	size := 1
+	for seat := range s.Fighters {
+		f, enemy := &s.Fighters[seat], g.Rules.tags(&s.Fighters[1-seat].Weapon)
+		// A parry takes STR whatever the HP, and a rally gives up to 4 HP back.
+		size = fight.Product(size, max(f.HP.Now, min(4, f.HP.Max))+1, f.STR.Now)
+		if !g.Rules.NoFatigue && (!f.NPC || f.Knows != Known{}) {
+			size = fight.Product(size, MaxSlots-f.slots()+1)
+		}
+		if enemy.Bleed > 0 || enemy.Shock > 0 || enemy.Push > 0 {
+			size = fight.Product(size, 2)
+		}
+		if g.Rules.HitLocations && !f.NPC {
+			size = fight.Product(size, 8)
+		}
+	}
+	return size
+}
+
+// Begin implements solve.Stepper. Each turn and each Fight Back is a step.
+func (g Game) Begin(r dice.Roller, s State, a, b Reaction) (State, [4]byte, error) {
+	steps, err := g.Rules.open(r, &s, [2]Reaction{a, b}, nil)
+	return s, steps, err
+}
+
+// Step implements solve.Stepper.
+func (g Game) Step(r dice.Roller, s State, step byte) (State, error) {
+	var x Exchange
+	err := g.Rules.step(r, &s, step, &x, nil)
+	return s, err
+}
+
+// Name implements match.Game.
+func (Game) Name() string { return "bdp" }
+
+// Roster implements match.Game.
+func (Game) Roster(s State) []ruleset.Member {
+	return ruleset.Pair(s.Fighters[0].Character, s.Fighters[1].Character)
+}
+
+// Result implements match.Game.
+func (Game) Result(s State) ruleset.Result { return s.Result }
+
+// Check implements match.Game.
+func (g Game) Check(s State, seat int, r Reaction) error {
+	if err := fight.Seat(seat); err != nil {
+		return err
+	}
+	return g.Rules.checkReaction(&s, seat, r)
+}
+
+// Play implements match.Game.
+func (g Game) Play(r dice.Roller, _ ruleset.Ask, s State, choices map[int]Reaction) (State, Outcome, error) {
+	out, err := g.Rules.Resolve(r, s, choices[0], choices[1])
+	return out.Next, out, err
+}
+
+// Correct implements match.Game.
+func (g Game) Correct(s State, seat int, c ruleset.Character) (State, error) {
+	if err := fight.Seat(seat); err != nil {
+		return s, err
+	}
+	s.Fighters[seat].Character = c
+	s.Result = fight.Rejudge(s.Result, g.Status(s))
+	return s, s.Fighters[seat].Validate()
+}

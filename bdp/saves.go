@@ -1,0 +1,103 @@
+package bdp
+
+import (
+	"fmt"
+
+	"example.com/riposte/dice"
+	"example.com/riposte/internal/strict"
+	"example.com/riposte/ruleset"
+)
+
+// A SaveOutcome is a save for initiative, to retreat or for morale.
+type SaveOutcome struct {
+	For    Purpose        `json:"for"`
+	Who    Who            `json:"who"`
+	Save   dice.SaveRoll  `json:"save,omitzero"` // zero if a twice-hit leg lost the initiative
+	Passed bool           `json:"passed"`
+	Status ruleset.Status `json:"status"` // theirs afterwards: Up, or Fled
+}
+
+// A Purpose is what a [SaveOutcome] was for.
+type Purpose uint8
+
+// The purposes.
+const (
+	ForInitiative Purpose = iota // "initiative"
+	ForRetreat                   // "retreat"
+	ForMorale                    // "morale"
+)
+
+// Initiative makes a player character's DEX save to act before the enemy. A hit
+// to a leg gives disadvantage, and a second to the same leg loses it unrolled.
+func Initiative(r dice.Roller, f Fighter) (SaveOutcome, error) {
+	if err := new(Rules).check(r, &f); err != nil {
+		return SaveOutcome{}, err
+	}
+	return f.initiative(r)
+}
+
+func (f *Fighter) initiative(r dice.Roller) (SaveOutcome, error) {
+	edge := dice.NoEdge
+	switch max(f.Legs[0], f.Legs[1]) {
+	case 0:
+	case 1:
+		edge = dice.Disadvantage
+	default:
+		return SaveOutcome{For: ForInitiative, Who: f.who()}, nil
+	}
+	save, err := f.save(r, ruleset.DEX, "initiative", edge)
+	return f.saved(ForInitiative, save, false, err)
+}
+
+// Retreat makes the DEX save to get away from the fight.
+func Retreat(r dice.Roller, f Fighter) (SaveOutcome, error) {
+	if err := new(Rules).check(r, &f); err != nil {
+		return SaveOutcome{}, err
+	}
+	save, err := f.save(r, ruleset.DEX, "the retreat", dice.NoEdge)
+	return f.saved(ForRetreat, save, save.Passed, err)
+}
+
+// Morale makes an NPC's WIL save not to flee. For a group with a leader, make it
+// once, for the leader. It is due at the first casualty, at half their number,
+// after a Brutal kill, and when a lone foe reaches 0 HP.
+func Morale(r dice.Roller, f Fighter) (SaveOutcome, error) {
+	if err := new(Rules).check(r, &f); err != nil {
+		return SaveOutcome{}, err
+	}
+	if !f.NPC {
+		return SaveOutcome{}, fmt.Errorf("%w: %q is a player character, and makes no morale save", ruleset.ErrChoice, f.Name)
+	}
+	save, err := f.save(r, ruleset.WIL, "morale", dice.NoEdge)
+	return f.saved(ForMorale, save, !save.Passed, err)
+}
+
+func (f *Fighter) saved(p Purpose, save dice.SaveRoll, flees bool, err error) (SaveOutcome, error) {
+	if err != nil {
+		return SaveOutcome{}, err
+	}
+	out := SaveOutcome{For: p, Who: f.who(), Save: save, Passed: save.Passed}
+	if flees {
+		out.Status = ruleset.Fled
+	}
+	return out, nil
+}
+
+// Account tells the save in plain English.
+func (o SaveOutcome) Account() ruleset.Account {
+	var a ruleset.Account
+	if a.Save(o.Who.String(), o.For.String(), o.Save); !o.Save.Rolled() {
+		a.Add("lame", "{name} is too lame to win the initiative.", o.Who)
+	}
+	a.Status(o.Who.String(), o.Status)
+	return a
+}
+
+// MarshalJSON writes the fields and "account".
+func (o SaveOutcome) MarshalJSON() ([]byte, error) {
+	type fields SaveOutcome
+	return strict.WithAccount(fields(o), o.Account())
+}
+
+// UnmarshalJSON reads and checks an outcome.
+func (o *SaveOutcome) UnmarshalJSON(data []byte) error { return strict.Decode(data, o) }

@@ -1,0 +1,146 @@
+package bdp
+
+import (
+	"cmp"
+
+	"example.com/riposte/dice"
+	"example.com/riposte/internal/strict"
+	"example.com/riposte/ruleset"
+)
+
+// MaxPasses is where a showdown of several passes is called a draw.
+const MaxPasses = 100
+
+// A Showdown is a formal duel, fought in passes. A pass is a contest of WIL, one of
+// DEX and one of STR, and each winner has advantage in the next. The winner of the
+// last deals an Enhanced damage roll straight to STR.
+type Showdown struct {
+	Form   Form `json:"form"`
+	Ranged bool `json:"ranged,omitzero"` // leave out the contest of STR
+}
+
+// UnmarshalJSON reads and checks a showdown.
+func (s *Showdown) UnmarshalJSON(data []byte) error { return strict.Decode(data, s) }
+
+// A Form is the terms of a showdown. The zero value is not one.
+type Form uint8
+
+// The forms.
+const (
+	Friendly     Form = iota + 1 // "friendly": one pass, no damage
+	ToTheDeath                   // "to_the_death": one pass, then ordinary combat
+	ThreeTouches                 // "three_touches": until one has won three passes, each with damage
+	BestOfThree                  // "best_of_three": until one has won two, with damage on the last
+)
+
+// A Pass is one run of contests.
+type Pass struct {
+	Contests []dice.ContestRoll `json:"contests"` // WIL, DEX and STR
+	Winner   dice.Side          `json:"winner"`
+	Blow     Blow               `json:"blow,omitzero"`
+}
+
+// A ShowdownOutcome is a showdown, and the two fighters after it.
+type ShowdownOutcome struct {
+	Passes   []Pass     `json:"passes"`
+	Winner   dice.Side  `json:"winner"`
+	FightOn  bool       `json:"fight_on,omitzero"` // to the death, and both still stand: go on with Rules.Resolve
+	Fighters [2]Fighter `json:"fighters"`
+}
+
+// Showdown resolves a showdown. It ends early if a fighter falls.
+func (r Rules) Showdown(roller dice.Roller, a, b Fighter, s Showdown) (ShowdownOutcome, error) {
+	if err := cmp.Or(r.check(roller, &a, &b), formWords.Check(s.Form, ruleset.ErrChoice)); err != nil {
+		return ShowdownOutcome{}, err
+	}
+	out := ShowdownOutcome{Fighters: [2]Fighter{a, b}}
+	needed := [...]int{Friendly: 1, ToTheDeath: 1, ThreeTouches: 3, BestOfThree: 2}[s.Form]
+	var won [2]int
+	for out.Winner == dice.Neither && len(out.Passes) < MaxPasses && (needed > 1 || len(out.Passes) == 0) {
+		pass, err := s.pass(roller, &out.Fighters)
+		if seat := pass.Winner.Seat(); err == nil && seat >= 0 {
+			won[seat]++
+			if s.Form == ThreeTouches || s.Form != Friendly && won[seat] == needed {
+				err = r.touch(roller, &out.Fighters[seat], &out.Fighters[1-seat], &pass.Blow)
+			}
+			if won[seat] == needed || !out.Fighters[1-seat].up() {
+				out.Winner = pass.Winner
+			}
+		}
+		if err != nil {
+			return ShowdownOutcome{}, err
+		}
+		out.Passes = append(out.Passes, pass)
+	}
+	if out.FightOn = s.Form == ToTheDeath && out.Fighters[0].up() && out.Fighters[1].up(); out.FightOn {
+		out.Winner = dice.Neither
+	}
+	return out, nil
+}
+
+var showdownAbilities = [...]ruleset.Stat{ruleset.WIL, ruleset.DEX, ruleset.STR}
+
+func (s Showdown) pass(roller dice.Roller, pair *[2]Fighter) (p Pass, err error) {
+	for _, ability := range showdownAbilities {
+		if ability == ruleset.STR && s.Ranged {
+			break
+		}
+		var c dice.Contest
+		for seat := range pair {
+			if c[seat] = (dice.Save{Score: pair[seat].Score(ability).Now, Edge: pair[seat].Edge}); p.Winner == dice.SideOf(seat) {
+				c[seat].Edge = dice.Net(c[seat].Edge, dice.Advantage)
+			}
+		}
+		what := "the " + ability.String() + " contest"
+		roll, err := c.Roll(roller, dice.Label{Who: pair[0].ID, For: what}, dice.Label{Who: pair[1].ID, For: what})
+		if err != nil {
+			return Pass{}, err
+		}
+		p.Contests, p.Winner = append(p.Contests, roll), roll.Winner
+	}
+	return p, nil
+}
+
+func (r *Rules) touch(roller dice.Roller, by, on *Fighter, b *Blow) error {
+	var s swing
+	c := causes(by, on)
+	c.Showdown = true
+	if err := r.roll(roller, by, BothHands, c, &s); err != nil {
+		return err
+	}
+	s.tags, s.Broke, on.Tripped = Tags{}, by.wear(BothHands, false), false
+	return r.wound(roller, on, &s, by.ExtraDamage, landing{direct: LostShowdown}, b)
+}
+
+// Account tells the showdown in plain English.
+func (o ShowdownOutcome) Account() ruleset.Account {
+	var a ruleset.Account
+	names := map[dice.Side]string{dice.First: o.Fighters[0].who().String(), dice.Second: o.Fighters[1].who().String()}
+	for _, p := range o.Passes {
+		for i, c := range p.Contests[:min(len(p.Contests), len(showdownAbilities))] {
+			for seat, save := range c.Saves {
+				a.Save(names[dice.SideOf(seat)], showdownAbilities[i].String(), save)
+			}
+		}
+		if p.Winner == dice.Neither {
+			a.Add("pass_drawn", "The pass is a draw.")
+		} else {
+			a.Add("pass_won", "{name} wins the pass.", names[p.Winner])
+		}
+		p.Blow.tell(&a)
+	}
+	if o.FightOn {
+		a.Add("fight_on", "The fight goes on.")
+		return a
+	}
+	return append(a, ruleset.Result{Ending: ruleset.Defeat, Winner: o.Winner}.Account(names[dice.First], names[dice.Second])...)
+}
+
+// MarshalJSON writes the fields and "account".
+func (o ShowdownOutcome) MarshalJSON() ([]byte, error) {
+	type fields ShowdownOutcome
+	return strict.WithAccount(fields(o), o.Account())
+}
+
+// UnmarshalJSON reads and checks an outcome.
+func (o *ShowdownOutcome) UnmarshalJSON(data []byte) error { return strict.Decode(data, o) }
