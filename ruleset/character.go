@@ -2,7 +2,9 @@ package ruleset
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
+	"unicode/utf8"
 
 	"example.com/riposte/dice"
 	"example.com/riposte/internal/strict"
@@ -184,6 +186,8 @@ func (c Character) Validate() error {
 		return c.invalid(fmt.Errorf("an Armor of %d is %w of %d", c.Armor, ErrLimit, MaxScore))
 	case len(c.Name) > MaxName:
 		return c.invalid(fmt.Errorf("the name is %w of %d bytes", ErrLimit, MaxName))
+	case !utf8.ValidString(c.Name): // JSON would change it
+		return c.invalid(errors.New("the name is not UTF-8"))
 	case !statusWords.Valid(c.Status):
 		return statusWords.Check(c.Status, ErrCharacter)
 	}

@@ -1,0 +1,101 @@
+package match_test
+
+import (
+	"errors"
+	"fmt"
+	"log"
+	"os"
+	"path/filepath"
+
+	"example.com/riposte/dice"
+	"example.com/riposte/duel"
+	"example.com/riposte/ruleset"
+	"example.com/riposte/ruleset/match"
+)
+
+func maraAndOsk() duel.State {
+	sword := ruleset.Weapon{Name: "sword", Dice: dice.D(6)}
+	return duel.New(
+		duel.Fighter{Character: ruleset.New("Mara", 6, 12, 10, 10), Weapon: sword},
+		duel.Fighter{Character: ruleset.New("Osk", 6, 12, 10, 10), Weapon: sword})
+}
+
+func Example() {
+	m, err := match.New(duel.Game{}, maraAndOsk(), match.Options{Seed: dice.NewSeeded(7)})
+	if err != nil {
+		log.Fatal(err)
+	}
+	v, _ := m.View(0, 0)
+	mara, osk := v.Questions[0], v.Questions[1]
+	fmt.Println(mara.Prompt, mara.Options)
+
+	e, _ := m.Answer(0, mara.ID, "feint")
+	fmt.Println(e.Account)
+	_, err = m.Answer(0, mara.ID, "push")
+	fmt.Println("A double click:", errors.Is(err, match.ErrAnswered))
+
+	e, _ = m.Choose(1, osk.ID, duel.Parry)
+	fmt.Println(e.Account)
+	// Output:
+	// Round 1: what does Mara choose? [push parry feint]
+	// Mara has chosen.
+	// A double click: true
+	// Osk has chosen.
+	// Mara's Feint beats Parry: 3 - 2 Armor = 1 damage (d6+d6: 3, 1).
+	// Osk's Parry loses to Feint: 6 - 2 Armor = 4 damage (d6: 6).
+	// Mara loses 4 HP.
+	// Osk loses 1 HP.
+}
+
+func ExampleSeat_realDice() {
+	m, err := match.New(duel.Game{}, maraAndOsk(), match.Options{Seats: []match.Seat{{RealDice: true}}})
+	if err != nil {
+		log.Fatal(err)
+	}
+	var q match.Question
+	for _, answer := range []string{"feint", "parry", "7 2"} {
+		v, _ := m.View(match.Referee, 0)
+		q = v.Questions[0]
+		_, err = m.Answer(q.Seat, q.ID, answer)
+	}
+	fmt.Println(q.Prompt)
+	fmt.Println(err)
+	// Output:
+	// Mara throws d6+d6 for damage.
+	// impossible face: d6+d6 cannot show "7 2"; give one number for each die
+}
+
+func ExampleMatch_Correct() {
+	m, err := match.New(duel.Game{}, maraAndOsk(), match.Options{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	e, _ := m.Correct(1, func(c *ruleset.Character) { c.HP.Now, c.Impaired = 4, true })
+	fmt.Println(e.Account)
+	e, _ = m.Undo(e.N)
+	fmt.Println(e.Account)
+	// Output:
+	// The referee corrects Osk: 4/6 HP, 0 Armor, 12 STR, 10 DEX, 10 WIL, up, Impaired.
+	// The referee takes back entry 2.
+}
+
+func ExampleOpen() {
+	dir, _ := os.MkdirTemp("", "riposte")
+	defer os.RemoveAll(dir)
+	path := filepath.Join(dir, "duel.jsonl")
+
+	file, _ := match.CreateFile(path)
+	m, _ := match.New(duel.Game{}, maraAndOsk(), match.Options{Store: file})
+	v, _ := m.View(0, 0)
+	_, _ = m.Choose(0, v.Questions[0].ID, duel.Push)
+	_ = file.Close()
+
+	// After a restart:
+	file, _ = match.OpenFile(path)
+	defer file.Close()
+	m, _ = match.Open(duel.Game{}, file)
+	v, _ = m.View(0, 0)
+	fmt.Println(v.Chosen, v.Questions[0].Prompt)
+	// Output:
+	// map[0:push] Round 1: what does Osk choose?
+}
