@@ -127,7 +127,10 @@ func (f *Fighter) beginTurn(r dice.Roller, j *journal) (Obstacle, error) {
 		if f.Character, b.Harm, err = f.Take(r, f.ID, ruleset.Damage{Roll: b.Roll.Value, Direct: true, NoSave: true}); err != nil {
 			return 0, err
 		}
-		j.add(Event{Bleed: &b})
+		if j != nil {
+			kept := b
+			j.add(Event{Bleed: &kept})
+		}
 	}
 	switch {
 	case !f.up():

@@ -12,15 +12,26 @@ import (
 // methods.
 //
 // Counting Fatigue multiplies the states by up to a hundred, which puts all but
-// small or heavily laden fighters past the solver's limit. With [Rules.NoFatigue]
-// ordinary fighters fit, and the odds differ only by the fights that last long
-// enough to fill someone's slots.
+// small or heavily laden fighters past the solver's limit: see [Game.Tireless].
 type Game struct {
 	Rules Rules `json:"rules"`
 }
 
 // UnmarshalJSON reads and checks a game.
 func (g *Game) UnmarshalJSON(data []byte) error { return strict.Decode(data, g) }
+
+// Tireless returns the same fight with Fatigue left out, which ordinary fighters
+// can be solved in. Its odds differ only by the fights that last long enough to
+// fill someone's slots. Pass each later state through it before looking that up.
+func (g Game) Tireless(s State) (Game, State) {
+	g.Rules.NoFatigue = true
+	for seat := range s.Fighters {
+		if f := &s.Fighters[seat]; !f.full() {
+			f.Fatigue = 0
+		}
+	}
+	return g, s
+}
 
 // Choices implements solve.Game and match.Game: the reactions that are allowed.
 func (g Game) Choices(s State, seat int) []Reaction {
@@ -48,13 +59,17 @@ func (Game) Status(s State) [2]ruleset.Status {
 func (g Game) Size(s State) int {
 	size := 1
 	for seat := range s.Fighters {
-		f, enemy := &s.Fighters[seat], g.Rules.tags(&s.Fighters[1-seat].Weapon)
+		f, enemy := &s.Fighters[seat], &s.Fighters[1-seat]
+		first, second := g.Rules.tags(&enemy.Weapon), g.Rules.tags(&enemy.Second)
 		// A parry takes STR whatever the HP, and a rally gives up to 4 HP back.
 		size = fight.Product(size, max(f.HP.Now, min(4, f.HP.Max))+1, f.STR.Now)
 		if !g.Rules.NoFatigue && (!f.NPC || f.Knows != Known{}) {
 			size = fight.Product(size, MaxSlots-f.slots()+1)
 		}
-		if enemy.Bleed > 0 || enemy.Shock > 0 || enemy.Push > 0 {
+		if first.Bleed|second.Bleed > 0 {
+			size = fight.Product(size, 4)
+		}
+		if first.Shock|second.Shock|first.Push|second.Push > 0 {
 			size = fight.Product(size, 2)
 		}
 		if g.Rules.HitLocations && !f.NPC {
