@@ -75,6 +75,7 @@ func (x *exchange) resolve(pair [2]*player, footing *[2]Footing, out *Exchange) 
 	for seat, p := range pair {
 		play := &out.Plays[seat]
 		play.Who, play.Name, play.Card, play.DrawnOut = p.id, p.now.Name, p.choice.Card, p.drawnOut
+		play.Elsewhere, play.Fallen = p.choice.Target != pair[1-seat].id, !p.up()
 		attacks[seat] = p.aims(Attack, pair[1-seat]) && pair[1-seat].up()
 	}
 	var err error
@@ -181,7 +182,7 @@ func (x *exchange) manoeuvre(pair [2]*player, footing *[2]Footing, out *Exchange
 		}
 		return err
 	}
-	out.Open = !out.Plays[0].Feinted && !out.Plays[1].Feinted
+	out.Open = !out.Plays[0].Feinted && !out.Plays[1].Feinted && pair[0].up() && pair[1].up()
 	for seat, p := range pair {
 		var err error
 		switch other := pair[1-seat]; {

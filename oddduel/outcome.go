@@ -27,6 +27,9 @@ type Play struct {
 	Name string `json:"name"`
 	Card Card   `json:"card"`
 
+	Elsewhere bool `json:"elsewhere,omitzero"` // in a melee: the card names another opponent
+	Fallen    bool `json:"fallen,omitzero"`    // in a melee: struck down earlier in the round
+
 	Feinted  bool          `json:"feinted,omitzero"`   // drawn out by this opponent
 	DrawnOut bool          `json:"drawn_out,omitzero"` // by anyone, this round
 	Notice   dice.SaveRoll `json:"notice,omitzero"`    // WIL; on a pass the card became Block
@@ -128,6 +131,11 @@ func (p Play) called() string { return ruleset.Character{Name: p.Name}.Called(p.
 func (p Play) deed() string { return cmp.Or(p.Deed, "Misc action") }
 
 func (p Play) tellSaves(a *ruleset.Account, name string) {
+	if p.Fallen {
+		a.Add("fallen", "{name} has already fallen, and takes no more blows.", name)
+	} else if p.Elsewhere && (p.Card == Attack || p.Card == Feint) {
+		a.Add("elsewhere", "{name}'s card is aimed at someone else.", name)
+	}
 	if p.Feinted {
 		a.Add("drawn_out", "{name} is drawn out, and has disadvantage on saves for this round.", name)
 	}
