@@ -1,0 +1,257 @@
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"example.com/riposte/duel"
+	"example.com/riposte/internal/testkit"
+	"example.com/riposte/ruleset/match"
+)
+
+const (
+	sword = "6 HP, 12 STR, 10 DEX, 10 WIL, sword (d6)"
+	small = "2 HP, 4 STR, 10 DEX, 10 WIL, knife (d6)"
+	fists = "6 HP, 12 STR, 10 DEX, 10 WIL, fists (d4)"
+)
+
+type result struct {
+	code     int
+	out, err string
+}
+
+func arena(t *testing.T, input string, args ...string) result {
+	var out, errs strings.Builder
+	code := run(t.Context(), args, newConsole(strings.NewReader(input), &out, &errs))
+	return result{code, out.String(), errs.String()}
+}
+
+func succeeds(t *testing.T, input string, args ...string) result {
+	t.Helper()
+	r := arena(t, input, args...)
+	require.Zero(t, r.code, r.err)
+	return r
+}
+
+var games = [][]string{
+	{"duel"}, {"duel", "--mode", "fast", "--off-hand", "a", "--play", "learner"}, {"duel", "--play", "optimal"},
+	{"oddduel", "--noticing", "on", "--scars"}, {"oddduel", "--two-on-one"}, {"oddduel", "5 HP", "4 HP", "--roll-abilities"},
+	{"bdp"}, {"bdp", "--edition", "old", "--range", "distant", "--hit-locations"},
+	{"bdp", sword, sword, "--range", "near"}, {"bdp", sword, small, "vs", fists, "--npc", "C"},
+}
+
+func TestAutoPlaysToTheEndAndRepeats(t *testing.T) {
+	for _, game := range games {
+		for seed := range 3 {
+			args := append([]string{"--auto", "--seed", fmt.Sprint(seed)}, game[1:]...)
+			args = append([]string{game[0]}, args...)
+			r := succeeds(t, "", args...)
+			assert.Contains(t, r.out, " wins.\n", args)
+			assert.NotContains(t, r.out, "\x1b")
+			assert.Equal(t, r, arena(t, "", args...))
+		}
+	}
+}
+
+func TestJSONIsOutcomesAndNothingElse(t *testing.T) {
+	r := succeeds(t, strings.Repeat("push\n", 99), "duel", "--json", "--seed", "7", sword, "4 HP")
+	var last duel.Outcome
+	for line := range strings.Lines(r.out) {
+		require.NoError(t, json.Unmarshal([]byte(line), &last))
+		assert.Equal(t, duel.Push, last.Blows[0].Action)
+	}
+	assert.True(t, last.Next.Result.Over())
+	assert.Contains(t, r.err, "Fighter 2: STR is not given and counts as 10.")
+}
+
+func TestFlagsStandAnywhere(t *testing.T) {
+	want := succeeds(t, "", "duel", "--auto", "--seed=3", sword, small)
+	assert.Equal(t, want, arena(t, "", "duel", sword, "--seed", "3", small, "-auto"))
+	assert.Equal(t, want, arena(t, "", "duel", "--auto", "- "+sword, "- "+small, "--seed", "3"))
+	assert.Equal(t, want, arena(t, "", "duel", "--auto", "--seed", "3", "--", sword, small))
+}
+
+func TestFlagsReachTheRules(t *testing.T) {
+	r := succeeds(t, "", "duel", "--auto", "--json", "--play", "parry", "--armor-a", "0", "--armor-b", "1", "--parry-bonus", "0",
+		"--attack", "a=claws", "--enhanced", "B", "6 HP, bite (d8) or claws (d6+d6)", sword)
+	var first duel.Outcome
+	require.NoError(t, json.NewDecoder(strings.NewReader(r.out)).Decode(&first))
+	assert.Equal(t, "d6+d6 1 0, d6+d12 0 0", fmt.Sprint(first.Blows[0].Roll.Dice, first.Blows[0].Armor, first.Blows[0].ParryBonus)+", "+
+		fmt.Sprint(first.Blows[1].Roll.Dice, first.Blows[1].Armor, first.Blows[1].ParryBonus))
+	assert.Contains(t, r.err, "Fights with claws (d6+d6), not bite (d8).")
+}
+
+func TestTwoPeopleDoNotSeeEachOthersChoice(t *testing.T) {
+	seen := func(input string) string { return succeeds(t, input, "duel", "--players", "2", "--seed", "1").out }
+	assert.Equal(t, seen("pusj\npush\n"), seen("fient\nf\n"))
+	assert.Contains(t, seen("1\nfeint\n"), "Mara's Push beats Feint")
+}
+
+func TestTyposAskAgainAndInputMayEnd(t *testing.T) {
+	r := succeeds(t, "p\n\n9\n"+strings.Repeat("x", 1<<17)+"\nPARRY\r\n", "duel", "--seed", "1")
+	assert.Equal(t, 4, strings.Count(r.out, "not one of the choices"))
+	assert.Contains(t, r.out, "Mara's Parry")
+	assert.Contains(t, r.out, "left unfinished")
+	assert.Contains(t, succeeds(t, "yield\n", "duel").out, "Mara yields.\nCorvin wins.")
+	assert.Contains(t, succeeds(t, "break away\n", "duel", "--json").out, "broke_away")
+	assert.Contains(t, succeeds(t, "quit\npush\n", "bdp").out, "left unfinished")
+}
+
+func TestStalemate(t *testing.T) {
+	assert.Contains(t, succeeds(t, "", "duel", fists, fists, "--auto", "--play", "parry").out, "The fight is a stalemate.")
+}
+
+func TestAFightTooLargeToSolveIsStillPlayed(t *testing.T) {
+	r := succeeds(t, "", "duel", "999 HP, 999 STR", "999 HP, 999 STR")
+	assert.Contains(t, r.err, "plays at random")
+}
+
+func TestMisuse(t *testing.T) {
+	for _, args := range [][]string{
+		{}, {"joust"}, {"--auto"}, {"duel", "--nope"}, {"duel", "--seed", "x"}, {"duel", "--mode", "plate"}, {"duel", "--players", "3"},
+		{"duel", "--auto", "--players", "2"}, {"duel", "--dice", "loaded"}, {"duel", "--play", "attack"}, {"duel", "--armor-a", "-1"},
+		{"duel", sword, sword, sword}, {"duel", "6 HP, 7 HP"}, {"duel", "--npc", "C"}, {"duel", "--npc", "7"}, {"duel", sword, "--resume", "x"},
+		{"oddduel", sword, sword, sword, sword}, {"bdp", "vs", sword}, {"bdp", sword, sword, sword}, {"bdp", "--edition", "2"},
+		{"bdp", "--play", "optimal"}, {"odds"}, {"odds", "oddduel", "--two-on-one"}, {"read"}, {"replay"},
+	} {
+		r := arena(t, "", args...)
+		assert.Equal(t, 2, r.code, args)
+		assert.Contains(t, r.err, "usage: arena", args)
+		assert.Empty(t, r.out, args)
+	}
+	assert.Contains(t, succeeds(t, "", "help").out, "usage: arena")
+	assert.Contains(t, succeeds(t, "", "odds", "bdp", "--help").out, "-edition")
+}
+
+func TestNamesCannotSteerTheTerminal(t *testing.T) {
+	name := `{"\x1b[2J\nEve"}: `
+	for _, args := range [][]string{{"duel"}, {"duel", "--auto"}, {"odds", "duel"}} {
+		r := succeeds(t, "", append(args, name+small, small)...)
+		assert.Contains(t, r.out, "[2J Eve")
+		assert.NotContains(t, r.out+r.err, "\x1b")
+	}
+}
+
+func TestColourNeedsATerminalAndNoVeto(t *testing.T) {
+	device := testkit.Must(os.OpenFile(os.DevNull, os.O_WRONLY, 0)) // a character device, as a terminal is
+	t.Cleanup(func() { assert.NoError(t, device.Close()) })
+	t.Setenv("TERM", "xterm")
+	t.Setenv("NO_COLOR", "")
+	assert.Equal(t, "\x1b[1mx\x1b[0m", newConsole(nil, device, nil).paint(bold, "x"))
+	t.Setenv("NO_COLOR", "1")
+	assert.Equal(t, "x", newConsole(nil, device, nil).paint(bold, "x"))
+}
+
+func TestInterrupt(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	assert.Equal(t, 130, run(ctx, []string{"duel", "--auto"}, newConsole(nil, io.Discard, io.Discard)))
+}
+
+func TestSaveResumeReplay(t *testing.T) {
+	for _, game := range games {
+		whole, halves := filepath.Join(t.TempDir(), "whole"), filepath.Join(t.TempDir(), "halves")
+		with := func(more ...string) []string {
+			return append(append(game[:len(game):len(game)], "--seed", "5"), more...)
+		}
+		succeeds(t, strings.Repeat("1\n", 400), with("--save", whole)...)
+		succeeds(t, "1\n", with("--save", halves)...)
+		succeeds(t, strings.Repeat("1\n", 400), "--resume", halves)
+		assert.Equal(t, string(testkit.Must(os.ReadFile(whole))), string(testkit.Must(os.ReadFile(halves))), game)
+		assert.Contains(t, succeeds(t, "", "replay", halves).out, " wins.\n", game)
+		assert.Contains(t, succeeds(t, "", game[0], "--resume", halves).out, "This fight is over.")
+	}
+}
+
+func TestLogsAreNeverHarmed(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "fight")
+	played := succeeds(t, "", "duel", "--auto", "--seed", "7", "--save", path)
+	assert.Equal(t, played, arena(t, "", "replay", path))
+	log := string(testkit.Must(os.ReadFile(path)))
+	refused := func(content, want string, args ...string) {
+		t.Helper()
+		require.NoError(t, os.WriteFile(path, []byte(content), 0o600))
+		r := arena(t, "", append(args, path)...)
+		assert.NotZero(t, r.code)
+		assert.Contains(t, r.err, want)
+		assert.Equal(t, content, string(testkit.Must(os.ReadFile(path))))
+	}
+	refused(log, "exists", "duel", "--auto", "--save")
+	refused(log, "a fight of duel", "bdp", "--resume")
+	refused(log, "--seed", "duel", "--seed", "8", "--resume")
+	refused(strings.Replace(log, `"format":1`, `"format":2`, 1), "newer", "--resume")
+	refused(strings.Replace(log, `"game":"duel"`, `"game":"chess"`, 1), "chess", "replay")
+	refused(strings.Replace(log, `"damage":1`, `"damage":2`, 1), "entry 3", "replay")
+
+	require.NoError(t, os.WriteFile(path, []byte(log[:len(log)-20]), 0o600))
+	assert.Contains(t, succeeds(t, "", "replay", path).err, "cut short")
+	held := testkit.Must(match.OpenFile(path))
+	assert.Contains(t, arena(t, "", "--resume", path).err, "in use")
+	require.NoError(t, held.Close())
+	succeeds(t, "", "--resume", path)
+	assert.Equal(t, log, string(testkit.Must(os.ReadFile(path))))
+}
+
+func TestManualDice(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "fight")
+	r := succeeds(t, "feint\n7 1 1 1\n", "duel", "--dice", "manual", "--play", "parry", "--save", path, "9 HP, swords (d8+d8)", sword)
+	assert.Contains(t, r.out, "d8+d8+d8 for damage")
+	assert.Contains(t, r.out, "one number for each die")
+	assert.Contains(t, succeeds(t, "7 1 2\n", "--resume", path).out, "7 - 2 Armor = 5 damage (d8+d8+d8: 7, 1, 2)")
+	assert.NotContains(t, succeeds(t, "push\n", "--resume", path, "--dice", "auto").out, "throws")
+}
+
+func TestOdds(t *testing.T) {
+	odds := func(args ...string) (o struct {
+		Win, Lose, Draw, Endless float64
+		Exact                    bool
+	},
+	) {
+		require.NoError(t, json.Unmarshal([]byte(succeeds(t, "", append([]string{"odds", "--json"}, args...)...).out), &o))
+		assert.InDelta(t, 1, o.Win+o.Lose+o.Draw+o.Endless, 1e-9)
+		return o
+	}
+	for game := range rulesets {
+		best, random := odds(game, small, "1 HP, 3 STR"), odds(game, small, "1 HP, 3 STR", "--play", "random")
+		assert.Greater(t, best.Win, best.Lose)
+		assert.NotEqual(t, best.Win, random.Win)
+		assert.True(t, best.Exact)
+	}
+	assert.InDelta(t, 1, odds("duel", fists, fists, "--play", "parry").Endless, 1e-9)
+	assert.Contains(t, succeeds(t, "", "odds", "duel").out, "Mara opens with")
+	for _, block := range []string{"999 HP, 999 STR, bite (99d100)", "999 HP, 999 STR"} {
+		for game := range rulesets {
+			r := arena(t, "", "odds", game, block, block)
+			assert.NotZero(t, r.code)
+			assert.Regexp(t, `limit of \d+`, r.err)
+		}
+	}
+	if !testing.Short() {
+		assert.False(t, odds("bdp", "4 HP, 8 STR", "4 HP, 8 STR").Exact)
+	}
+}
+
+func TestRead(t *testing.T) {
+	text := "# Eel\n3/4 HP, 9 STR, bite (d6+d6)\n\nSome prose.\n\n2 HP, 3 HP\n\nMoth: 1 HP\n"
+	r := succeeds(t, text, "read", "-", "--json")
+	assert.Equal(t, `{"line":2,"name":"Eel","hp":3,"armor":0,"str":9,"dex":null,"wil":null,"max":{"hp":4},"attacks":[{"name":"bite","dice":[6,6]}]}
+{"line":8,"name":"Moth","hp":1,"armor":0,"str":null,"dex":null,"wil":null,"attacks":[]}
+`, r.out)
+	assert.Contains(t, r.err, "line 6")
+
+	path := filepath.Join(t.TempDir(), "beasts.md")
+	assert.Equal(t, 1, arena(t, "", "read", path).code)
+	require.NoError(t, os.WriteFile(path, []byte(text), 0o600))
+	assert.Contains(t, succeeds(t, "", "read", path).out, "8: Moth: 1 HP")
+	assert.Contains(t, succeeds(t, "prose", "read", "-").err, "no stat blocks")
+	assert.Equal(t, 1, arena(t, "2 HP, 3 HP", "read", "-").code)
+}

@@ -1,0 +1,120 @@
+// Arena plays Riposte's three games in a terminal, gives their odds and reads
+// stat blocks.
+//
+//	arena duel
+//	arena duel "6 HP, 12 STR, sword (d6)" "4 HP, 14 STR, axe (d8)" --auto --seed 7
+//	arena odds oddduel
+//
+// Run "arena help" for the commands and "arena duel --help" for a command's flags.
+// It exits with 1 after an error and with 2 after misuse.
+package main
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"os"
+	"os/signal"
+	"strings"
+
+	"example.com/riposte/ruleset"
+)
+
+const usage = `usage: arena COMMAND [flags] [stat blocks]
+
+  duel [A [B]]                    Push, Parry, Feint
+  oddduel [A [B [C]]]             Odd Duel; with three, A and B fight C
+  bdp [A B | A... vs B...]        Block, Dodge, Parry: one against one, or two sides
+  odds duel|oddduel|bdp [A [B]]   the chances, and the best opening
+  read FILE                       list the stat blocks in a file, or in - for standard input
+  replay FILE                     tell a saved fight, and check it against the rules
+
+A stat block is text such as "Mara: 6 HP, 12 STR, 10 DEX, 10 WIL, sword (d6)".
+For a command's flags, run: arena COMMAND --help
+`
+
+var errMisuse = errors.New("misuse")
+
+func misuse(format string, args ...any) error {
+	return fmt.Errorf("%w: %w", errMisuse, fmt.Errorf(format, args...))
+}
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+	code := run(ctx, os.Args[1:], newConsole(os.Stdin, os.Stdout, os.Stderr))
+	stop()
+	os.Exit(code)
+}
+
+func run(ctx context.Context, args []string, c *console) int {
+	switch err := dispatch(ctx, args, c); {
+	case err == nil || errors.Is(err, flag.ErrHelp):
+		if c.broken == nil {
+			return 0
+		}
+		c.warn("arena: %v", c.broken)
+	case errors.Is(err, context.Canceled):
+		return 130
+	case errors.Is(err, errMisuse):
+		c.warn("arena: %s\n\n%s", ruleset.Printable(strings.TrimPrefix(err.Error(), "misuse: ")), strings.TrimSpace(usage))
+		return 2
+	default:
+		c.warn("arena: %s", ruleset.Printable(err.Error()))
+	}
+	return 1
+}
+
+func dispatch(ctx context.Context, args []string, c *console) error {
+	if len(args) == 0 {
+		return misuse("no command")
+	}
+	switch command := args[0]; command {
+	case "duel", "oddduel", "bdp":
+		return playCommand(ctx, c, command, args[1:])
+	case "odds":
+		return oddsCommand(ctx, c, args[1:])
+	case "read":
+		return readCommand(c, args[1:])
+	case "replay":
+		return replayCommand(c, args[1:])
+	case "help", "-h", "-help", "--help":
+		c.print("%s", strings.TrimSpace(usage))
+		return nil
+	default:
+		if strings.HasPrefix(command, "-") {
+			return playCommand(ctx, c, "", args) // only --resume needs no command
+		}
+		return misuse("unknown command %q", command)
+	}
+}
+
+// parse reads flags wherever they stand, and returns the other arguments.
+func parse(c *console, flags *flag.FlagSet, args []string) ([]string, error) {
+	var rest []string
+	var help strings.Builder
+	flags.SetOutput(&help)
+	for len(args) > 0 {
+		// A stat block pasted from a Markdown list begins with a dash too.
+		if !strings.HasPrefix(args[0], "-") || strings.HasPrefix(args[0], "- ") || args[0] == "-" {
+			rest, args = append(rest, args[0]), args[1:]
+			continue
+		}
+		end := 1
+		for end < len(args) && !strings.HasPrefix(args[end], "- ") {
+			end++
+		}
+		if err := flags.Parse(args[:end]); errors.Is(err, flag.ErrHelp) {
+			c.print("%s", strings.TrimSpace(help.String()))
+			return nil, err
+		} else if err != nil {
+			return nil, misuse("%w", err)
+		}
+		used := end - flags.NArg()
+		if args[used-1] == "--" {
+			return append(rest, args[used:]...), nil
+		}
+		args = args[used:]
+	}
+	return rest, nil
+}
