@@ -54,7 +54,7 @@ func (p *player) save(f *Footing, play *Play, ability ruleset.Stat, extra dice.E
 
 // An exchange resolves two cards against each other, for a State or in a Melee.
 type exchange struct {
-	rules  *Rules
+	rules  Rules
 	roller dice.Roller
 	act    Act
 	// withhold marks the blows as Struck and leaves them to the solver's steps.

@@ -33,7 +33,7 @@ func (g Game) Next(r dice.Roller, s State, a, b Card) (State, error) {
 }
 
 func (g *Game) toTheFinish(r dice.Roller, s State, a, b Card, withhold bool, out *Exchange) (State, error) {
-	x := exchange{rules: &g.Rules, roller: r, withhold: withhold}
+	x := exchange{rules: g.Rules, roller: r, withhold: withhold}
 	err := x.between(&s, &Choice{Card: a, Pick: PickAdvantage}, &Choice{Card: b, Pick: PickAdvantage}, out)
 	return s, err
 }
@@ -79,7 +79,7 @@ func (g Game) Begin(r dice.Roller, s State, a, b Card) (next State, steps [4]byt
 // Step implements solve.Stepper.
 func (g Game) Step(r dice.Roller, s State, step byte) (State, error) {
 	var b Blow
-	x, seat := exchange{rules: &g.Rules, roller: r}, int(step&stepSecond)
+	x, seat := exchange{rules: g.Rules, roller: r}, int(step&stepSecond)
 	err := x.swing(&s.Fighters[seat], seat, &b)
 	if err == nil {
 		err = x.land(&s.Fighters[1-seat], 1-seat, edgeOf(step&stepDrawnOut != 0), &b)

@@ -61,7 +61,7 @@ func (r Rules) Round(roller dice.Roller, m Melee, choices map[int]Choice, act Ac
 	for i, meeting := range meetings {
 		drawOut(meeting.pair, &out.Exchanges[i])
 	}
-	x := exchange{rules: &r, roller: roller, act: act}
+	x := exchange{rules: r, roller: roller, act: act}
 	parted := make([]bool, len(m.Engagements))
 	for i, meeting := range meetings {
 		e, record := &out.Next.Engagements[meeting.engagement], &out.Exchanges[i]

@@ -84,7 +84,7 @@ func (r Rules) Resolve(roller dice.Roller, s State, a, b Card) (Outcome, error) 
 // Misc action.
 func (r Rules) Exchange(roller dice.Roller, s State, a, b Choice, act Act) (out Outcome, err error) {
 	out.Next = s
-	x := exchange{rules: &r, roller: roller, act: act}
+	x := exchange{rules: r, roller: roller, act: act}
 	if err := x.between(&out.Next, &a, &b, &out.Exchange); err != nil {
 		return Outcome{}, err
 	}

@@ -1,0 +1,154 @@
+package oddduel_test
+
+import (
+	"encoding/json"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"pgregory.net/rapid"
+
+	"example.com/riposte/dice"
+	"example.com/riposte/internal/testkit"
+	"example.com/riposte/oddduel"
+	"example.com/riposte/ruleset/ruletest"
+)
+
+func drawRules(t *rapid.T) oddduel.Rules {
+	on := func(label string) bool { return rapid.Bool().Draw(t, label) }
+	return oddduel.Rules{
+		Noticing:          oddduel.Noticing(rapid.IntRange(0, 2).Draw(t, "noticing")),
+		AttackerWinsDraws: on("draws"), UnopposedDodge: on("dodge"), Scars: on("Scars"),
+	}
+}
+
+func drawFighter(t *rapid.T) oddduel.Fighter {
+	return oddduel.Fighter{Character: ruletest.Character().Draw(t, "character"), Weapon: ruletest.Weapon().Draw(t, "weapon")}
+}
+
+func drawChoice(t *rapid.T, targets ...int) oddduel.Choice {
+	return oddduel.Choice{
+		Card: rapid.SampledFrom(cards).Draw(t, "card"), Target: rapid.SampledFrom(targets).Draw(t, "target"),
+		Pick: rapid.SampledFrom([]oddduel.Pick{oddduel.PickAdvantage, oddduel.PickAdvantage, oddduel.PickDisengage}).Draw(t, "pick"),
+	}
+}
+
+func TestWholeFightsOfTwo(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		rules, s := drawRules(t), oddduel.New(drawFighter(t), drawFighter(t))
+		for n := 0; n < 20 && !s.Result.Over(); n++ {
+			a, b := drawChoice(t, 1), drawChoice(t, 0)
+			thrown := dice.Recorder{Roller: ruletest.Roller(t)}
+			out := testkit.Must(rules.Exchange(&thrown, s, a, b, nil))
+
+			swapped := oddduel.New(s.Fighters[1], s.Fighters[0])
+			swapped.Footing = [2]oddduel.Footing{s.Footing[1], s.Footing[0]}
+			mirror := testkit.Must(rules.Exchange(testkit.Again(thrown.Records, true), swapped, b, a, nil)).Next
+			require.Equal(t, out.Next.Result.Winner, mirror.Result.Winner.Other())
+
+			m := oddduel.Melee{Engagements: []oddduel.Engagement{{IDs: [2]int{0, 1}, Footing: s.Footing}}}
+			for seat, f := range s.Fighters {
+				require.Equal(t, out.Next.Fighters[seat], mirror.Fighters[1-seat])
+				require.Equal(t, out.Next.Footing[seat], mirror.Footing[1-seat])
+				m.Combatants = append(m.Combatants, oddduel.Combatant{ID: seat, Side: dice.SideOf(seat), Fighter: f})
+			}
+			many := testkit.Must(rules.Round(testkit.Again(thrown.Records, false), m, choices{0: a, 1: b}, nil))
+			require.Equal(t, []oddduel.Exchange{out.Exchange}, many.Exchanges)
+			require.Equal(t, out.Next.Fighters, [2]oddduel.Fighter{many.Next.Combatants[0].Fighter, many.Next.Combatants[1].Fighter})
+			require.Equal(t, out.Next.Result.Ending, many.Result.Ending)
+			if !out.Next.Result.Over() {
+				require.Equal(t, out.Next.Footing, many.Next.Engagements[0].Footing)
+			}
+			testkit.RoundTrip(t, out)
+			testkit.RoundTrip(t, a)
+			s = out.Next
+		}
+		testkit.RoundTrip(t, oddduel.MeleeGame{Rules: rules})
+	})
+}
+
+func TestWholeMelees(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		rules, m := drawRules(t), oddduel.Melee{}
+		for id := range rapid.IntRange(2, 6).Draw(t, "fighters") {
+			m = testkit.Must(m.Join(oddduel.Combatant{ID: id, Side: dice.SideOf(id % 2), Fighter: drawFighter(t)}))
+			for other := range id {
+				if other == id-1 || rapid.Bool().Draw(t, "engaged") {
+					m = testkit.Must(m.Engage(id, other))
+				}
+			}
+		}
+		for n := 0; n < 8 && !m.Result().Over(); n++ {
+			cs, attacked, feinted := choices{}, map[int]bool{}, map[int]bool{}
+			for id := range m.Combatants {
+				if opponents := m.Opponents(id); opponents != nil {
+					c := drawChoice(t, opponents...)
+					cs[id], attacked[c.Target], feinted[c.Target] = c, attacked[c.Target] || c.Card == attack, feinted[c.Target] || c.Card == feint
+				}
+			}
+			before := testkit.Must(json.Marshal(m))
+			out := testkit.Must(rules.Round(ruletest.Roller(t), m, cs, nil))
+			require.Equal(t, before, testkit.Must(json.Marshal(m)))
+			for id, c := range m.Combatants {
+				require.True(t, attacked[id] || c == out.Next.Combatants[id], "only an Attack does harm")
+			}
+			held, next := advantages(m), advantages(out.Next)
+			for _, x := range out.Exchanges {
+				for seat, p := range x.Plays {
+					require.Equal(t, feinted[p.Who] && cs[p.Who].Card == block, p.DrawnOut, "by this round's Feints alone")
+					if against := [2]int{p.Who, x.Plays[1-seat].Who}; p.Spent != oddduel.NoAdvantage {
+						require.Equal(t, held[against], p.Spent)
+						require.Contains(t, []oddduel.Advantage{oddduel.NoAdvantage, p.Gained}, next[against])
+						delete(held, against)
+					} else if saved := x.Contest.Saves[seat]; saved.Rolled() {
+						require.NotEqual(t, dice.Advantage, saved.Save.Edge)
+					}
+				}
+			}
+			testkit.RoundTrip(t, out)
+			m = out.Next
+		}
+	})
+}
+
+// advantages lists what is held, by holder and opponent.
+func advantages(m oddduel.Melee) map[[2]int]oddduel.Advantage {
+	held := map[[2]int]oddduel.Advantage{}
+	for _, e := range m.Engagements {
+		held[e.IDs], held[[2]int{e.IDs[1], e.IDs[0]}] = e.Footing[0].Advantage, e.Footing[1].Advantage
+	}
+	return held
+}
+
+func TestTheSolversStepsAreTheRound(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		s := oddduel.New(drawFighter(t), drawFighter(t))
+		for seat := range s.Footing {
+			s.Footing[seat].Advantage = oddduel.Advantage(rapid.IntRange(0, 2).Draw(t, "advantage"))
+			s.DrawnOut[seat] = rapid.Bool().Draw(t, "drawn out")
+		}
+		testkit.SameSteps(t, oddduel.Game{Rules: drawRules(t)}, s, drawChoice(t, 1).Card, drawChoice(t, 0).Card)
+	})
+}
+
+func TestAnExchangeAllocatesNothing(t *testing.T) {
+	r, s := dice.NewSeeded(1), pair()
+	s.Fighters[0].HP.Now = 1
+	assert.Zero(t, testing.AllocsPerRun(10, func() {
+		for i := range 100 {
+			testkit.Must(oddduel.Rules{Noticing: oddduel.NoticingOn, Scars: true}.Resolve(r, s, cards[i%5], cards[i/5%5]))
+		}
+	}))
+}
+
+func FuzzState(f *testing.F) {
+	testkit.FuzzJSON(f, func(s oddduel.State) { _, _ = oddduel.Rules{}.Resolve(dice.NewSeeded(1), s, attack, dodge) }, pair())
+}
+
+func FuzzRoundOutcome(f *testing.F) {
+	cs := choices{0: at(dodge, 1), 1: at(attack, 0), 2: at(attack, 0)}
+	testkit.FuzzJSON(f, func(o oddduel.RoundOutcome) {
+		o.Account()
+		_, _ = oddduel.Rules{}.Round(dice.NewSeeded(1), o.Next, cs, nil)
+	}, testkit.Must(oddduel.Rules{}.Round(dice.NewSeeded(1), mob(2), cs, nil)))
+}
