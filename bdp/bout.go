@@ -148,10 +148,10 @@ func (s *State) approach(roller dice.Roller, seat int, advances bool, j *journal
 		if s.Range = Close; j != nil {
 			j.add(Event{Move: &Move{f.who(), s.Fighters[1-seat].who(), Close}})
 		}
-	case !f.reaches(s.Range) && f.Weapon.Ranged:
-		stopped = OutOfRange // disarmed since
-	case !f.reaches(s.Range):
+	case !f.reaches(s.Range) && j.pushed(f):
 		stopped = WasPushed
+	case !f.reaches(s.Range):
+		stopped = OutOfRange
 	}
 	if stopped != 0 {
 		j.lapse(f, stopped)

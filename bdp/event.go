@@ -1,6 +1,8 @@
 package bdp
 
 import (
+	"slices"
+
 	"example.com/riposte/dice"
 	"example.com/riposte/ruleset"
 )
@@ -114,6 +116,13 @@ func (j *journal) lapse(f *Fighter, why Obstacle) {
 	if j != nil {
 		j.add(Event{Lapse: &Lapse{f.who(), why}})
 	}
+}
+
+// pushed reports whether an attack has Pushed a fighter.
+func (j *journal) pushed(f *Fighter) bool {
+	return j != nil && slices.ContainsFunc(j.events, func(e Event) bool {
+		return e.Attack != nil && e.Attack.Blow.Pushed && e.Attack.Target.ID == f.ID
+	})
 }
 
 // beginTurn makes a fighter Bleed, and returns what stops them acting, if anything.

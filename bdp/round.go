@@ -57,6 +57,7 @@ type plan struct {
 	Intention
 	target      int
 	approaching bool
+	stepped     bool // the step before the action is spent
 }
 
 // Round plays a round. Each combatant who is Up has an intention, by id. With a
@@ -183,16 +184,27 @@ func (x *round) moment(actors []int) error {
 
 func (x *round) stepBefore(actors []int) error {
 	for _, i := range actors {
-		p, other := &x.plans[i], &x.plans[x.plans[i].target]
-		if p.Before == Brace && x.turns[i].clashed && !x.pushed[[2]int{p.target, i}] {
-			// The longer weapon meets the charge as it comes.
-			other.approaching = x.step(p.target, i, other.Before)
+		if p := &x.plans[i]; p.Before == Brace && x.turns[i].clashed {
+			x.open(p.target) // the longer weapon meets the charge as it comes
 		} else {
-			moved := x.step(i, p.target, p.Before)
-			p.approaching = p.approaching || p.Before == Advance && (moved || x.turns[i].clashed || other.approaching)
+			x.open(i)
 		}
 	}
 	return nil
+}
+
+// open takes a combatant's step before their action, once. Two who charge each
+// other meet in one step.
+func (x *round) open(i int) {
+	p, other := &x.plans[i], &x.plans[x.plans[i].target]
+	if p.stepped {
+		return
+	}
+	p.stepped = true
+	p.approaching = x.step(i, p.target, p.Before) && p.Before == Advance
+	if p.approaching && other.Before == Advance && other.target == i && x.between(i, p.target) == Close {
+		other.stepped, other.approaching = true, true
+	}
 }
 
 // step moves i toward or away from j, if there is still room and reason to.

@@ -2,6 +2,7 @@ package testkit
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -9,6 +10,8 @@ import (
 	"example.com/riposte/dice"
 	"example.com/riposte/dice/odds"
 )
+
+var errNotThrown = errors.New("not thrown the first time")
 
 type again struct {
 	records []dice.Record
@@ -25,7 +28,7 @@ func (a *again) Roll(t dice.Throw) (dice.Faces, error) {
 	}
 	at := slices.IndexFunc(a.records, func(r dice.Record) bool { return r.Throw.Who == t.Who })
 	if at < 0 || a.records[at].Throw.Dice != t.Dice {
-		return dice.Faces{}, fmt.Errorf("%v was not thrown by %d the first time", t, t.Who)
+		return dice.Faces{}, fmt.Errorf("%v of fighter %d was %w", t, t.Who, errNotThrown)
 	}
 	faces := a.records[at].Faces
 	a.records = slices.Delete(a.records, at, at+1)
@@ -60,6 +63,19 @@ func SameSteps[S comparable, C any](t T, g Stepper[S, C], s S, a, b C) {
 	for next, gap := range chances {
 		if math.Abs(gap) > 1e-12 {
 			t.Fatalf("the chances of %+v differ by %v", next, gap)
+		}
+	}
+}
+
+// StopsWithTheDice runs a rule, and then again with each of its throws failing in
+// turn. It fails unless the rule returns that error every time.
+func StopsWithTheDice[V any](t T, r dice.Roller, rule func(dice.Roller) (V, error)) {
+	t.Helper()
+	thrown := dice.Recorder{Roller: r}
+	Must(rule(&thrown))
+	for n, record := range thrown.Records {
+		if _, err := rule(Again(thrown.Records[:n], false)); !errors.Is(err, errNotThrown) {
+			t.Fatalf("%v failed, and the rule returned: %v", record.Throw, err)
 		}
 	}
 }

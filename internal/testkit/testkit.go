@@ -5,9 +5,11 @@ import (
 	"encoding/json"
 	"errors"
 	"reflect"
+	"strings"
 	"testing"
 
 	"example.com/riposte/dice"
+	"example.com/riposte/ruleset"
 )
 
 // T is the part of testing.T that rapid.T has too.
@@ -36,6 +38,15 @@ func Scripted[V any](t T, faces []int, rule func(dice.Roller) (V, error)) V {
 		t.Fatalf("faces %v: %d left over, error: %v", faces, script.Left(), err)
 	}
 	return v
+}
+
+// Kinds lists the kinds of an account's events, with spaces between.
+func Kinds(a ruleset.Account) string {
+	kinds := make([]string, len(a))
+	for i, e := range a {
+		kinds[i] = e.Kind
+	}
+	return strings.Join(kinds, " ")
 }
 
 // RoundTrip fails unless v comes back whole from JSON.

@@ -1,0 +1,254 @@
+package bdp_test
+
+import (
+	"encoding/json"
+	"slices"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"pgregory.net/rapid"
+
+	"example.com/riposte/bdp"
+	"example.com/riposte/dice"
+	"example.com/riposte/internal/testkit"
+	"example.com/riposte/ruleset"
+	"example.com/riposte/ruleset/ruletest"
+)
+
+func seldom(t *rapid.T, label string) bool { return rapid.IntRange(0, 4).Draw(t, label) == 2 }
+
+func drawRules(t *rapid.T) bdp.Rules {
+	return bdp.Rules{
+		OldParry: seldom(t, "old parry"), OldReach: seldom(t, "old Reach"), OldGambit: seldom(t, "old gambit"),
+		Defence: bdp.DefenceRule(rapid.IntRange(0, 2).Draw(t, "defence")), HitLocations: seldom(t, "locations"),
+		NoClashes: seldom(t, "no clashes"), ParryIgnoresArmor: seldom(t, "ignores"), Scars: seldom(t, "Scars"),
+	}
+}
+
+func drawFighter(t *rapid.T, id int) bdp.Fighter {
+	weapons := rapid.SampledFrom(append(bdp.Weapons(), bdp.Weapon{}, bdp.Weapon{Die: 6, Improvised: true}, tagged(d6, bdp.Tags{Eversharp: 1, Magic: 1})))
+	f := bdp.Fighter{ID: id, Character: ruletest.Character().Draw(t, "character"), Weapon: weapons.Draw(t, "weapon")}
+	if seldom(t, "knows") {
+		f.Knows = knowsAll
+	}
+	for _, change := range []change{second(weapons.Draw(t, "second")), shield} {
+		more := f
+		if change(&more); more.Validate() == nil && seldom(t, "other hand") {
+			f = more
+		}
+	}
+	f.Gear = rapid.IntRange(0, bdp.MaxSlots-f.Slots()).Draw(t, "gear")
+	return f
+}
+
+func drawLegal[C any](t *rapid.T, options []bdp.Option[C]) C {
+	return rapid.SampledFrom(slices.DeleteFunc(options, func(o bdp.Option[C]) bool { return !o.Legal })).Draw(t, "option").Choice
+}
+
+func TestWholeEncounters(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		rules, e := drawRules(t), bdp.Encounter{Range: bdp.Range(rapid.IntRange(0, 2).Draw(t, "range"))}
+		for id := range rapid.IntRange(2, 7).Draw(t, "fighters") {
+			e = testkit.Must(e.Join(bdp.Combatant{Fighter: drawFighter(t, id), Side: dice.SideOf(id % 2), Leader: seldom(t, "leader"), Unaware: seldom(t, "unaware")}))
+		}
+		for n := 0; n < 10 && !e.Result().Over(); n++ {
+			in, w := intentions{}, watch{t, rules, map[int]bool{}}
+			for id, c := range e.Combatants {
+				if w.fallen[id] = c.Fighter.Status != ruleset.Up; !w.fallen[id] {
+					in[id] = drawLegal(t, testkit.Must(e.Actions(id)))
+					testkit.RoundTrip(t, in[id])
+				}
+			}
+			before, asked := testkit.Must(json.Marshal(e)), 0
+			out := testkit.Must(rules.Round(ruletest.Roller(t), e, in, func(target bdp.Fighter, strikes []bdp.Strike) (bdp.Response, error) {
+				asked++
+				return drawLegal(t, rules.Reactions(target, strikes...)), nil
+			}))
+			require.Equal(t, before, testkit.Must(json.Marshal(e)))
+			for _, event := range out.Events {
+				if w.event(event); event.Attack != nil || event.Sweep != nil {
+					asked--
+				}
+			}
+			require.LessOrEqual(t, asked, 0, "no reaction answers a reaction")
+			for id, c := range out.Next.Combatants {
+				require.LessOrEqual(t, c.Fighter.Slots(), bdp.MaxSlots)
+				require.Equal(t, w.fallen[id], c.Fighter.Status != ruleset.Up, "the events tell of every fall")
+			}
+			testkit.RoundTrip(t, out)
+			e = out.Next
+		}
+		testkit.RoundTrip(t, bdp.EncounterGame{Rules: rules})
+	})
+}
+
+// A watch checks the events of a round in order.
+type watch struct {
+	t      *rapid.T
+	rules  bdp.Rules
+	fallen map[int]bool
+}
+
+func (w watch) acts(who bdp.Who) { require.False(w.t, w.fallen[who.ID], "the fallen never act") }
+
+func (w watch) falls(who bdp.Who, s ruleset.Status) {
+	w.fallen[who.ID] = w.fallen[who.ID] || s != ruleset.Up
+}
+
+func (w watch) blows(blows ...bdp.Blow) {
+	for _, b := range blows {
+		if b.Fate != bdp.NoBlow {
+			w.acts(b.Roll.By)
+			w.falls(b.On, b.Harm.Status)
+		}
+	}
+}
+
+func (w watch) event(e bdp.Event) {
+	switch {
+	case e.Save != nil:
+		w.acts(e.Save.Who)
+		w.falls(e.Save.Who, e.Save.Status)
+	case e.Move != nil:
+		w.acts(e.Move.Who)
+	case e.Follows != nil:
+		w.falls(*e.Follows, ruleset.Fled)
+	case e.Bleed != nil:
+		w.falls(e.Bleed.Who, e.Bleed.Harm.Status)
+	case e.Gambit != nil:
+		w.acts(e.Gambit.By)
+		w.blows(e.Gambit.Answer)
+	case e.Sweep != nil:
+		require.False(w.t, e.Sweep.Blow.Sweep || e.Sweep.FightBack.Sweep, "a Sweep never chains")
+		w.event(bdp.Event{Attack: e.Sweep})
+	case e.Attack != nil && e.Attack.Forestall:
+		w.blows(e.Attack.FightBack, e.Attack.Blow)
+	case e.Attack != nil:
+		harm := e.Attack.Parry.Harm
+		require.True(w.t, harm.HPLost == 0 && (w.rules.OldParry || !harm.Save.Rolled()))
+		w.blows(e.Attack.Parry, e.Attack.Blow, e.Attack.FightBack)
+	}
+}
+
+func TestAGambitDealsNoDamage(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		by, on := drawFighter(t, 0), drawFighter(t, 1)
+		g := bdp.Gambit{Effect: bdp.Effect(rapid.IntRange(1, 5).Draw(t, "effect")), Ability: ruleset.STR, NoAnswer: true}
+		out := testkit.Must(drawRules(t).Gambit(ruletest.Roller(t), by, on, g))
+		require.Equal(t, [2]ruleset.Character{by.Character, on.Character}, [2]ruleset.Character{out.Attacker.Character, out.Target.Character})
+	})
+}
+
+func TestAClashIsTheSameFromEitherSide(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		rules, a, b := drawRules(t), drawFighter(t, 0), drawFighter(t, 1)
+		a.Disarmed, b.Disarmed = a.Weapon.Ranged, b.Weapon.Ranged
+		approaching, one := rapid.Bool().Draw(t, "approaching"), seldom(t, "one weapon")
+		face := rapid.IntRange(1, 20).Draw(t, "face")
+		out := testkit.Must(rules.Clash(dice.NewScript(face), a, b, bdp.Clash{Approaching: approaching, OneWeapon: [2]bool{one, false}}))
+		swapped := testkit.Must(rules.Clash(dice.NewScript(face), b, a, bdp.Clash{Approaching: approaching, OneWeapon: [2]bool{false, one}}))
+		require.Equal(t, out.Reason, swapped.Reason)
+		if out.Reason != bdp.BySave || a.NPC != b.NPC { // between equals, the first listed saves
+			require.Equal(t, out.First, swapped.First.Other())
+		}
+	})
+}
+
+func drawPair(t *rapid.T) (bdp.Game, bdp.State) {
+	s := bdp.New(drawFighter(t, 0), drawFighter(t, 1))
+	s.Range = bdp.Range(rapid.IntRange(0, 1).Draw(t, "range"))
+	return bdp.Game{Rules: drawRules(t)}, s
+}
+
+func TestResolveIsARoundWithStandingOrders(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		g, s := drawPair(t)
+		for n := 0; n < 12 && !s.Result.Over(); n++ {
+			e, in := sides(s.Range, 1, s.Fighters[:]...), intentions{}
+			for seat, f := range s.Fighters {
+				e.Combatants[seat].Always = rapid.SampledFrom(g.Choices(s, seat)).Draw(t, "reaction")
+				if in[seat] = hit(1 - seat); s.Range != bdp.Close && (!f.Weapon.Ranged || f.Disarmed) {
+					in[seat] = after(bdp.Advance, in[seat])
+				}
+			}
+			thrown := dice.Recorder{Roller: ruletest.Roller(t)}
+			out := testkit.Must(g.Rules.Resolve(&thrown, s, e.Combatants[0].Always, e.Combatants[1].Always))
+			again := testkit.Again(thrown.Records, false)
+			many := testkit.Must(g.Rules.Round(steadfast{again}, e, in, nil))
+			require.Equal(t, out.Events, slices.DeleteFunc(many.Events, func(e bdp.Event) bool { return e.Save != nil && e.Save.For == bdp.ForMorale }))
+			require.Equal(t, out.Next.Fighters, [2]bdp.Fighter{many.Next.Combatants[0].Fighter, many.Next.Combatants[1].Fighter})
+			require.Equal(t, out.Next.Range, many.Next.Between(0, 1))
+			testkit.RoundTrip(t, out)
+			s = out.Next
+		}
+	})
+}
+
+// steadfast passes every morale save.
+type steadfast struct{ dice.Roller }
+
+func (s steadfast) Roll(t dice.Throw) (dice.Faces, error) {
+	if t.For == "morale" {
+		return dice.Showing(1), nil
+	}
+	return s.Roller.Roll(t)
+}
+
+func TestTheSolversStepsAreTheRound(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		g, s := drawPair(t)
+		a, b := rapid.SampledFrom(g.Choices(s, 0)).Draw(t, "a"), rapid.SampledFrom(g.Choices(s, 1)).Draw(t, "b")
+		// There are too many faces to walk them all, but both take the dice in one order.
+		seed := rapid.Uint64().Draw(t, "seed")
+		r := dice.NewSeeded(seed)
+		next, steps, err := g.Begin(r, s, a, b)
+		for i := 0; i < len(steps) && steps[i] != 0; i++ {
+			next = testkit.Must(g.Step(r, next, steps[i]))
+		}
+		require.NoError(t, err)
+		require.Equal(t, testkit.Must(g.Next(dice.NewSeeded(seed), s, a, b)), next)
+	})
+}
+
+func TestADiceFailureIsNeverAnOutcome(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		rules, e, in := drawRules(t), bdp.Encounter{}, intentions{}
+		for id := range 4 {
+			always := none + bdp.Reaction(rapid.IntRange(0, 4).Draw(t, "always"))
+			e.Combatants = append(e.Combatants, bdp.Combatant{Fighter: drawFighter(t, id), Side: dice.SideOf(id % 2), Always: always})
+		}
+		for id := range 4 {
+			in[id] = drawLegal(t, testkit.Must(e.Actions(id)))
+		}
+		testkit.StopsWithTheDice(t, ruletest.Roller(t), func(r dice.Roller) (bdp.RoundOutcome, error) { return rules.Round(r, e, in, nil) })
+		a, b := e.Combatants[0].Fighter, e.Combatants[1].Fighter
+		testkit.StopsWithTheDice(t, ruletest.Roller(t), func(r dice.Roller) (bdp.Outcome, error) { return rules.Resolve(r, bdp.New(a, b), none, none) })
+		testkit.StopsWithTheDice(t, ruletest.Roller(t), func(r dice.Roller) (bdp.ShowdownOutcome, error) {
+			return rules.Showdown(r, a, b, bdp.Showdown{Form: bdp.ToTheDeath})
+		})
+	})
+}
+
+func TestBadFightsOfTwo(t *testing.T) {
+	s, r := bdp.New(fighter(0, d6), fighter(1, d6, npc)), dice.NewScript()
+	assert.ErrorIs(t, testkit.Err(bdp.Rules{}.Resolve(r, s, 0, none)), ruleset.ErrChoice)
+	assert.ErrorIs(t, testkit.Err(bdp.Rules{}.Resolve(r, s, none, parry)), bdp.ErrReaction)
+	s.Range = bdp.Far
+	assert.ErrorIs(t, testkit.Err(bdp.Rules{}.Resolve(r, s, none, none)), bdp.ErrRange)
+	s.Range, s.Fighters[1].ID = bdp.Close, 0
+	assert.ErrorIs(t, testkit.Err(bdp.Rules{}.Resolve(r, s, none, none)), ruleset.ErrState)
+}
+
+func FuzzRoundOutcome(f *testing.F) {
+	e, in := battle(2)
+	testkit.FuzzJSON(f, func(o bdp.RoundOutcome) {
+		o.Account()
+		_, _ = bdp.Rules{}.Round(dice.NewSeeded(1), o.Next, in, nil)
+	}, testkit.Must(bdp.Rules{}.Round(dice.NewSeeded(1), e, in, nil)))
+}
+
+func FuzzState(f *testing.F) {
+	testkit.FuzzJSON(f, func(s bdp.State) { _, _ = bdp.Rules{}.Resolve(dice.NewSeeded(1), s, parry, fightBack) },
+		bdp.New(fighter(0, bdp.Spear, shield), fighter(1, bdp.Flail, second(bdp.Dagger))))
+}
