@@ -1,6 +1,7 @@
 package solve_test
 
 import (
+	"context"
 	"encoding/json"
 	"fmt"
 	"testing"
@@ -55,9 +56,9 @@ func checkVector[S, C comparable](t *testing.T, v vector, g solve.Game[S, C], s 
 	assertUnexploitable(t, best)
 }
 
-func assertUnexploitable[S, C comparable](t *testing.T, best *solve.Solution[S, C]) {
+func assertUnexploitable[S, C comparable](t assert.TestingT, best *solve.Solution[S, C]) {
 	for seat := range 2 {
-		reply := testkit.Must(best.Reply(t.Context(), seat, best.Strategy()))
+		reply := testkit.Must(best.Reply(context.Background(), seat, best.Strategy()))
 		assert.InDelta(t, best.Odds().Value(), reply.Odds().Value(), exact)
 	}
 }
