@@ -1,0 +1,59 @@
+// Table serves a web page on which two people, or one and the computer, fight by
+// any of Riposte's rulesets.
+//
+//	table [--addr localhost:8080] [--dir FOLDER] [--tables 100]
+//
+// Each fight is a match log in the folder, and goes on after a restart.
+package main
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"log"
+	"net"
+	"net/http"
+	"os"
+	"os/signal"
+	"path/filepath"
+	"time"
+)
+
+func main() {
+	log.SetFlags(0)
+	config, _ := os.UserConfigDir() // without one, the folder is made here
+	addr := flag.String("addr", "localhost:8080", "the `address` to listen on")
+	dir := flag.String("dir", filepath.Join(config, "riposte-table"), "the `folder` that keeps the fights")
+	most := flag.Int("tables", 100, "the most tables that may be open")
+	if flag.Parse(); flag.NArg() > 0 {
+		flag.Usage()
+		os.Exit(2)
+	}
+	if err := serve(*addr, *dir, *most); err != nil {
+		log.Fatal(err)
+	}
+}
+
+func serve(addr, dir string, most int) error {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+	defer stop()
+	listener, err := net.Listen("tcp", addr)
+	if err != nil {
+		return err
+	}
+	h, err := openHall(dir, most)
+	if err != nil {
+		return err
+	}
+	server := &http.Server{Handler: h.routes(), ReadHeaderTimeout: 10 * time.Second, IdleTimeout: time.Minute}
+	failed := make(chan error, 1)
+	go func() { failed <- server.Serve(listener) }()
+	fmt.Printf("The table is at http://%s and keeps its fights in %s\n", listener.Addr(), dir)
+	select {
+	case err = <-failed:
+	case <-ctx.Done():
+		err = server.Close()
+	}
+	return errors.Join(err, h.close())
+}
