@@ -1,0 +1,206 @@
+package main
+
+import (
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/bwmarrin/discordgo"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"example.com/riposte/bdp"
+	"example.com/riposte/dice"
+	"example.com/riposte/ruleset"
+)
+
+const challenger, opponent, bystander = "101", "102", "103"
+
+// begin returns the first round of a duel that no one round can end.
+func (d *standIn) begin(game string) message {
+	challenge := d.command(challenger, "challenge", map[string]string{"opponent": opponent, "game": game, "yours": "Mara: 40 HP, 9 DEX", "theirs": "40 HP"})
+	assert.Equal(d.t, []string{opponent}, challenge.AllowedMentions.Users)
+	accepted := d.press(opponent, challenge, "Accept")
+	assert.Equal(d.t, 7, accepted.kind)
+	assert.Empty(d.t, accepted.buttons())
+	return d.next(d.posts)
+}
+
+func (d *standIn) refused() (codes []int) {
+	d.set(func() { codes = d.refusals })
+	return codes
+}
+
+func TestASlowDuelOutlastsTokensAndARestart(t *testing.T) {
+	t.Parallel()
+	d := newStandIn(t)
+	assert.Len(t, d.commands, 2)
+	round := d.begin("duel")
+	for n := 1; len(round.buttons()) > 0; n++ {
+		sealed := d.press(challenger, round, "Push")
+		assert.True(t, sealed.private())
+		assert.Equal(t, "You chose push.", sealed.Content)
+		d.set(func() { d.now += time.Hour })
+		if n == 2 {
+			d.stop()
+			d.start()
+		}
+		assert.Empty(t, d.posts, "nothing is posted while a choice is sealed")
+		assert.True(t, d.press(opponent, round, "Feint").private())
+		round = d.next(d.posts)
+		assert.False(t, round.private())
+		assert.Contains(t, round.Content, "Mara's Push beats Feint")
+		assert.Contains(t, round.Content, "User 102's Feint loses")
+	}
+	assert.Contains(t, round.Content, " wins.")
+	assert.Empty(t, d.refused())
+}
+
+func TestTheDodgersPickInADirectMessage(t *testing.T) {
+	t.Parallel()
+	d := newStandIn(t)
+	d.set(func() { d.direct, d.mute = true, true })
+	round := d.begin("oddduel")
+	for round.buttons()["Disengage"] == "" {
+		d.press(challenger, round, "Dodge")
+		d.press(opponent, round, "Dodge")
+		round = d.next(d.posts)
+		assert.Equal(t, "follow-up", round.via)
+	}
+	winner, loser := challenger, opponent
+	if !strings.Contains(round.Content, "Mara's Dodge succeeds") {
+		winner, loser = loser, winner
+	}
+	assert.Contains(t, d.press(loser, round, "Disengage").Content, "not open to you")
+	d.press(winner, round, "Disengage")
+	assert.Contains(t, d.next(d.posts).Content, "disengages from")
+}
+
+func TestOnlyTheRightPersonCanPress(t *testing.T) {
+	t.Parallel()
+	d := newStandIn(t)
+	refused := func(m message, why string) {
+		t.Helper()
+		assert.True(t, m.private())
+		assert.Contains(t, m.Content, why)
+	}
+	challenge := d.command(challenger, "challenge", map[string]string{"opponent": opponent})
+	refused(d.press(bystander, challenge, "Accept"), "for someone else")
+	refused(d.press(bystander, challenge, "Decline"), "for someone else")
+	refused(d.press(challenger, challenge, "Accept"), "for someone else")
+	assert.Contains(t, d.press(opponent, challenge, "Decline").Content, "The challenge is off.")
+	refused(d.press(opponent, challenge, "Accept"), "not open")
+
+	round := d.begin("duel")
+	refused(d.press(bystander, round, "Push"), "for someone else")
+	refused(d.press(bystander, round, "Yield"), "for someone else")
+	d.press(opponent, round, "Yield")
+	assert.Contains(t, d.next(d.posts).Content, "User 102 yields.\nMara wins.")
+	refused(d.press(challenger, round, "Yield"), "over")
+
+	refused(d.command(challenger, "challenge", map[string]string{"opponent": challenger}), "another person")
+	refused(d.command(challenger, "challenge", map[string]string{"opponent": "900"}), "another person")
+	refused(d.command(challenger, "challenge", map[string]string{"opponent": opponent, "yours": "4 HP, 5 HP"}), "contradicts")
+	refused(d.command(challenger, "dance", nil), "do not know")
+	for _, id := range []string{"", "pick|1", "yield|../1"} {
+		refused(d.next(d.send(challenger, 3, object{"custom_id": id, "component_type": 2}, nil, 1)), "Sorry")
+	}
+	assert.Empty(t, d.posts)
+}
+
+func TestPressesAtOnceAndTwicePlayOneRound(t *testing.T) {
+	t.Parallel()
+	d := newStandIn(t)
+	first := d.begin("duel")
+	a, b := d.click(challenger, first, "Parry", 2), d.click(opponent, first, "Parry", 2)
+	for _, answers := range []chan message{a, a, b, b} {
+		d.next(answers)
+	}
+	assert.Contains(t, d.next(d.posts).Content, "Round 2.")
+	assert.Equal(t, []int{40060, 40060}, d.refused())
+
+	// An old button plays nothing, and brings the round that is open.
+	rescue := d.press(challenger, first, "Push")
+	assert.Contains(t, rescue.Content, "Mara's Parry meets Parry")
+	assert.Equal(t, "You chose feint.", d.press(challenger, rescue, "Feint").Content)
+	assert.NotContains(t, strings.ToLower(d.press(opponent, first, "Push").Content), "feint")
+	assert.Empty(t, d.posts)
+}
+
+func TestALateAnswerStillPostsTheRound(t *testing.T) {
+	t.Parallel()
+	d := newStandIn(t)
+	round := d.begin("duel")
+	d.press(challenger, round, "Push")
+	d.set(func() { d.lag = 4 * time.Second })
+	d.press(opponent, round, "Push")
+	assert.Contains(t, d.next(d.posts).Content, "Mara's Push meets Push")
+	assert.Equal(t, []int{10062}, d.refused())
+}
+
+func TestOddsDefer(t *testing.T) {
+	t.Parallel()
+	d := newStandIn(t)
+	assert.Equal(t, 5, d.command(bystander, "odds", map[string]string{"first": average, "second": average}).kind)
+	odds := d.next(d.posts)
+	assert.Equal(t, "edit", odds.via)
+	assert.Contains(t, odds.Content, "opening with push 15.8%, parry 62.0%, feint 22.2%")
+	d.command(bystander, "odds", map[string]string{"first": "999 HP", "second": "999 HP", "game": "oddduel"})
+	assert.Contains(t, d.next(d.posts).Content, "limit of 60000 states")
+	assert.Contains(t, d.command(bystander, "odds", map[string]string{"first": "999 HP, 999 STR, bite (99d100)", "second": average}).Content, "limit of 8 dice")
+}
+
+func TestNamesStayText(t *testing.T) {
+	t.Parallel()
+	d := newStandIn(t)
+	block := `{"@everyone <@103> <@&5> **x** ||y|| [a](https://b.example)"}: 40 HP, ` + strings.Repeat("* (d4), ", 50)
+	challenge := d.command(challenger, "challenge", map[string]string{"opponent": opponent, "yours": block, "theirs": block})
+	d.press(opponent, challenge, "Accept")
+	round := d.next(d.posts)
+	assert.Contains(t, round.Content, `\@everyone \<\@103\> \<\@&5\> \*\*x\*\* \|\|y\|\| \[a\](https\://b.example)`)
+	assert.Equal(t, []string{"<@101>", "<@102>"}, regexp.MustCompile(`<@.*?>`).FindAllString(challenge.Content+round.Content, -1))
+}
+
+func TestALongAccountIsSplitBetweenEvents(t *testing.T) {
+	t.Parallel()
+	var e bdp.Encounter
+	intentions := map[int]bdp.Intention{}
+	for id := range 20 {
+		f := bdp.Fighter{ID: id, Character: ruleset.New(strings.Repeat("_", 32), 3, 10, 10, 10), Weapon: bdp.Mace}
+		e.Combatants = append(e.Combatants, bdp.Combatant{Fighter: f, Side: dice.SideOf(id % 2)})
+		intentions[id] = bdp.Intention{Action: bdp.Attack, Target: id ^ 1}
+	}
+	out, err := bdp.Rules{}.Round(dice.NewSeeded(1), e, intentions, nil)
+	require.NoError(t, err)
+	d := newStandIn(t)
+	d.bot.post(&discordgo.Interaction{ChannelID: "700"}, out.Account(), rows(button("Go on", discordgo.PrimaryButton, "x")))
+	parts := make([]string, len(d.posts))
+	for n := range parts {
+		m := d.next(d.posts)
+		parts[n] = m.Content
+		assert.Equal(t, n == len(parts)-1, len(m.buttons()) > 0)
+	}
+	assert.Greater(t, len(parts), 2)
+	assert.Equal(t, escape(out.Account().String()), strings.Join(parts, "\n"))
+}
+
+func TestTheShelf(t *testing.T) {
+	t.Parallel()
+	d := newStandIn(t)
+	only := func(pattern string) string {
+		files, err := filepath.Glob(filepath.Join(d.dir, pattern))
+		require.NoError(t, err)
+		require.Len(t, files, 1)
+		return files[0]
+	}
+	old := d.command(challenger, "challenge", map[string]string{"opponent": opponent})
+	require.NoError(t, os.Chtimes(only("challenges/*"), time.Time{}, time.Now().Add(-25*time.Hour)))
+	round := d.begin("duel")
+	assert.Contains(t, d.press(opponent, old, "Accept").Content, "not open")
+
+	require.NoError(t, os.WriteFile(only("*.jsonl"), []byte("junk\n"), 0o600))
+	assert.Equal(t, `Sorry\: this duel's file could not be read or written.`, d.press(challenger, round, "Push").Content)
+}

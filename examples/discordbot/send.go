@@ -1,0 +1,71 @@
+package main
+
+import (
+	"log"
+	"regexp"
+
+	"github.com/bwmarrin/discordgo"
+
+	"example.com/riposte/ruleset"
+)
+
+// Discord refuses a longer message, and discordgo does not check.
+const maxMessage = 2000
+
+var markup = regexp.MustCompile("[\\\\*_~`|<>#@:\\[\\]-]")
+
+// escape makes Discord show text as it is: no Markdown, mention, emoji or link.
+func escape(text string) string { return markup.ReplaceAllString(text, `\$0`) }
+
+// pings allows only the given users to be pinged. A nil value would allow anyone.
+func pings(users ...string) *discordgo.MessageAllowedMentions {
+	return &discordgo.MessageAllowedMentions{Parse: []discordgo.AllowedMentionType{}, Users: users}
+}
+
+func say(template string, values ...any) (a ruleset.Account) {
+	a.Add("", template, values...)
+	return a
+}
+
+// brief fits an account into one message, with room for a line before and after.
+func brief(a ruleset.Account) string {
+	parts := a.Split(maxMessage-200, escape)
+	if len(parts) > 1 {
+		return parts[0] + "\n(and more that does not fit)"
+	}
+	return parts[0]
+}
+
+// respond gives an interaction its first answer, and reports whether that was in time.
+func (b *bot) respond(i *discordgo.Interaction, kind discordgo.InteractionResponseType, data *discordgo.InteractionResponseData) bool {
+	err := b.session.InteractionRespond(i, &discordgo.InteractionResponse{Type: kind, Data: data})
+	if err != nil {
+		log.Print(err)
+	}
+	return err == nil
+}
+
+func (b *bot) whisper(i *discordgo.Interaction, a ruleset.Account, buttons []discordgo.MessageComponent) {
+	b.respond(i, discordgo.InteractionResponseChannelMessageWithSource, &discordgo.InteractionResponseData{
+		Content: brief(a), Components: buttons, Flags: discordgo.MessageFlagsEphemeral, AllowedMentions: pings(),
+	})
+}
+
+// post tells the channel, with the buttons under the last part. It sends plain
+// messages, which need no live token; where the bot may not, it follows up the press.
+func (b *bot) post(i *discordgo.Interaction, a ruleset.Account, buttons []discordgo.MessageComponent) {
+	parts := a.Split(maxMessage, escape)
+	for n, part := range parts {
+		under := rows()
+		if n == len(parts)-1 {
+			under = buttons
+		}
+		_, err := b.session.ChannelMessageSendComplex(i.ChannelID, &discordgo.MessageSend{Content: part, Components: under, AllowedMentions: pings()})
+		if err != nil {
+			_, err = b.session.FollowupMessageCreate(i, true, &discordgo.WebhookParams{Content: part, Components: under, AllowedMentions: pings()})
+		}
+		if err != nil {
+			log.Print(err)
+		}
+	}
+}
