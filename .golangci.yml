@@ -6,7 +6,7 @@ linters:
     revive:
       rules:
         - name: exported
-          arguments: [checkPrivateReceivers, disableStutteringCheck]
+          arguments: [disableStutteringCheck]
         - name: package-comments
         - name: error-strings
         - name: unused-parameter

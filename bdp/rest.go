@@ -42,7 +42,7 @@ func Rest(r dice.Roller, f Fighter, kind Respite, ability ruleset.Stat) (RestOut
 	out := RestOutcome{Respite: kind, Next: f}
 	next := &out.Next
 	next.Deprived = f.Deprived && kind == ShortRest
-	rested, err := next.Character.Rest()
+	rested, err := next.Rest()
 	if err != nil {
 		return RestOutcome{}, err
 	}

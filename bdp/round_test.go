@@ -112,6 +112,15 @@ func TestAChargeIntoABraceIsOneStep(t *testing.T) {
 	assert.Equal(t, "clash, B to close, on A, A pushed", story(round(t, e, in, 6).Events))
 }
 
+func TestALapseSaysWhoPushedWhom(t *testing.T) {
+	lapse := func(a, b bdp.Weapon, reaction bdp.Reaction, faces ...int) string {
+		s := bdp.New(fighter(0, a, enhanced), fighter(1, b))
+		return story(told(t, faces, func(r dice.Roller) (bdp.Outcome, error) { return bdp.Rules{}.Resolve(r, s, none, reaction) }).Events)
+	}
+	assert.Equal(t, "clash, on B, B pushed", lapse(bdp.Spear, d6, none, 6, 1))
+	assert.Equal(t, "clash, on B, B out_of_range", lapse(d6, bdp.Spear, fightBack, 1, 1, 6))
+}
+
 func TestBleedAndShock(t *testing.T) {
 	e := sides(bdp.Close, 1, fighter(0, tagged(d6, bdp.Tags{Bleed: 3, Shock: 5})), fighter(1, d8))
 	in := intentions{0: hit(1), 1: hit(0)}

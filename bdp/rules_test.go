@@ -186,6 +186,15 @@ func TestShowdowns(t *testing.T) {
 	assert.ErrorIs(t, testkit.Err(bdp.Rules{}.Showdown(alwaysTwenty, fighter(0, d6), fighter(1, d6), bdp.Showdown{})), ruleset.ErrChoice)
 }
 
+func TestChoicesComeBackFromJSON(t *testing.T) {
+	testkit.RoundTrip(t, bdp.Strike{Attacker: fighter(0, bdp.Bow), Range: bdp.Far, Hands: bdp.FirstOnly, Special: true})
+	testkit.RoundTrip(t, bdp.Response{Reaction: parry, Against: 1, Sacrifice: bdp.ArmorGear})
+	testkit.RoundTrip(t, bdp.Clash{Approaching: true, Break: [2]bool{true}})
+	testkit.RoundTrip(t, bdp.Showdown{Form: bdp.BestOfThree, Ranged: true})
+	testkit.RoundTrip(t, bdp.Severe)
+	assert.ErrorIs(t, json.Unmarshal([]byte(`{"reaction":"duck"}`), new(bdp.Response)), ruleset.ErrJSON)
+}
+
 func TestTheArmory(t *testing.T) {
 	require.Len(t, bdp.Weapons(), 27)
 	for _, w := range bdp.Weapons() {

@@ -13,7 +13,7 @@ import (
 
 var notations = map[string]string{
 	"d6": "d6", "D8": "d8", "1d8": "d8", "d6+d6": "d6+d6", "2d6": "d6+d6", "2×d8": "d8+d8",
-	" d8 + 1 ": "d8+1", "d8−2": "d8-2", "2d4+d12-1": "d4+d4+d12-1",
+	"  d8 + 1  ": "d8+1", "d8−2": "d8-2", "2d4+d12-1": "d4+d4+d12-1",
 }
 
 func TestParse(t *testing.T) {

@@ -11,6 +11,7 @@ import (
 	"example.com/riposte/internal/testkit"
 	"example.com/riposte/oddduel"
 	"example.com/riposte/ruleset"
+	"example.com/riposte/ruleset/statblock"
 )
 
 const attack, block, dodge, feint, misc = oddduel.Attack, oddduel.Block, oddduel.Dodge, oddduel.Feint, oddduel.Misc
@@ -210,6 +211,13 @@ func TestEnemies(t *testing.T) {
 	assert.Equal(t, 10, oddduel.Enemy("Rat", 2, ruleset.Weapon{}).WIL.Now)
 	assert.ErrorIs(t, testkit.Err(oddduel.RollEnemy(dice.NewScript(), "Rat", -2, ruleset.Weapon{})), ruleset.ErrCharacter)
 	assert.ErrorIs(t, testkit.Err(oddduel.RollEnemy(dice.NewScript(), "Rat", 2, ruleset.Weapon{})), dice.ErrOutOfFaces)
+}
+
+func TestFromBlockKeepsArmor(t *testing.T) {
+	f, assumed, err := oddduel.Rules{}.FromBlock(testkit.Must(statblock.Parse("4 HP, 2 Armor, 9 STR, 9 DEX, axe (d8)")), statblock.Options{NPC: true})
+	require.NoError(t, err)
+	assert.Equal(t, "ability_assumed", testkit.Kinds(assumed))
+	assert.Equal(t, [2]int{2, 8}, [2]int{f.Armor, f.Weapon.Dice.Largest()})
 }
 
 func TestBadInputRollsNothing(t *testing.T) {

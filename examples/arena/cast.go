@@ -3,6 +3,7 @@ package main
 import (
 	"flag"
 	"fmt"
+	"slices"
 	"strings"
 
 	"example.com/riposte/ruleset"
@@ -74,7 +75,7 @@ type maker[F any] func(statblock.Block, statblock.Options) (F, ruleset.Account, 
 // muster makes the fighters that were given, and then built-in ones up to the
 // length of that list. It tells what was assumed of those given.
 func muster[F any](con *console, c *cast, from maker[F], character func(*F) *ruleset.Character, given []string, builtIn ...string) ([]F, error) {
-	texts := append(given[:len(given):len(given)], builtIn[min(len(given), len(builtIn)):]...)
+	texts := slices.Concat(given, builtIn[min(len(given), len(builtIn)):])
 	if c.last >= len(texts) {
 		return nil, misuse("a flag names fighter %c, and there are only %d", 'A'+c.last, len(texts))
 	}

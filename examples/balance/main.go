@@ -54,7 +54,7 @@ func newTable(headings ...any) *table {
 
 func (t *table) row(cells ...any) {
 	for _, cell := range cells {
-		fmt.Fprintf(t, "| %v ", cell)
+		fmt.Fprintf(&t.Builder, "| %v ", cell)
 	}
 	t.WriteString("|\n")
 }

@@ -104,7 +104,7 @@ func TestOnlyTheRightPersonCanPress(t *testing.T) {
 	refused(d.command(challenger, "challenge", map[string]string{"opponent": challenger}), "another person")
 	refused(d.command(challenger, "challenge", map[string]string{"opponent": "900"}), "another person")
 	refused(d.command(challenger, "challenge", map[string]string{"opponent": opponent, "yours": "4 HP, 5 HP"}), "contradicts")
-	refused(d.command(challenger, "dance", nil), "do not know")
+	refused(d.command(challenger, "dance", nil), "unknown")
 	for _, id := range []string{"", "pick|1", "yield|../1"} {
 		refused(d.next(d.send(challenger, 3, object{"custom_id": id, "component_type": 2}, nil, 1)), "Sorry")
 	}

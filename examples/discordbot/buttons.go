@@ -58,7 +58,7 @@ func (b *bot) press(i *discordgo.Interaction, id []string) error {
 			return f.answer(seat, id[3+seat], id[2])
 		})
 	}
-	return errors.New("I do not know that button")
+	return errors.New("that button is unknown")
 }
 
 // settle accepts or declines a challenge. The challenger may withdraw it.

@@ -49,7 +49,7 @@ func (b *bot) command(i *discordgo.Interaction, data discordgo.ApplicationComman
 	case known && data.Name == "challenge" && data.Resolved != nil:
 		return b.challenge(i, g, data.Resolved.Users[options["opponent"]], [2]string{cmp.Or(options["yours"], average), cmp.Or(options["theirs"], average)})
 	}
-	return errors.New("I do not know that command")
+	return errors.New("that command is unknown")
 }
 
 func (b *bot) challenge(i *discordgo.Interaction, g game, opponent *discordgo.User, blocks [2]string) error {

@@ -56,7 +56,8 @@ func (c client) view(key string) (v view) {
 	require.Eventually(c, func() bool {
 		v = view{}
 		assert.NoError(c, json.Unmarshal(c.call("GET", "/api/seats/"+key, "").Body.Bytes(), &v))
-		return !v.Solving && !(v.Fighters[1].Computer && len(v.Questions) > 0 && v.Questions[len(v.Questions)-1].Seat == 1)
+		thinking := v.Fighters[1].Computer && len(v.Questions) > 0 && v.Questions[len(v.Questions)-1].Seat == 1
+		return !v.Solving && !thinking
 	}, time.Minute, time.Millisecond)
 	return v
 }
@@ -143,7 +144,7 @@ func TestLimitsAndBadOrders(t *testing.T) {
 		assert.Equal(t, want, c.call("POST", "/api/tables", order).Code)
 	}
 	form := httptest.NewRecorder()
-	c.routes().ServeHTTP(form, httptest.NewRequest("POST", "/api/tables", strings.NewReader(friends)))
+	c.routes().ServeHTTP(form, httptest.NewRequest(http.MethodPost, "/api/tables", strings.NewReader(friends)))
 	assert.Equal(t, http.StatusBadRequest, form.Code)
 	assert.Empty(t, testkit.Must(os.ReadDir(dir)))
 

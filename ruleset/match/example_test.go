@@ -81,7 +81,7 @@ func ExampleMatch_Correct() {
 
 func ExampleOpen() {
 	dir, _ := os.MkdirTemp("", "riposte")
-	defer os.RemoveAll(dir)
+	defer func() { _ = os.RemoveAll(dir) }()
 	path := filepath.Join(dir, "duel.jsonl")
 
 	file, _ := match.CreateFile(path)
@@ -92,7 +92,7 @@ func ExampleOpen() {
 
 	// After a restart:
 	file, _ = match.OpenFile(path)
-	defer file.Close()
+	defer func() { _ = file.Close() }()
 	m, _ = match.Open(duel.Game{}, file)
 	v, _ = m.View(0, 0)
 	fmt.Println(v.Chosen, v.Questions[0].Prompt)

@@ -84,7 +84,7 @@ func explore[S, C comparable](ctx context.Context, g Game[S, C], start S) (*grap
 		x.game = stepper
 	}
 	x.reach(x.intern(&start), 0)
-	for i := 0; i < len(x.queue); i++ {
+	for i := 0; i < len(x.queue); i++ { //nolint:intrange // the queue grows meanwhile
 		err := x.visit(ctx, x.queue[i].to, x.queue[i].plan)
 		switch {
 		case err != nil:

@@ -17,6 +17,7 @@ type cleaned struct {
 	text     []byte
 	origin   []int // for each byte of text, its offset in the source
 	literals map[int]string
+	struck   map[int]bool // parentheses that stand for ~~
 }
 
 func (c *cleaned) add(origin int, r rune) {
@@ -34,7 +35,7 @@ var (
 )
 
 func clean(source string) cleaned {
-	c := cleaned{literals: map[int]string{}}
+	c := cleaned{literals: map[int]string{}, struck: map[int]bool{}}
 	linkEnd, linkResume, struck := -1, 0, false
 	for i, size := 0, 0; i < len(source); i += size {
 		rest := source[i:]
@@ -63,7 +64,7 @@ func clean(source string) cleaned {
 				c.add(i, ',')
 			}
 		case strings.HasPrefix(rest, "~~"): // struck out: an aside, not a score
-			size, struck = 2, !struck
+			size, struck, c.struck[len(c.text)] = 2, !struck, true
 			c.add(i, map[bool]rune{true: '(', false: ')'}[struck])
 		case r == '*' && i > 0 && isDigit(source[i-1]) && diceToken.MatchString(rest[1:]):
 			c.add(i, 'x')

@@ -171,7 +171,8 @@ func (p *parser) group(ts tokens, i, depth int) *fault {
 	several := bits.OnesCount8(uint8(stats)) > 1
 	named := len(p.loose) > 0 && p.loose[len(p.loose)-1].kind != separator
 	switch {
-	case !(several && stats.has(ruleset.HP)) && g.inner.damageItem() >= 0:
+	case p.struck[g.from]:
+	case (!several || !stats.has(ruleset.HP)) && g.inner.damageItem() >= 0:
 		return p.groupAttack(ts, i)
 	case stats == 1<<armor && named:
 		p.gear = append(p.gear, g)

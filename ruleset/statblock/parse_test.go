@@ -26,6 +26,13 @@ func TestSpellings(t *testing.T) {
 			"Strength 15, Dexterity 9, Willpower 4\nHit Protection 7, Armor 2\nmaul (d10)",
 			"7\u00a0HP,\t2 Armor · 15 STR / 9 DEX / 4 WIL — maul (d10)",
 		},
+		"7 HP, 2 Armor, maul (d10)": {
+			"<b>7</b>&nbsp;HP<br>2 Armor<br>[maul](gear.md#maul) (d10)",
+			"７ ＨＰ, Armor: 2, Attacks: maul [d10]",
+			`"maul (d10), 7 HP, 2 Armor"`,
+		},
+		"Iron Will: 7 HP, 9 STR":                           {"Iron Will 7 HP, 9 STR", "> ## Iron Will, 7 HP, 9 STR"},
+		"Guard 2: 5 HP":                                    {"Guard 2 HP: 5"},
 		"Old Nan: 3/6 HP, 8/11 STR":                        {"Old Nan: 3/6 HP, STR 8/11", "**Old Nan** - HP 3 / 6, 8/11 STR", "Old Nan (3/6 HP, 8/11 STR)"},
 		"4 HP, bite (d8) or claws (d6+d6)":                 {"4 HP, bite (d8) OR claws (2d6)", "4hp, bite d8 or claws d6 + d6"},
 		"4 HP, bite (d8) and claws (d6+d6)":                {"4 HP, bite (d8) & claws (d6+d6)", "4 HP, bite (d8), and claws (2×d6)"},
@@ -53,22 +60,41 @@ func TestWhatIsRead(t *testing.T) {
 	}, testkit.Must(statblock.Parse("Wyrm: 3/6 HP, 1 Armor, 0 WIL, bite (d8-1) or claws (d6+d6) and breath (d12, blast), detachment")))
 }
 
+func TestProseIsKeptAndNotMisread(t *testing.T) {
+	for _, note := range []string{"drains 2 STR", "carries d6 coins", "~~9 STR~~", "~~9 STR, 8 DEX~~", "sword ~~d6~~", "Critical: d6 STR lost", "+1 Armor in water"} {
+		b := testkit.Must(statblock.Parse("4 HP, " + note))
+		assert.Len(t, b.Notes, 1, note)
+		b.Notes = nil
+		assert.Equal(t, "4 HP", b.String(), note)
+	}
+	assert.Equal(t, 3, testkit.Must(statblock.Parse("4 HP, plate (Armor 3)")).Armor)
+}
+
 func TestFaultsHaveACauseAndAPlace(t *testing.T) {
 	for text, c := range map[string]struct {
 		want         error
 		line, column int
 	}{
-		"":                     {statblock.ErrSyntax, 1, 1},
-		"a friendly dog":       {statblock.ErrSyntax, 1, 1},
-		"4 HP, 9 STR,\n 5 HP":  {statblock.ErrAmbiguous, 2, 4},
-		"é 4 HP, 9 WIL, 8 CHA": {statblock.ErrAmbiguous, 1, 18},
-		"7/4 HP":               {statblock.ErrAmbiguous, 1, 1},
-		"4 HP, -3 STR":         {statblock.ErrSyntax, 1, 7},
-		"4.5 HP":               {statblock.ErrSyntax, 1, 1},
-		"4 HP, 1000 STR":       {ruleset.ErrLimit, 1, 7},
-		"4 HP, bite (99d100)":  {ruleset.ErrLimit, 1, 13},
-		"4 HP, bite (d0)":      {dice.ErrDice, 1, 13},
-		"4 HP, bite (d6":       {statblock.ErrSyntax, 1, 12},
+		"":                                       {statblock.ErrSyntax, 1, 1},
+		"a friendly dog":                         {statblock.ErrSyntax, 1, 1},
+		"4 HP, 9 STR,\n 5 HP":                    {statblock.ErrAmbiguous, 2, 4},
+		"é 4 HP, 9 WIL, 8 CHA":                   {statblock.ErrAmbiguous, 1, 18},
+		"7/4 HP":                                 {statblock.ErrAmbiguous, 1, 1},
+		"4 HP, -3 STR":                           {statblock.ErrSyntax, 1, 7},
+		"d6 HP, 9 STR":                           {statblock.ErrSyntax, 1, 4},
+		"4 HP, STR ?":                            {statblock.ErrSyntax, 1, 7},
+		"HP 4 STR":                               {statblock.ErrAmbiguous, 1, 4},
+		"4 HP 5":                                 {statblock.ErrAmbiguous, 1, 3},
+		"4 HP, Rat 3 HP":                         {statblock.ErrAmbiguous, 1, 13},
+		"d6 Goblins, 4 HP":                       {statblock.ErrAmbiguous, 1, 1},
+		"4 HP, mail (Armor 1), shield (Armor 1)": {statblock.ErrAmbiguous, 1, 30},
+		"4 HP, bite d6)":                         {statblock.ErrSyntax, 1, 14},
+		"4 HP \xff":                              {statblock.ErrEncoding, 1, 1},
+		"4.5 HP":                                 {statblock.ErrSyntax, 1, 1},
+		"4 HP, 1000 STR":                         {ruleset.ErrLimit, 1, 7},
+		"4 HP, bite (99d100)":                    {ruleset.ErrLimit, 1, 13},
+		"4 HP, bite (d0)":                        {dice.ErrDice, 1, 13},
+		"4 HP, bite (d6":                         {statblock.ErrSyntax, 1, 12},
 	} {
 		_, err := statblock.Parse(text)
 		var place *statblock.Error
