@@ -31,6 +31,7 @@ var (
 	linkText   = regexp.MustCompile(`^\[[^\[\]\n]{0,200}\]\((?:[^()\s]|\([^()\s]*\)){0,500}(?: "[^"\n]{0,200}")?\)`)
 	entity     = regexp.MustCompile(`^&#?\w{2,8};`)
 	tag        = regexp.MustCompile(`^(?i)</?(br|p|li|td|tr|b|i|u|em|strong|span|code) ?/?>`)
+	colour     = regexp.MustCompile(`^\x1b\[[0-9;]{0,40}m`)
 	lineMarker = regexp.MustCompile(`^[ \t]*(?:(?:#+|[-+•])[ \t]+|>[ \t]*)+`)
 )
 
@@ -53,6 +54,8 @@ func clean(source string) cleaned {
 		case strings.HasPrefix(rest, `{"`) && c.literal(i, rest, &size):
 		case r == '[' && isLink(rest):
 			linkEnd, linkResume = i+strings.IndexByte(rest, ']'), i+len(linkText.FindString(rest))
+		case r == '\x1b' && colour.MatchString(rest):
+			size = len(colour.FindString(rest))
 		case r == '&' && entity.MatchString(rest):
 			size = len(entity.FindString(rest))
 			for _, r := range html.UnescapeString(rest[:size]) {
@@ -108,6 +111,8 @@ func (c *cleaned) plain(origin int, r rune) {
 		r += '!' - '！'
 	}
 	switch {
+	case unicode.Is(unicode.Join_Control, r) && len(c.text) > 0 && c.text[len(c.text)-1] >= utf8.RuneSelf:
+		c.add(origin, r) // part of an emoji, or of a word in Persian
 	case r == '\\' || unicode.Is(unicode.Cf, r):
 	case r == '\n' || r == '\r' || r == '\u2028' || r == '\u2029':
 		c.add(origin, '\n')

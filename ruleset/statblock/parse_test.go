@@ -28,6 +28,7 @@ func TestSpellings(t *testing.T) {
 		},
 		"7 HP, 2 Armor, maul (d10)": {
 			"<b>7</b>&nbsp;HP<br>2 Armor<br>[maul](gear.md#maul) (d10)",
+			"\x1b[1;32m7 HP\x1b[0m, 2 Ar\u200dmor, maul (d10)",
 			"７ ＨＰ, Armor: 2, Attacks: maul [d10]",
 			`"maul (d10), 7 HP, 2 Armor"`,
 		},
@@ -67,6 +68,7 @@ func TestProseIsKeptAndNotMisread(t *testing.T) {
 		b.Notes = nil
 		assert.Equal(t, "4 HP", b.String(), note)
 	}
+	assert.Equal(t, "👩\u200d🎨", testkit.Must(statblock.Parse("👩\u200d🎨: 4 HP")).Name)
 	assert.Equal(t, 3, testkit.Must(statblock.Parse("4 HP, plate (Armor 3)")).Armor)
 }
 

@@ -71,6 +71,7 @@ func list(t *testing.T, text string) (lines []string) {
 
 func TestAFileReadsTheSameHoweverItWasSaved(t *testing.T) {
 	ways := savedWays(bestiary)
+	ways["coloured"] = strings.ReplaceAll(bestiary, "**Émile:** 2 HP", "\x1b[31mÉmile: 2 HP\x1b[0m")
 	ways["Windows-1252"] = strings.ReplaceAll(bestiary, "É", "\xc9")
 	for way, text := range ways {
 		assert.Equal(t, []string{
