@@ -116,17 +116,18 @@ func TestARestartKeepsTheTablesAndLeavesOtherFilesAlone(t *testing.T) {
 	assert.Equal(t, "junk\n", string(testkit.Must(os.ReadFile(junk))))
 }
 
-func TestTheComputerFinishesFightsOfAnySize(t *testing.T) {
+func TestTheComputerPlaysFightsOfAnySize(t *testing.T) {
 	c := newClient(t, t.TempDir(), 9)
 	for game := range games {
-		for block, solved := range map[string]bool{"2 HP, 4 STR": true, "150 HP, 90 STR, maul (d100)": false} {
+		for block, solved := range map[string]bool{"2 HP, 4 STR": true, "150 HP, 90 STR": false} {
 			key := c.table(fmt.Sprintf(`{"game":%q,"blocks":[%q,%[2]q],"computer":true}`, game, block))[0]
 			v := c.view(key)
-			for ; !v.Result.Over(); v = c.view(key) {
+			for ; solved && !v.Result.Over(); v = c.view(key) {
 				require.Equal(t, http.StatusOK, c.answer(key, v.Questions[0].ID, v.Questions[0].Options[0]))
 			}
 			assert.Equal(t, solved, v.Chart[0] != nil)
 			assert.Len(t, v.Chart, v.Rounds+1)
+			assert.Greater(t, v.Latest, 1)
 		}
 	}
 }

@@ -24,7 +24,8 @@
 //
 // Results are float64, and nothing is sampled. Among choices of equal worth, the
 // side that is ahead prefers those that do not stall: to that end, and only in
-// picking strategies, a round that leads back to where it began costs 1e-12 of
+// picking strategies, a round that leads back to where it began costs 1e-13 of
 // the value. In the rare game where the leader can approach the value but not
-// reach it, the strategies are within about 1e-6 of it.
+// reach it, the strategies are within about 1e-6 of it. Odd Duel with both noticing
+// and the unopposed dodge can be one.
 package solve

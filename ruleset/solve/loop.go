@@ -11,7 +11,7 @@ import (
 
 // stall is the share of its value that a fight loses for each round spent in a
 // loop. Without it, stalling for ever would look as good as winning.
-const stall = 1e-12
+const stall = 1e-13
 
 // A flow is where a round leads: out of the loop, or to one of its states.
 type flow struct {
@@ -80,9 +80,20 @@ func (l *loop) solve(ctx context.Context) ([]fate, error) {
 // reply between seat 0's turns (Hoffman and Karp) is slower but sure.
 func (l *loop) converge(ctx context.Context) error {
 	const quick, slow, settled = 60, 20_000, 1e-14
+	var earlier []float64
 	for turn := range slow {
 		if turn >= quick && ctx.Err() != nil {
 			return ctx.Err()
+		}
+		// The sure method never goes back, so values that return differ only by rounding.
+		if slices.EqualFunc(l.rounds, earlier, func(r round, value float64) bool { return r.value == value }) {
+			return nil
+		}
+		if turn > quick && turn%quick == 1 {
+			earlier = earlier[:0]
+			for i := range l.rounds {
+				earlier = append(earlier, l.rounds[i].value)
+			}
 		}
 		l.pick(true)
 		if l.revalue() <= settled {

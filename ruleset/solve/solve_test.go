@@ -105,9 +105,28 @@ func TestSmallFightsAreUnexploitable(t *testing.T) {
 		assertUnexploitable(rt, testkit.Must(solve.Solve(t.Context(), d,
 			duel.New(duel.Fighter{Character: c[0], Weapon: w[0]}, duel.Fighter{Character: c[1], Weapon: w[1]}))))
 		o := oddduel.Game{Rules: oddduel.Rules{UnopposedDodge: rapid.Bool().Draw(rt, "dodge"), Noticing: oddduel.Noticing(rapid.IntRange(0, 2).Draw(rt, "noticing"))}}
-		assertUnexploitable(rt, testkit.Must(solve.Solve(t.Context(), o,
+		most := exact
+		if o.Rules.UnopposedDodge && o.Rules.Noticing != oddduel.NoticingOff {
+			most = 1e-6 // a win may be approached but not reached; see Precision in the package's doc
+		}
+		assertExploitableBy(rt, most, testkit.Must(solve.Solve(t.Context(), o,
 			oddduel.New(oddduel.Fighter{Character: c[0], Weapon: w[0]}, oddduel.Fighter{Character: c[1], Weapon: w[1]}))))
 	})
+}
+
+// One who is all but sure to lose stalls, and two replies then tie to within rounding.
+func TestANearTieSettles(t *testing.T) {
+	s := oddduel.New(oddduel.Fighter{Character: ruleset.New("", 1, 5, 23, 1)}, oddduel.Fighter{Character: ruleset.New("", 2, 2, 21, 1)})
+	s.Fighters[1].Armor = 3
+	g := oddduel.Game{Rules: oddduel.Rules{UnopposedDodge: true, Noticing: oddduel.NoticingDisadvantage}}
+	assertUnexploitable(t, testkit.Must(solve.Solve(t.Context(), g, s)))
+}
+
+// The cost of stalling adds up over the thousands of rounds that this fight can take.
+func TestAVeryLongFightIsUnexploitable(t *testing.T) {
+	s := oddduel.New(oddduel.Fighter{Character: ruleset.New("", 3, 1, 9, 1)}, oddduel.Fighter{Character: ruleset.New("", 3, 1, 20, 24)})
+	s.Fighters[0].Armor = 2
+	assertUnexploitable(t, testkit.Must(solve.Solve(t.Context(), oddduel.Game{}, s)))
 }
 
 func TestBDPIsUnexploitable(t *testing.T) {

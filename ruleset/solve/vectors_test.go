@@ -57,8 +57,12 @@ func checkVector[S, C comparable](t *testing.T, v vector, g solve.Game[S, C], s 
 }
 
 func assertUnexploitable[S, C comparable](t assert.TestingT, best *solve.Solution[S, C]) {
+	assertExploitableBy(t, exact, best)
+}
+
+func assertExploitableBy[S, C comparable](t assert.TestingT, most float64, best *solve.Solution[S, C]) {
 	for seat := range 2 {
 		reply := testkit.Must(best.Reply(context.Background(), seat, best.Strategy()))
-		assert.InDelta(t, best.Odds().Value(), reply.Odds().Value(), exact)
+		assert.InDelta(t, best.Odds().Value(), reply.Odds().Value(), most)
 	}
 }
