@@ -46,7 +46,7 @@ var games = [][]string{
 	{"duel"}, {"duel", "--mode", "fast", "--off-hand", "a", "--play", "learner"}, {"duel", "--play", "optimal"},
 	{"oddduel", "--noticing", "on", "--scars"}, {"oddduel", "--two-on-one"}, {"oddduel", "5 HP", "4 HP", "--roll-abilities"},
 	{"bdp"}, {"bdp", "--edition", "old", "--range", "distant", "--hit-locations"},
-	{"bdp", sword, sword, "--range", "near"}, {"bdp", sword, small, "vs", fists, "--npc", "C"},
+	{"bdp", small, small, "--range", "near", "--no-fatigue"}, {"bdp", sword, small, "vs", fists, "--npc", "C"},
 }
 
 func TestAutoPlaysToTheEndAndRepeats(t *testing.T) {

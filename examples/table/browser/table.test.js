@@ -150,7 +150,7 @@ test("the referee corrects, switches to real dice and undoes", async () => {
   await shoot(referee, "referee");
 
   await press(referee, "Undo");
-  await sees(corvin, "Round 3 (undone)");
+  for (const page of [mara, corvin]) await sees(page, "Round 3 (undone)");
   await press(mara, "Push");
   await press(corvin, "Push");
   await type(mara, "7");
