@@ -8,14 +8,7 @@ import (
 	"example.com/riposte/bdp"
 	"example.com/riposte/dice"
 	"example.com/riposte/ruleset"
-	"example.com/riposte/ruleset/solve"
 )
-
-func bdpFight(g bdp.Game, s bdp.State) fight {
-	return newPair[bdp.State, bdp.Reaction, bdp.Outcome](g, s, func(g solve.Game[bdp.State, bdp.Reaction], s bdp.State) (solve.Game[bdp.State, bdp.Reaction], bdp.State) {
-		return g.(bdp.Game).Tireless(s)
-	})
-}
 
 // In an encounter the computer attacks if it can, and otherwise closes in.
 func encounterFight(g bdp.EncounterGame, e bdp.Encounter) fight {
@@ -82,7 +75,7 @@ func bdpFlags(flags *flag.FlagSet) setup {
 			if at != nil {
 				s.Range = *at
 			}
-			return bdpFight(bdp.Game{Rules: rules}, s), nil
+			return newPair(bdp.Game{Rules: rules}, s), nil
 		}
 		e := bdp.Encounter{Range: bdp.Near}
 		if at != nil {

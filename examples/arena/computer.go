@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/riposte/bdp"
 	"example.com/riposte/dice"
 	"example.com/riposte/ruleset"
 	"example.com/riposte/ruleset/match"
@@ -36,13 +37,10 @@ func decide(r *dice.Seeded, options []string) string {
 }
 
 // A pair is a fight between two, which can be solved.
-type pair[S, C comparable, O any] struct {
-	bout[S, C, O]
-	simplify func(solve.Game[S, C], S) (solve.Game[S, C], S) // for a fight too large; may be nil
-}
+type pair[S, C comparable, O any] struct{ bout[S, C, O] }
 
-func newPair[S, C comparable, O any](g match.Game[S, C, O], s S, simplify func(solve.Game[S, C], S) (solve.Game[S, C], S)) fight {
-	p := &pair[S, C, O]{bout[S, C, O]{game: g, state: s}, simplify}
+func newPair[S, C comparable, O any](g match.Game[S, C, O], s S) fight {
+	p := &pair[S, C, O]{bout[S, C, O]{game: g, state: s}}
 	p.computer = p.opponent
 	return p
 }
@@ -51,15 +49,17 @@ func newPair[S, C comparable, O any](g match.Game[S, C, O], s S, simplify func(s
 // unless the fight had to be simplified.
 func (p *pair[S, C, O]) solve(ctx context.Context, c *console, g solve.Game[S, C], s S) (*solve.Solution[S, C], func(S) S, error) {
 	best, err := solve.Solve(ctx, g, s)
-	if !errors.Is(err, ruleset.ErrLimit) || p.simplify == nil {
+	tiring, tires := g.(interface{ Tireless(S) (bdp.Game, S) })
+	if !errors.Is(err, ruleset.ErrLimit) || !tires {
 		return best, nil, err
 	}
-	simple, start := p.simplify(g, s)
-	if simple.Size(start) <= solve.MaxStates {
+	tireless, start := tiring.Tireless(s)
+	g = any(tireless).(solve.Game[S, C])
+	if g.Size(start) <= solve.MaxStates {
 		c.warn("Solving without Fatigue, since with it the fight has too many states. This takes some seconds.")
 	}
-	best, err = solve.Solve(ctx, simple, start)
-	return best, func(s S) S { _, s = p.simplify(g, s); return s }, err
+	best, err = solve.Solve(ctx, g, start)
+	return best, func(s S) S { _, s = tiring.Tireless(s); return s }, err
 }
 
 // simple returns the strategy that a word names, if it needs no solving.

@@ -8,10 +8,6 @@ import (
 	"example.com/riposte/ruleset"
 )
 
-func duelFight(g duel.Game, s duel.State) fight {
-	return newPair[duel.State, duel.Action, duel.Outcome](g, s, nil)
-}
-
 func duelFlags(flags *flag.FlagSet) setup {
 	var rules duel.Rules
 	flags.TextVar(&rules.Mode, "mode", duel.Standard, "where Armor comes from: `standard`, dex, str, relative or fast")
@@ -41,6 +37,6 @@ func duelFlags(flags *flag.FlagSet) setup {
 			return nil, err
 		}
 		f[0].OffHand, f[1].OffHand = cast.offHand[0], cast.offHand[1]
-		return duelFight(duel.Game{Rules: rules}, duel.New(f[0], f[1])), nil
+		return newPair(duel.Game{Rules: rules}, duel.New(f[0], f[1])), nil
 	}
 }

@@ -27,10 +27,10 @@ var rulesets = map[string]func(*flag.FlagSet) setup{"duel": duelFlags, "oddduel"
 
 // saved has a fight for each name that a log may give. The log has the rest.
 var saved = map[string]fight{
-	duel.Game{}.Name():         duelFight(duel.Game{}, duel.State{}),
-	oddduel.Game{}.Name():      oddDuelFight(oddduel.Game{}, oddduel.State{}),
+	duel.Game{}.Name():         newPair(duel.Game{}, duel.State{}),
+	oddduel.Game{}.Name():      newPair(oddduel.Game{}, oddduel.State{}),
 	oddduel.MeleeGame{}.Name(): meleeFight(oddduel.MeleeGame{}, oddduel.Melee{}),
-	bdp.Game{}.Name():          bdpFight(bdp.Game{}, bdp.State{}),
+	bdp.Game{}.Name():          newPair(bdp.Game{}, bdp.State{}),
 	bdp.EncounterGame{}.Name(): encounterFight(bdp.EncounterGame{}, bdp.Encounter{}),
 }
 

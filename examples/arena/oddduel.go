@@ -9,10 +9,6 @@ import (
 	"example.com/riposte/ruleset/statblock"
 )
 
-func oddDuelFight(g oddduel.Game, s oddduel.State) fight {
-	return newPair[oddduel.State, oddduel.Card, oddduel.Outcome](g, s, nil)
-}
-
 func meleeFight(g oddduel.MeleeGame, m oddduel.Melee) fight {
 	return newCrowd[oddduel.Melee, oddduel.Choice, oddduel.RoundOutcome](g, m, func(oddduel.Choice) int { return 0 })
 }
@@ -48,7 +44,7 @@ func oddDuelFlags(flags *flag.FlagSet) setup {
 			return nil, err
 		}
 		if len(f) == 2 {
-			return oddDuelFight(oddduel.Game{Rules: rules}, oddduel.New(f[0], f[1])), nil
+			return newPair(oddduel.Game{Rules: rules}, oddduel.New(f[0], f[1])), nil
 		}
 		return meleeFight(oddduel.MeleeGame{Rules: rules}, oddduel.Melee{
 			Combatants: []oddduel.Combatant{

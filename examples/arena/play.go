@@ -114,7 +114,7 @@ func (b *bout[S, C, O]) start(ctx context.Context, c *console, o *options) (err 
 	}
 	o.play = cmp.Or(o.play, "random")
 	settings := match.Options{Seats: o.seats(), Seed: o.seed.Seeded, Note: o.play}
-	// Tried in memory first, so that a fight which cannot start leaves no file.
+	// Tried in memory first, so that a fight which cannot start is refused before it is solved.
 	m, err := match.New(b.game, b.state, settings)
 	if err != nil {
 		return err

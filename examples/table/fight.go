@@ -31,9 +31,8 @@ type note struct {
 }
 
 type typedFight[S, C comparable, O any] struct {
-	match    *match.Match[S, C, O]
-	simplify simplifier[S, C]
-	note     note
+	match *match.Match[S, C, O]
+	note  note
 
 	mu      sync.Mutex
 	seen    int // the last entry that log and states account for
@@ -42,8 +41,8 @@ type typedFight[S, C comparable, O any] struct {
 	chances map[S]*chance // nil for a state that cannot be solved
 }
 
-func newFight[S, C comparable, O any](m *match.Match[S, C, O], simplify simplifier[S, C]) (fight, error) {
-	f := &typedFight[S, C, O]{match: m, simplify: simplify, chances: map[S]*chance{}}
+func newFight[S, C comparable, O any](m *match.Match[S, C, O]) (fight, error) {
+	f := &typedFight[S, C, O]{match: m, chances: map[S]*chance{}}
 	v, err := m.View(match.Referee, match.MaxLog)
 	if err == nil {
 		err = json.Unmarshal([]byte(v.Note), &f.note)

@@ -9,7 +9,6 @@ import (
 	"example.com/riposte/oddduel"
 	"example.com/riposte/ruleset"
 	"example.com/riposte/ruleset/match"
-	"example.com/riposte/ruleset/solve"
 	"example.com/riposte/ruleset/statblock"
 )
 
@@ -29,16 +28,13 @@ type game struct {
 }
 
 var games = map[string]game{
-	duel.Game{}.Name(): gameOf(duel.New, nil,
+	duel.Game{}.Name(): gameOf(duel.New,
 		func(r duel.Rules) match.Game[duel.State, duel.Action, duel.Outcome] { return duel.Game{Rules: r} }),
-	oddduel.Game{}.Name(): gameOf(oddduel.New, nil,
+	oddduel.Game{}.Name(): gameOf(oddduel.New,
 		func(r oddduel.Rules) match.Game[oddduel.State, oddduel.Card, oddduel.Outcome] {
 			return oddduel.Game{Rules: r}
 		}),
 	bdp.Game{}.Name(): gameOf(bdp.New,
-		func(g solve.Game[bdp.State, bdp.Reaction], s bdp.State) (solve.Game[bdp.State, bdp.Reaction], bdp.State) {
-			return g.(bdp.Game).Tireless(s)
-		},
 		func(r bdp.Rules) match.Game[bdp.State, bdp.Reaction, bdp.Outcome] { return bdp.Game{Rules: r} }),
 }
 
@@ -47,7 +43,7 @@ type rules[F any] interface {
 	FromBlock(statblock.Block, statblock.Options) (F, ruleset.Account, error)
 }
 
-func gameOf[R rules[F], F any, S, C comparable, O any](pair func(a, b F) S, simplify simplifier[S, C], with func(R) match.Game[S, C, O]) game {
+func gameOf[R rules[F], F any, S, C comparable, O any](pair func(a, b F) S, with func(R) match.Game[S, C, O]) game {
 	return game{
 		start: func(o order, n note, log match.Store) (fight, error) {
 			var r R
@@ -76,14 +72,14 @@ func gameOf[R rules[F], F any, S, C comparable, O any](pair func(a, b F) S, simp
 			if err != nil {
 				return nil, err
 			}
-			return newFight(m, simplify)
+			return newFight(m)
 		},
 		open: func(log match.Store) (fight, error) {
 			m, err := match.Open(with(*new(R)), log)
 			if err != nil {
 				return nil, err
 			}
-			return newFight(m, simplify)
+			return newFight(m)
 		},
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"sync"
 
+	"example.com/riposte/bdp"
 	"example.com/riposte/dice"
 	"example.com/riposte/ruleset"
 	"example.com/riposte/ruleset/match"
@@ -21,9 +22,6 @@ type chance struct {
 	Win  float64 `json:"win"`
 	Lose float64 `json:"lose"`
 }
-
-// A simplifier makes a fight small enough to solve. It may be nil.
-type simplifier[S, C comparable] func(solve.Game[S, C], S) (solve.Game[S, C], S)
 
 type solver struct {
 	turn sync.Mutex // held while solving
@@ -55,8 +53,9 @@ func (s *solver) keep(f fight, solution any) any {
 // position looks a state up, and solves from it if need be, as after a correction.
 func (f *typedFight[S, C, O]) position(ctx context.Context, sv *solver, s S) (solve.Position[C], error) {
 	g := f.match.Game().(solve.Game[S, C])
-	if f.simplify != nil {
-		g, s = f.simplify(g, s)
+	if tiring, ok := g.(interface{ Tireless(S) (bdp.Game, S) }); ok {
+		tireless, start := tiring.Tireless(s)
+		g, s = any(tireless).(solve.Game[S, C]), start
 	}
 	if best, ok := sv.keep(f, nil).(*solve.Solution[S, C]); ok {
 		if p, err := best.At(s); err == nil {
