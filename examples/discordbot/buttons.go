@@ -105,8 +105,9 @@ func (b *bot) play(i *discordgo.Interaction, key, confirmation string, move func
 		if late = errors.Is(err, match.ErrAnswered) || errors.Is(err, match.ErrStale); err != nil && !late {
 			return err
 		}
-		if now, err = f.standing(); late {
+		if now, err = f.standing(); err == nil && late {
 			now.questions = slices.DeleteFunc(now.questions, func(q match.Question) bool { return q.Seat != seat })
+			revealed, err = f.lastRevealed()
 		}
 		return err
 	})
@@ -114,7 +115,7 @@ func (b *bot) play(i *discordgo.Interaction, key, confirmation string, move func
 	case err != nil:
 		return err
 	case late: // this also rescues a duel whose last post was lost
-		b.whisper(i, slices.Concat(say("That button is not open to you now. This is how the duel stands."), now.last, now.told), choices(key, now.questions))
+		b.whisper(i, slices.Concat(say("That button is not open to you now. This is how the duel stands."), revealed, now.told), choices(key, now.questions))
 	default:
 		if b.whisper(i, say("{text}", confirmation), nil); revealed != nil {
 			b.post(i, append(revealed, now.told...), choices(key, now.questions))

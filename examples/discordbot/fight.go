@@ -15,11 +15,11 @@ type fight interface {
 	answer(seat int, question, option string) (ruleset.Account, error)
 	yield(seat int) (ruleset.Account, error)
 	standing() (standing, error)
+	lastRevealed() (ruleset.Account, error)
 }
 
 // A standing is how a fight stands, with nothing that is sealed.
 type standing struct {
-	last      ruleset.Account // what was last revealed
 	told      ruleset.Account // the scores, and what is asked
 	questions []match.Question
 }
@@ -48,13 +48,18 @@ func revealed[S, C, O any](e match.Entry[S, C, O]) ruleset.Account {
 	return slices.DeleteFunc(e.Account, func(e ruleset.Event) bool { return e.Kind == "chosen" })
 }
 
-func (f typedFight[S, C, O]) standing() (s standing, err error) {
-	v, err := f.View(match.Referee, 0) // for both seats' options; an account holds no secret
+func (f typedFight[S, C, O]) lastRevealed() (last ruleset.Account, err error) {
+	v, err := f.View(match.Spectator, 0)
 	for _, e := range v.History {
 		if told := revealed(e); told != nil {
-			s.last = told
+			last = told
 		}
 	}
+	return last, err
+}
+
+func (f typedFight[S, C, O]) standing() (s standing, err error) {
+	v, err := f.View(match.Referee, match.MaxLog) // for both seats' options, and no history
 	for seat, m := range v.Roster {
 		c := m.Character
 		s.told.Add("scores", "{name} has {hp} HP and {str} STR.", c.Called(seat), c.HP, c.STR)
