@@ -1,0 +1,166 @@
+package riposte_test
+
+import (
+	"flag"
+	"fmt"
+	"hash/crc32"
+	"math/rand/v2"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"example.com/riposte/bdp"
+	"example.com/riposte/dice"
+	"example.com/riposte/duel"
+	"example.com/riposte/internal/testkit"
+	"example.com/riposte/oddduel"
+	"example.com/riposte/ruleset"
+)
+
+var repin = flag.Bool("repin", false, "rewrite testdata/pins.txt, after correcting a wrong result")
+
+// Each pin is a whole fight: every throw, whose it was, and how it ended.
+func TestSeededFightsStayTheSame(t *testing.T) {
+	const file = "testdata/pins.txt"
+	var got strings.Builder
+	for _, game := range []struct {
+		name string
+		play func(dice.Roller, picker) []ruleset.Member
+	}{
+		{"duel", pinDuel}, {"oddduel", pinOddDuel}, {"melee", pinMelee}, {"bdp", pinBout}, {"encounter", pinEncounter},
+	} {
+		for seed := range uint64(60) {
+			thrown := dice.Recorder{Roller: dice.NewSeeded(seed)}
+			roster := game.play(&thrown, picker{dice.NewSeeded(seed).Fork(1)})
+			sum := crc32.NewIEEE()
+			for _, r := range thrown.Records {
+				_, _ = fmt.Fprintln(sum, r.Throw.Who, r.Throw.Dice, r.Faces)
+			}
+			fmt.Fprintf(&got, "%s %d: %d throws %08x", game.name, seed, len(thrown.Records), sum.Sum32())
+			for _, m := range roster {
+				fmt.Fprintf(&got, ", %d/%d %v", m.Character.HP.Now, m.Character.STR.Now, m.Character.Status)
+			}
+			got.WriteString("\n")
+		}
+	}
+	if *repin {
+		require.NoError(t, os.WriteFile(file, []byte(got.String()), 0o600))
+	}
+	assert.Equal(t, string(testkit.Must(os.ReadFile(file))), got.String())
+}
+
+// A picker makes the fighters and their choices.
+type picker struct{ rand.Source }
+
+func (p picker) below(n int) int { return int(p.Uint64() % uint64(n)) }
+
+func (p picker) coin() bool { return p.below(2) == 0 }
+
+func pick[T any](p picker, list []T) T { return list[p.below(len(list))] }
+
+func (p picker) character(npc bool) ruleset.Character {
+	c := ruleset.New("", 1+p.below(8), 6+p.below(12), 6+p.below(12), 6+p.below(12))
+	c.Armor, c.NPC = p.below(3), npc
+	return c
+}
+
+func (p picker) weapon() ruleset.Weapon {
+	return ruleset.Weapon{Dice: pick(p, []dice.Pool{dice.D(6), dice.D(8), dice.D(6, 6), dice.D(10)})}
+}
+
+func pinDuel(r dice.Roller, p picker) []ruleset.Member {
+	g := duel.Game{Rules: duel.Rules{Mode: duel.Mode(p.below(5))}}
+	s := duel.New(duel.Fighter{Character: p.character(false), Weapon: p.weapon()}, duel.Fighter{Character: p.character(true), Weapon: p.weapon()})
+	for !s.Result.Over() {
+		s = testkit.Must(g.Rules.Resolve(r, s, pick(p, g.Choices(s, 0)), pick(p, g.Choices(s, 1)))).Next
+	}
+	return g.Roster(s)
+}
+
+func (p picker) oddRules() oddduel.Rules {
+	return oddduel.Rules{Noticing: oddduel.Noticing(p.below(3)), UnopposedDodge: p.coin(), Scars: p.coin()}
+}
+
+func pinOddDuel(r dice.Roller, p picker) []ruleset.Member {
+	g := oddduel.Game{Rules: p.oddRules()}
+	s := oddduel.New(oddduel.Fighter{Character: p.character(false), Weapon: p.weapon()}, oddduel.Fighter{Character: p.character(true), Weapon: p.weapon()})
+	for !s.Result.Over() {
+		s = testkit.Must(g.Next(r, s, pick(p, g.Choices(s, 0)), pick(p, g.Choices(s, 1))))
+	}
+	return g.Roster(s)
+}
+
+func pinMelee(r dice.Roller, p picker) []ruleset.Member {
+	g, m := oddduel.MeleeGame{Rules: p.oddRules()}, oddduel.Melee{}
+	for id := range 5 {
+		f := oddduel.Fighter{Character: p.character(id%2 == 1), Weapon: p.weapon()}
+		m = testkit.Must(m.Join(oddduel.Combatant{ID: id, Side: dice.SideOf(id % 2), Fighter: f}))
+		if id > 0 {
+			m = testkit.Must(m.Engage(id-1, id))
+		}
+	}
+	for !m.Result().Over() {
+		choices := map[int]oddduel.Choice{}
+		for id := range 5 {
+			if opponents := m.Opponents(id); len(opponents) > 0 {
+				choices[id] = oddduel.Choice{Card: oddduel.Card(1 + p.below(5)), Target: pick(p, opponents), Pick: oddduel.PickAdvantage}
+			}
+		}
+		m = testkit.Must(g.Rules.Round(r, m, choices, nil)).Next
+	}
+	return g.Roster(m)
+}
+
+func (p picker) bdpRules() bdp.Rules {
+	return bdp.Rules{
+		OldParry: p.coin(), OldReach: p.coin(), OldGambit: p.coin(), Defence: bdp.DefenceRule(p.below(3)),
+		HitLocations: p.coin(), NoClashes: p.below(4) == 0, Scars: p.coin(),
+	}
+}
+
+func (p picker) bdpFighter(id int) bdp.Fighter {
+	f := bdp.Fighter{ID: id, Character: p.character(id%2 == 1), Weapon: pick(p, bdp.Weapons())}
+	f.Knows = bdp.Known{Block: p.coin(), Parry: p.coin(), FightBack: p.coin()}
+	if !f.Weapon.Bulky && p.coin() {
+		f.Second = bdp.ParryingDagger
+	}
+	return f
+}
+
+func pinBout(r dice.Roller, p picker) []ruleset.Member {
+	g, s := bdp.Game{Rules: p.bdpRules()}, bdp.New(p.bdpFighter(0), p.bdpFighter(1))
+	s.Range = bdp.Range(p.below(2))
+	for !s.Result.Over() {
+		s = testkit.Must(g.Rules.Resolve(r, s, pick(p, g.Choices(s, 0)), pick(p, g.Choices(s, 1)))).Next
+	}
+	return g.Roster(s)
+}
+
+func pinEncounter(r dice.Roller, p picker) []ruleset.Member {
+	g, e := bdp.EncounterGame{Rules: p.bdpRules()}, bdp.Encounter{Range: bdp.Range(p.below(3))}
+	for id := range 6 {
+		e = testkit.Must(e.Join(bdp.Combatant{Fighter: p.bdpFighter(id), Side: dice.SideOf(id % 2), Leader: id == 1 && p.coin()}))
+	}
+	react := func(target bdp.Fighter, strikes []bdp.Strike) (bdp.Response, error) {
+		legal := slices.DeleteFunc(g.Rules.Reactions(target, strikes...), func(o bdp.Option[bdp.Response]) bool { return !o.Legal })
+		return pick(p, legal).Choice, nil
+	}
+	for round := 0; round < 30 && !e.Result().Over(); round++ {
+		intentions := map[int]bdp.Intention{}
+		for id, c := range e.Combatants {
+			if c.Fighter.Status != ruleset.Up {
+				continue
+			}
+			legal := slices.DeleteFunc(g.Choices(e, id), func(in bdp.Intention) bool {
+				return in.Action == bdp.Flee || in.Before == bdp.Withdraw || in.After == bdp.Withdraw
+			})
+			intentions[id] = pick(p, legal)
+		}
+		e = testkit.Must(g.Rules.Round(r, e, intentions, react)).Next
+	}
+	return g.Roster(e)
+}
