@@ -1,58 +1,38 @@
 package bdp
 
 import (
+	"cmp"
 	"fmt"
-	"slices"
 
 	"example.com/riposte/dice"
 	"example.com/riposte/internal/strict"
 	"example.com/riposte/ruleset"
 )
 
-// A Strike is one fighter's attack. Only Attacker is needed for one at Close.
-type Strike struct {
-	Attacker    Fighter `json:"attacker"`
-	Range       Range   `json:"range,omitzero"`
-	Hands       Hands   `json:"hands,omitzero"`
-	Approaching bool    `json:"approaching,omitzero"` // came to Close this turn; for Rules.OldReach
-	Unaware     bool    `json:"unaware,omitzero"`     // the target is: no reaction, and damage skips HP
-	NonLethal   bool    `json:"non_lethal,omitzero"`  // Critical Damage knocks out
-	Special     bool    `json:"special,omitzero"`     // not a mundane blow; see Gear
-	Break       bool    `json:"break,omitzero"`       // drop to 0 HP and destroy the weapon, to be Enhanced
-}
-
-// UnmarshalJSON reads and checks a strike.
-func (s *Strike) UnmarshalJSON(data []byte) error { return strict.Decode(data, s) }
-
-func (s *Strike) check() error {
-	f := &s.Attacker
-	switch {
-	case !rangeWords.Valid(s.Range):
-		return rangeWords.Check(s.Range, ErrRange)
-	case !f.reaches(s.Range):
-		return fmt.Errorf("%w: %q cannot attack at %v with %v", ErrRange, f.Name, s.Range, *f.wielded(BothHands)[0])
-	case !handsWords.Valid(s.Hands):
-		return handsWords.Check(s.Hands, ruleset.ErrChoice)
-	case s.Hands == SecondOnly && !f.Second.held(), s.Break && !f.wielded(s.Hands)[0].held():
-		return fmt.Errorf("%w: %q holds no such weapon", ruleset.ErrChoice, f.Name)
+// checkAttack is all that must hold before strikes are rolled, but for the response.
+func (r *Rules) checkAttack(roller dice.Roller, target *Fighter, strikes []Strike) error {
+	if err := cmp.Or(r.check(roller), checkStrikes(target, strikes), r.Book.knows(target)); err != nil {
+		return err
+	}
+	for i := range strikes {
+		if strikes[i].Effect.Name != "" {
+			return fmt.Errorf("%w: an effect is not an attack; declare it in a round, or use Rules.Affect", ruleset.ErrChoice)
+		}
+		if err := r.Book.knows(&strikes[i].Attacker); err != nil {
+			return err
+		}
 	}
 	return nil
 }
 
-// An Exchange is what came of the attacks of one moment on one target. What did
-// not happen is zero.
-type Exchange struct {
-	Target   Who      `json:"target"`
-	Reaction Reaction `json:"reaction"`
-	Fatigue  bool     `json:"fatigue,omitzero"` // the reaction filled a slot
-
-	ParryRolls [2]DamageRoll `json:"parry_rolls,omitzero"` // the attacker's and the target's
-	Parry      Blow          `json:"parry,omitzero"`       // on whoever rolled lower
-
-	Others    []DamageRoll `json:"others,omitzero"` // the rolls of several attackers that did not land
-	Blow      Blow         `json:"blow,omitzero"`
-	FightBack Blow         `json:"fight_back,omitzero"`
-	Forestall bool         `json:"forestall,omitzero"` // FightBack came before Blow, by the old Reach
+// resolve plays the strikes on the last fighter of the scene.
+func (s *scene) resolve(roller dice.Roller, strikes []strike, response Response, record *Exchange) error {
+	target := len(s.cast) - 1
+	if err := s.checkResponse(target, strikes, response); err != nil {
+		return err
+	}
+	x := s.beginExchange(target, response, record)
+	return x.run(roller, s, strikes, record)
 }
 
 // An AttackOutcome is an attack, and the two fighters after it.
@@ -75,13 +55,15 @@ type GangOutcome struct {
 // target's; the Critical Damage save and the dice of its table; the save against
 // Shock; and then the same for a Fight Back.
 func (r Rules) Attack(roller dice.Roller, s Strike, target Fighter, response Response) (out AttackOutcome, err error) {
-	strikes := [1]Strike{s}
-	out.Target = target
-	m := moment{rules: &r, strikes: strikes[:], target: &out.Target, response: response}
-	if err := m.resolve(roller, &out.Exchange); err != nil {
+	if err := r.checkAttack(roller, &target, []Strike{s}); err != nil {
 		return AttackOutcome{}, err
 	}
-	out.Attacker = strikes[0].Attacker
+	pair := scene{&r, []Combatant{{Fighter: s.Attacker}, {Fighter: target}}}
+	if err := pair.resolve(roller, []strike{s.made(0)}, response, &out.Exchange); err != nil {
+		return AttackOutcome{}, err
+	}
+	out.Attacker = pair.cast[0].Fighter
+	out.Target = pair.cast[1].Fighter
 	return out, nil
 }
 
@@ -100,14 +82,18 @@ func (r Rules) GangUp(roller dice.Roller, strikes []Strike, target Fighter, resp
 		}
 		seen[id] = true
 	}
-	out := GangOutcome{Target: target, Attackers: make([]Fighter, len(strikes))}
-	m := moment{rules: &r, strikes: slices.Clone(strikes), target: &out.Target, response: response}
-	if err := m.resolve(roller, &out.Exchange); err != nil {
+	if err := r.checkAttack(roller, &target, strikes); err != nil {
 		return GangOutcome{}, err
 	}
-	for i := range m.strikes {
-		out.Attackers[i] = m.strikes[i].Attacker
+	s, made := r.sceneOf(target, strikes)
+	out := GangOutcome{Attackers: make([]Fighter, len(strikes))}
+	if err := s.resolve(roller, made, response, &out.Exchange); err != nil {
+		return GangOutcome{}, err
 	}
+	for i := range strikes {
+		out.Attackers[i] = s.cast[i].Fighter
+	}
+	out.Target = s.cast[len(strikes)].Fighter
 	return out, nil
 }
 

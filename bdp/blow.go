@@ -9,15 +9,16 @@ import (
 // that there was none.
 //
 // Its damage is Roll.Value + Slashing + ExtraDamage, less what is not Ignored of
-// Armor + ExtraArmor.
+// Armor + TraitArmor + ExtraArmor.
 type Blow struct {
 	Fate Fate       `json:"fate"`
 	Roll DamageRoll `json:"roll"`
 	On   Who        `json:"on"` // the attacker themself, if it was Countered
 
 	Slashing    int    `json:"slashing,omitzero"`
-	ExtraDamage int    `json:"extra_damage,omitzero"`
+	ExtraDamage int    `json:"extra_damage,omitzero"` // the fighter's, the weapon's Modifier and the traits'
 	Armor       int    `json:"armor"`
+	TraitArmor  int    `json:"trait_armor,omitzero"`
 	ExtraArmor  int    `json:"extra_armor,omitzero"`
 	Ignored     Ignore `json:"ignored,omitzero"`
 	Direct      Direct `json:"direct,omitzero"`
@@ -30,6 +31,11 @@ type Blow struct {
 	Bleeds    bool          `json:"bleeds,omitzero"`
 	Pushed    bool          `json:"pushed,omitzero"` // the two are now Near
 	Sweep     bool          `json:"sweep,omitzero"`  // a bonus attack is earned, not yet made
+
+	Traits  ruleset.List[TraitUse] `json:"traits,omitzero"`  // that gave Armor, or followed the hit
+	Sequels ruleset.List[Affected] `json:"sequels,omitzero"` // of those, and of the attacker's OnCritical
+	Morale  bool                   `json:"morale,omitzero"`  // by a trait, the victim's side owes a morale save
+	Again   bool                   `json:"again,omitzero"`   // by a trait, another attack is earned
 }
 
 // A Fate is what became of a damage roll.
@@ -50,10 +56,11 @@ type Ignore struct {
 	Bludgeoning int `json:"bludgeoning,omitzero"`
 	Heavy       int `json:"heavy,omitzero"`
 	Piercing    int `json:"piercing,omitzero"`
-	Parry       int `json:"parry,omitzero"` // under Rules.ParryIgnoresArmor
+	Parry       int `json:"parry,omitzero"`  // under Rules.ParryIgnoresArmor
+	Weapon      int `json:"weapon,omitzero"` // by Weapon.IgnoresArmor
 }
 
-func (i Ignore) total() int { return i.Bludgeoning + i.Heavy + i.Piercing + i.Parry }
+func (i Ignore) total() int { return i.Bludgeoning + i.Heavy + i.Piercing + i.Parry + i.Weapon }
 
 // Direct says why damage went past HP, straight to STR.
 type Direct uint8
@@ -66,89 +73,3 @@ const (
 	LostParry                  // "parry"
 	LostShowdown               // "showdown"
 )
-
-// A landing is how a blow arrives.
-type landing struct {
-	direct    Direct
-	nonLethal bool
-	sacrifice Gear
-	special   bool
-}
-
-// hit takes a damage roll through Heavy and Counter to its target, and fires its tags.
-func (r *Rules) hit(roller dice.Roller, by, on *Fighter, s *swing, how landing, b *Blow) error {
-	*b = Blow{Roll: s.DamageRoll, On: on.who()}
-	switch {
-	case s.Value <= int(s.tags.Heavy):
-		b.Fate = Missed
-		return nil
-	case s.melee && how.direct != WasUnaware && s.Value <= r.counter(on):
-		err := r.wound(roller, by, &swing{DamageRoll: s.DamageRoll}, 0, landing{}, b)
-		b.Fate = Countered
-		return err
-	}
-	if err := r.wound(roller, on, s, by.ExtraDamage, how, b); err != nil || b.Fate == Ignored {
-		return err
-	}
-	fires := func(tag uint8) bool { return tag > 0 && s.Value >= int(tag) }
-	b.Sweep = fires(s.tags.Sweep)
-	if !on.up() {
-		return nil
-	}
-	if b.Bleeds = fires(s.tags.Bleed); b.Bleeds {
-		on.Bleeding = max(on.Bleeding, on.Bleeding+1)
-	}
-	b.Pushed = s.melee && fires(s.tags.Push)
-	if fires(s.tags.Shock) {
-		var err error
-		if b.ShockSave, err = on.save(roller, ruleset.STR, "the STR save against Shock", dice.NoEdge); err != nil {
-			return err
-		}
-		on.Shocked = on.Shocked || !b.ShockSave.Passed
-	}
-	return nil
-}
-
-func (r *Rules) counter(f *Fighter) (x int) {
-	for _, w := range f.wielded(BothHands) {
-		if w != nil {
-			x = max(x, int(r.tags(w).Counter))
-		}
-	}
-	return x
-}
-
-// wound takes a damage roll through Armor, HP, STR and Critical Damage.
-func (r *Rules) wound(roller dice.Roller, on *Fighter, s *swing, extra int, how landing, b *Blow) (err error) {
-	*b = Blow{Fate: Landed, Roll: s.DamageRoll, On: on.who(), ExtraDamage: extra, Armor: on.Worn(), ExtraArmor: on.ExtraArmor, Direct: how.direct}
-	armor := b.Armor + b.ExtraArmor
-	switch {
-	case s.kind == Slashing && armor == 0:
-		b.Slashing = 1
-	case how.direct == LostParry && r.ParryIgnoresArmor:
-		b.Ignored.Parry = armor
-	case s.kind == Piercing && s.top:
-		b.Ignored.Piercing = armor
-	case s.kind == Bludgeoning:
-		b.Ignored.Bludgeoning = min(1, armor)
-	}
-	b.Ignored.Heavy = min(int(s.tags.Heavy), armor-b.Ignored.total())
-	if b.Direct == ThroughHP && on.full() {
-		b.Direct = SlotsFull
-	}
-	damage := ruleset.Damage{
-		Roll: s.Value + b.Slashing + extra, Armor: armor - b.Ignored.total(), Direct: b.Direct != ThroughHP,
-		NoSave: how.direct == LostParry && !r.OldParry, Edge: on.Edge, Scars: r.Scars, ScarTable: r.ScarTable,
-	}
-	if how.sacrifice != NoGear && damage.Roll > damage.Armor && on.canSacrifice(how.sacrifice, how.special) == nil {
-		b.Fate, b.Sacrifice, b.Harm.HPLost = Ignored, how.sacrifice, on.sacrifice(how.sacrifice)
-		return nil
-	}
-	if on.Character, b.Harm, err = on.Take(roller, on.ID, damage); err != nil || !b.Harm.Critical || on.Status == ruleset.Dead {
-		return err
-	}
-	brutal := s.tags.Brutal > 0 && s.Value >= int(s.tags.Brutal)
-	err = r.critical(roller, on, how.nonLethal || s.unarmed, brutal, &b.Critical)
-	b.Harm.Status = on.Status
-	return err
-}

@@ -2,161 +2,199 @@ package bdp
 
 import (
 	"fmt"
+	"slices"
 
 	"example.com/riposte/dice"
+	"example.com/riposte/internal/dense"
 	"example.com/riposte/internal/fight"
 	"example.com/riposte/ruleset"
 )
 
-// A round of a State is taken in steps, which the solver can treat one at a time.
-// The bits of a step:
-const (
-	stepSecond      = 1 << iota // it is seat 1's turn
-	stepAdvances                // they are the one to close the range
-	stepApproaching             // they began the round at Near
-	stepAnswer                  // no turn, but any Fight Back that is due
-	stepReaction    = iota      // the target's, from this bit up
-)
+// A Bout is a fight between two as it is played: each attacks every round, with the
+// weapon in hand and no morale, and chooses a reaction when the attack comes. It is
+// comparable, and stands either between rounds or at such a choice.
+type Bout struct{ pair pair }
 
-func (r *Rules) bout(roller dice.Roller, s *State, a, b Reaction, j *journal) error {
-	steps, err := r.open(roller, s, [2]Reaction{a, b}, j)
-	var x *Exchange
-	for _, step := range steps {
-		if err != nil || step == 0 {
-			break
-		}
-		if step != stepAnswer {
-			x = new(Exchange)
-		}
-		err = r.step(roller, s, step, x, j)
+// NewBout returns the start of a round.
+func NewBout(s State) Bout { return Bout{pairOfState(&s)} }
+
+// NewBoutAt returns a bout in which the fighter in a seat must react to an attack. If
+// first is set their own turn is still to come, and otherwise the round ends with it.
+func NewBoutAt(s State, seat int, first bool) Bout {
+	p := pairOfState(&s)
+	seat = min(max(seat, 0), 1)
+	attacker := 1 - seat
+	p.advances[attacker] = false
+	p.sequence[0] = attacker
+	p.lengths.sequence = 1
+	p.turns[attacker] = turn{target: seat, acting: true}
+	if first {
+		p.sequence[1] = seat
+		p.lengths.sequence = 2
+		p.turns[seat] = turn{target: attacker}
+	} else {
+		p.advances[seat] = false
 	}
-	return err
+	p.strikes[0] = strike{by: attacker, at: s.Range}
+	p.lengths.strikes = 1
+	p.progress = progress{stage: reacting, resume: aiming, actors: 1, exchange: exchange{target: seat}}
+	return Bout{p}
 }
 
-// forbidsIn returns why a seat cannot declare a reaction for the coming round.
-func (r *Rules) forbidsIn(s *State, seat int, reaction Reaction) error {
-	strike := Strike{Attacker: s.Fighters[1-seat]}
-	if strike.Attacker.ranged() {
-		strike.Range = s.Range
+// State returns the fighters and their range as they stand.
+func (b Bout) State() State { return b.pair.state() }
+
+// Attacked returns the side that must choose a reaction, or Neither between rounds.
+func (b Bout) Attacked() dice.Side {
+	if b.pair.progress.stage != reacting {
+		return dice.Neither
 	}
-	return r.forbids(&s.Fighters[seat], reaction, &strike)
+	return dice.SideOf(b.pair.progress.exchange.target)
 }
 
-func (r *Rules) checkReaction(s *State, seat int, reaction Reaction) error {
-	if err := reactionWords.Check(reaction, ruleset.ErrChoice); err != nil {
+// BoutGame is a [Bout] as package solve needs it. Use a solve.Opponent, which solves
+// it with Fatigue for any fighters. To solve.Solve, each choice is a round, and only
+// small fights are within its limits.
+type BoutGame struct {
+	Rules Rules
+}
+
+// Choices implements solve.Game: the reactions allowed to the one attacked, and
+// otherwise just NoReaction.
+func (g BoutGame) Choices(b Bout, seat int) []Reaction {
+	allowed := []Reaction{NoReaction}
+	if b.Attacked() != dice.SideOf(seat) || fight.Seat(seat) != nil {
+		return allowed
+	}
+	s := scene{&g.Rules, b.pair.cast[:]}
+	for reaction := Block; reaction <= FightBack; reaction++ {
+		if s.forbids(seat, reaction, &b.pair.strikes[0]) == nil {
+			allowed = append(allowed, reaction)
+		}
+	}
+	return allowed
+}
+
+// Next implements solve.Game. It plays on to the next choice, or the end of the round.
+func (g BoutGame) Next(r dice.Roller, b Bout, first, second Reaction) (Bout, error) {
+	reaction := first
+	if b.Attacked() == dice.Second {
+		reaction = second
+	}
+	if err := g.check(r, &b, reaction); err != nil {
+		return b, err
+	}
+	next := b
+	for {
+		if err := g.step(r, &next, reaction); err != nil {
+			return b, err
+		}
+		if at := next.pair.progress.stage; at == reacting || at == ordering {
+			return next, nil
+		}
+	}
+}
+
+func (g *BoutGame) check(r dice.Roller, b *Bout, reaction Reaction) error {
+	s := b.State()
+	if err := g.Rules.checkState(r, &s); err != nil {
 		return err
 	}
-	if why := r.forbidsIn(s, seat, reaction); why != nil {
-		return fmt.Errorf("%w: %v by seat %d: %w", ErrReaction, reaction, seat, why)
+	attacked := b.Attacked()
+	if attacked != dice.Neither && !slices.Contains(g.Choices(*b, attacked.Seat()), reaction) {
+		return fmt.Errorf("%w: %v", ErrReaction, reaction)
 	}
 	return nil
 }
 
-// open checks a round, puts its two turns in order, and returns its steps.
-func (r *Rules) open(roller dice.Roller, s *State, reactions [2]Reaction, j *journal) (steps [4]byte, err error) {
-	for _, err := range [...]error{fight.Going(s.Result), r.check(roller, &s.Fighters[0], &s.Fighters[1]), s.validate()} {
-		if err != nil {
-			return steps, err
-		}
-	}
-	var turns [2]turn
-	melee := true
-	for seat := range turns {
-		if err := r.checkReaction(s, seat, reactions[seat]); err != nil {
-			return steps, err
-		}
-		f := &s.Fighters[seat]
-		turns[seat] = turn{fighter: f, side: dice.SideOf(seat), idle: f.Shocked}
-		if !f.reaches(s.Range) {
-			turns[seat].kind = full
-		}
-		melee = melee && !f.Shocked && !f.ranged()
-	}
-	if melee && !r.NoClashes {
-		err = r.orderClash(roller, [2]*turn{&turns[0], &turns[1]}, Clash{Approaching: s.Range != Close}, j)
+// step takes one step of the round, and after the last begins the next round.
+func (g *BoutGame) step(r dice.Roller, b *Bout, reaction Reaction) (err error) {
+	s := g.Rules.open(&b.pair)
+	x := &s.round
+	if x.stage == reacting {
+		x.respond(Response{Reaction: reaction})
 	} else {
-		err = orderRest(roller, turns[:], j)
+		err = x.step(r)
 	}
-	seats := [2]int{0, 1}
-	if turns[1].beat < turns[0].beat {
-		seats = [2]int{1, 0}
+	over := x.stage == roundOver
+	s.close(&b.pair)
+	if over {
+		*b = NewBout(b.State())
 	}
-	n, closed := 0, false
-	for _, seat := range seats {
-		steps[n] = byte(seat) | byte(reactions[1-seat])<<stepReaction
-		if t := turns[seat]; t.kind == full && !t.idle {
-			if steps[n] |= stepApproaching; !closed {
-				steps[n] |= stepAdvances
-			}
-			closed = true
-		}
-		if n++; reactions[1-seat] == FightBack {
-			steps[n] = stepAnswer
-			n++
-		}
-	}
-	return steps, err
-}
-
-func (r *Rules) step(roller dice.Roller, s *State, step byte, x *Exchange, j *journal) (err error) {
-	seat := int(step & stepSecond)
-	reaction := Reaction(min(step>>stepReaction, byte(FightBack)))
-	switch {
-	case step == stepAnswer && s.answering != dice.Neither:
-		seat, reaction = s.answering.Other().Seat(), FightBack
-	case step == stepAnswer || s.Result.Over():
-		return nil
-	default:
-		if attacks, err := s.approach(roller, seat, step&stepAdvances != 0, j); err != nil || !attacks {
-			s.judge()
-			return err
-		}
-	}
-	strikes := [1]Strike{{Attacker: s.Fighters[seat], Range: s.Range, Approaching: step&stepApproaching != 0}}
-	m := moment{rules: r, strikes: strikes[:], target: &s.Fighters[1-seat], response: Response{Reaction: reaction}}
-	answers := false
-	if step == stepAnswer {
-		err = m.fightBack(roller, x)
-	} else {
-		if r.forbids(m.target, reaction, &strikes[0]) != nil {
-			m.response.Reaction = NoReaction
-		}
-		answers, err = m.strike(roller, x)
-	}
-	if s.answering = dice.Neither; answers {
-		s.answering = dice.SideOf(1 - seat)
-	} else if m.tire(x); j != nil {
-		kept := *x
-		j.add(Event{Attack: &kept})
-	}
-	if s.Fighters[seat] = strikes[0].Attacker; x.Blow.Pushed || x.FightBack.Pushed {
-		s.Range = Near
-	}
-	s.judge()
 	return err
 }
 
-// approach begins a seat's turn, and reports whether it comes to an attack.
-func (s *State) approach(roller dice.Roller, seat int, advances bool, j *journal) (bool, error) {
-	f := &s.Fighters[seat]
-	stopped, err := f.beginTurn(roller, j)
-	switch {
-	case err != nil:
-		return false, err
-	case stopped != 0:
-	case advances:
-		if s.Range = Close; j != nil {
-			j.add(Event{Move: &Move{f.who(), s.Fighters[1-seat].who(), Close}})
-		}
-	case !f.reaches(s.Range) && j.pushed(f):
-		stopped = WasPushed
-	case !f.reaches(s.Range):
-		stopped = OutOfRange
-	}
-	if stopped != 0 {
-		j.lapse(f, stopped)
-	}
-	return stopped == 0, nil
+// Opens tells package solve whether a round begins, so that it can count them.
+func (BoutGame) Opens(b Bout) bool { return b.Attacked() == dice.Neither }
+
+// Status implements solve.Game.
+func (BoutGame) Status(b Bout) [2]ruleset.Status {
+	return [2]ruleset.Status{b.pair.cast[0].Fighter.Status, b.pair.cast[1].Fighter.Status}
 }
 
-func (s *State) judge() { s.Result = ruleset.ResultOf(s.Fighters[0].Status, s.Fighters[1].Status) }
+// Size implements solve.Game.
+func (g BoutGame) Size(b Bout) int {
+	const choicesAndRounds = 3
+	return fight.Product(Game(g).Size(b.State()), choicesAndRounds)
+}
+
+// StepsFit tells package solve not to use Steps for a type that embeds BoutGame.
+func (BoutGame) StepsFit(g any) bool { return fight.Is[BoutGame](g) }
+
+// Steps is for package solve alone, which takes the round a step at a time.
+func (g BoutGame) Steps() dense.Game[Bout, Reaction] { return boutSteps{g} }
+
+// boutSteps parts each fighter's condition from the rest of a bout.
+type boutSteps struct{ BoutGame }
+
+func (g boutSteps) Check(b *Bout) error {
+	s := b.State()
+	if s.Result.Over() {
+		return nil
+	}
+	return g.Rules.checkState(dice.NewScript(), &s)
+}
+
+func (boutSteps) Take(b *Bout, seat int) dense.Condition {
+	f := &b.pair.cast[seat].Fighter
+	c := dense.Condition{HP: f.HP.Now, STR: f.STR.Now, Fatigue: f.Fatigue, Other: int(f.Bleeding)}
+	f.HP.Now = 0
+	f.STR.Now = 0
+	f.Fatigue = 0
+	f.Bleeding = 0
+	return c
+}
+
+func (boutSteps) Put(b *Bout, seat int, c dense.Condition) {
+	f := &b.pair.cast[seat].Fighter
+	f.HP.Now = c.HP
+	f.STR.Now = c.STR
+	f.Fatigue = c.Fatigue
+	f.Bleeding = uint8(c.Other)
+}
+
+func (g boutSteps) Room(b *Bout, seat int) int {
+	f := &b.pair.cast[seat].Fighter
+	tires := !f.NPC || f.Knows.Block || f.Knows.Dodge || f.Knows.FightBack
+	if g.Rules.NoFatigue || !tires {
+		return 0
+	}
+	return MaxSlots - f.slots()
+}
+
+func (g boutSteps) Peek(b *Bout) dense.Point {
+	s := g.Rules.open(&b.pair)
+	x := &s.round
+	point := dense.Point{
+		Subject:  x.subject(),
+		Chooses:  x.stage == reacting,
+		Opens:    x.stage == ordering,
+		Junction: x.stage == exchanging && x.exchange.phase == answering,
+	}
+	s.close(new(pair))
+	return point
+}
+
+func (g boutSteps) Step(r dice.Roller, b *Bout, reaction Reaction) error {
+	return g.step(r, b, reaction)
+}

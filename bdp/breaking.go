@@ -3,6 +3,7 @@ package bdp
 import (
 	"fmt"
 
+	"example.com/riposte/internal/fight"
 	"example.com/riposte/internal/strict"
 	"example.com/riposte/ruleset"
 )
@@ -50,13 +51,7 @@ func (o *BreakOutcome) UnmarshalJSON(data []byte) error { return strict.Decode(d
 
 // Account tells the outcome in plain English.
 func (o BreakOutcome) Account() ruleset.Account {
-	var a ruleset.Account
-	tellSacrifice(&a, o.Next.who(), o.Gear)
-	return a
-}
-
-func tellSacrifice(a *ruleset.Account, who Who, g Gear) {
-	a.Add("sacrifice", "At 0 HP, {name} lets their {gear} be destroyed and ignores the blow.", who, g)
+	return told(func(t *fight.Teller) { tellSacrifice(t, o.Next.who().named(), o.Gear) })
 }
 
 func (f *Fighter) bodyArmor() int {
@@ -80,7 +75,8 @@ func (f *Fighter) canSacrifice(g Gear, special bool) error {
 func (f *Fighter) sacrifice(g Gear) (hpLost int) {
 	switch {
 	case g == ShieldGear:
-		f.Shield, f.Armor = false, f.bodyArmor()
+		f.Armor = f.bodyArmor()
+		f.loseShield()
 	case g == ArmorGear:
 		f.Armor -= f.bodyArmor()
 	case f.Weapon.speed() != Fast:

@@ -12,8 +12,9 @@ import (
 type Clash struct {
 	Approaching bool `json:"approaching,omitzero"` // one or both; otherwise they are already Close
 
-	// OneWeapon, by seat, has the holder of two weapons of different length strike
-	// at the better place with that weapon alone, not at the worse with both.
+	// OneWeapon is by seat, for someone who holds two weapons of different length.
+	// If set, they attack with only the weapon that would strike sooner, and its length
+	// counts. If not, they attack with both, and the other weapon's length counts.
 	OneWeapon [2]bool `json:"one_weapon,omitzero"`
 	Break     [2]bool `json:"break,omitzero"` // by seat: as in Strike, which makes the attack Enhanced
 }
@@ -29,6 +30,8 @@ type ClashOutcome struct {
 	Hands    [2]Hands      `json:"hands"`          // for each one's Strike
 	Saver    dice.Side     `json:"saver,omitzero"` // who broke a tie
 	Save     dice.SaveRoll `json:"save,omitzero"`
+
+	Traits ruleset.List[TraitUse] `json:"traits,omitzero"` // that changed the save
 }
 
 // A Reason is what decided a clash.
@@ -56,39 +59,57 @@ func (r Rules) Clash(roller dice.Roller, a, b Fighter, c Clash) (ClashOutcome, e
 func (r *Rules) clash(roller dice.Roller, pair [2]*Fighter, c Clash) (out ClashOutcome, err error) {
 	var power, place [2]int
 	for seat, f := range pair {
-		why := causes(f, pair[1-seat])
+		why, _ := r.causes(f, BothHands, pair[1-seat])
 		why.BreakingPoint = c.Break[seat]
 		power[seat] = [...]int{ruleset.Impaired: -1, ruleset.Enhanced: 1}[why.power()]
 		out.Fighters[seat] = f.who()
 		place[seat], out.Hands[seat] = r.place(f, c.Approaching, c.OneWeapon[seat])
 	}
-	first := 0
 	switch {
 	case power[0] != power[1]:
-		if power[1] > power[0] {
-			first = 1
-		}
+		out.Reason = ByPower
+		out.First = higher(power)
 	case place[0] != place[1]:
-		if place[1] > place[0] {
-			first = 1
-		}
-		if out.Reason = ByShorter; c.Approaching || place[first] > 0 && place[1-first] < 0 {
+		// At Close, only the old Reach gives a place above 0.
+		outreaches := max(place[0], place[1]) > 0 && min(place[0], place[1]) < 0
+		out.Reason = ByShorter
+		if c.Approaching || outreaches {
 			out.Reason = ByLonger
 		}
+		out.First = higher(place)
 	default:
-		if pair[0].NPC && !pair[1].NPC {
-			first = 1
-		}
-		out.Reason, out.Saver = BySave, dice.SideOf(first)
-		if out.Save, err = pair[first].save(roller, ruleset.DEX, "the DEX save to strike first", dice.NoEdge); err != nil {
-			return ClashOutcome{}, err
-		}
-		if !out.Save.Passed {
-			first = 1 - first
-		}
+		err = r.breakTie(roller, pair, &out)
 	}
-	out.First = dice.SideOf(first)
+	if err != nil {
+		return ClashOutcome{}, err
+	}
 	return out, nil
+}
+
+func higher(ranks [2]int) dice.Side {
+	if ranks[1] > ranks[0] {
+		return dice.Second
+	}
+	return dice.First
+}
+
+// breakTie has the player character save, or else the first of the two.
+func (r *Rules) breakTie(roller dice.Roller, pair [2]*Fighter, out *ClashOutcome) (err error) {
+	saver := 0
+	if pair[0].NPC && !pair[1].NPC {
+		saver = 1
+	}
+	traits := r.adjust(StrikingFirst, pair[saver], BothHands, pair[1-saver])
+	up, down := traits.edges()
+	out.Reason = BySave
+	out.Saver = dice.SideOf(saver)
+	out.Traits = traits.uses
+	out.Save, err = pair[saver].save(roller, ruleset.DEX, "the DEX save to strike first", up, down)
+	out.First = out.Saver
+	if !out.Save.Passed {
+		out.First = out.Saver.Other()
+	}
+	return err
 }
 
 // place ranks a fighter in a clash; the higher strikes first.
@@ -118,14 +139,7 @@ func (r *Rules) place(f *Fighter, approaching, oneWeapon bool) (int, Hands) {
 }
 
 // Account tells the clash in plain English.
-func (o ClashOutcome) Account() ruleset.Account {
-	var a ruleset.Account
-	first := max(0, min(1, o.First.Seat()))
-	a.Save(o.Fighters[max(0, min(1, o.Saver.Seat()))].String(), "DEX", o.Save)
-	why := map[Reason]string{ByPower: "the stronger attack", ByLonger: "the longer weapon", ByShorter: "the shorter weapon", BySave: "weapons of a length"}
-	a.Add("clash_"+o.Reason.String(), "{name} strikes before {other}, with "+why[o.Reason]+".", o.Fighters[first], o.Fighters[1-first])
-	return a
-}
+func (o ClashOutcome) Account() ruleset.Account { return told(o.tell) }
 
 // MarshalJSON writes the fields and "account".
 func (o ClashOutcome) MarshalJSON() ([]byte, error) {

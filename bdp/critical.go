@@ -11,9 +11,14 @@ type Critical struct {
 	Roll   int  `json:"roll,omitzero"`   // a player character's d6, or the d10 of hit locations
 	D4     int  `json:"d4,omitzero"`     // HP to fight on with, or STR lost to a torso hit
 
+	Capped int `json:"capped,omitzero"` // how much of the D4 the score had no room for
+
+	Routed      bool     `json:"routed,omitzero"`  // a detachment has Fled
 	Rallied     bool     `json:"rallied,omitzero"` // the d6 showed 6
 	Location    Location `json:"location,omitzero"`
 	DroppedGear bool     `json:"dropped_gear,omitzero"` // to make room for the Injury
+
+	Traits ruleset.List[TraitUse] `json:"traits,omitzero"` // that kept a weapon in hand
 }
 
 // A Location is where a blow struck, under [Rules.HitLocations].
@@ -35,48 +40,82 @@ func rollDie(r dice.Roller, sides int, f *Fighter, what string) (int, error) {
 	return roll.Value, err
 }
 
-// critical settles the fate of a fighter who is Out.
+// critical settles the fate of a fighter who has failed the Critical Damage save.
 func (r *Rules) critical(roller dice.Roller, f *Fighter, knockOut, brutal bool, c *Critical) (err error) {
 	switch {
+	case f.Status == ruleset.Dead: // they were doomed
+	case f.Detachment:
+		f.Status = ruleset.Fled
+		c.Routed = true
 	case knockOut:
 		f.Status = ruleset.KnockedOut
-		return nil
 	case brutal || f.NPC:
-		f.Status, c.Brutal = ruleset.Dead, brutal
-		return nil
-	case r.HitLocations:
-		return locate(roller, f, c)
-	}
-	switch c.Roll, err = rollDie(roller, 6, f, "Critical Damage"); c.Roll {
-	case 1:
 		f.Status = ruleset.Dead
-	case 6:
-		c.D4, err = rollDie(roller, 4, f, "HP to fight on with")
-		c.Rallied, f.Status, f.HP.Now = true, ruleset.Up, max(f.HP.Now, min(c.D4, f.HP.Max))
+		c.Brutal = brutal
+	case r.HitLocations:
+		return r.locate(roller, f, c)
+	default:
+		return f.rollCritical(roller, c)
 	}
+	return nil
+}
+
+// rollCritical rolls a player character's d6: a 1 kills, and on a 6 they fight on.
+func (f *Fighter) rollCritical(roller dice.Roller, c *Critical) (err error) {
+	c.Roll, err = rollDie(roller, 6, f, "Critical Damage")
+	if c.Roll == 1 {
+		f.Status = ruleset.Dead
+	}
+	if c.Roll != 6 {
+		return err
+	}
+	c.D4, err = rollDie(roller, 4, f, "HP to fight on with")
+	regained := min(c.D4, f.HP.Max-f.HP.Now)
+	c.Rallied = true
+	c.Capped = c.D4 - regained
+	f.Status = ruleset.Up
+	f.HP.Now += regained
 	return err
 }
 
-func locate(roller dice.Roller, f *Fighter, c *Critical) (err error) {
-	if c.Roll, err = rollDie(roller, 10, f, "the hit location"); err != nil {
+// locations is the table of hit locations, by the face of the d10.
+var locations = [...]Location{1: Torso, Torso, Torso, Torso, Torso, LeftLeg, RightLeg, LeftArm, RightArm, Head}
+
+func (r *Rules) locate(roller dice.Roller, f *Fighter, c *Critical) (err error) {
+	c.Roll, err = rollDie(roller, 10, f, "the hit location")
+	if err != nil {
 		return err
 	}
 	f.Status = ruleset.Up
-	switch c.Location = Location(max(1, c.Roll-4)); c.Location {
+	c.Location = locations[c.Roll]
+	switch c.Location {
 	case Head:
 		f.Status = ruleset.Dead
 	case LeftArm, RightArm:
-		f.Disarmed = f.Weapon.held()
-	case LeftLeg, RightLeg:
-		leg := &f.Legs[c.Location-LeftLeg]
-		*leg = min(*leg, 1) + 1
+		c.Traits = r.disarm(f, nil)
+	case LeftLeg:
+		f.Legs[0] = min(f.Legs[0], 1) + 1
+	case RightLeg:
+		f.Legs[1] = min(f.Legs[1], 1) + 1
 	default:
-		if c.D4, err = rollDie(roller, 4, f, "STR lost to a torso hit"); err == nil {
-			f.Character, err = f.Adjust(ruleset.STR, -c.D4)
+		c.D4, err = rollDie(roller, 4, f, "STR lost to a torso hit")
+		if err != nil {
+			return err
 		}
+		c.Capped = max(0, c.D4-f.STR.Now)
+		f.Character, err = f.Adjust(ruleset.STR, -c.D4)
 	}
 	if f.up() {
 		c.DroppedGear = f.injure()
 	}
 	return err
+}
+
+// disarm makes a fighter drop their weapons. If traits prevent it, it returns those.
+func (r *Rules) disarm(f, by *Fighter) ruleset.List[TraitUse] {
+	traits := r.adjust(Disarming, f, BothHands, by)
+	if !traits.immune {
+		f.Disarmed = f.Weapon.held()
+	}
+	return traits.uses
 }

@@ -1,37 +1,69 @@
 // Package bdp resolves combat in Block, Dodge, Parry.
 //
-// An attack rolls the weapon's die, and damage works as package ruleset describes.
-// What sets the game apart is that the target first chooses a [Reaction]:
+// # The game
 //
-//	Block        Fast and Balanced attacks are Impaired (a d4)    1 Fatigue
-//	Dodge        Balanced and Slow attacks are Impaired           1 Fatigue
-//	Fight Back   take the blow, then attack in return             1 Fatigue
-//	Parry        both roll; the higher goes straight to STR       free
+// An attack rolls the weapon's die, and damage works as package ruleset describes.
+// An Impaired attack rolls a d4 in its place. An Enhanced one rolls a d12 as well,
+// and keeps the higher. What sets the game apart is that the target first chooses a
+// [Reaction]:
+//
+//	Block        Fast and Balanced attacks are Impaired      1 Fatigue
+//	Dodge        Balanced and Slow attacks are Impaired      1 Fatigue
+//	Fight Back   take the blow, then attack in return        1 Fatigue
+//	Parry        both roll; the higher goes straight to STR  free
 //
 // Fatigue fills one of ten inventory slots. With all ten full there are no
 // reactions, and damage skips HP.
 //
-// A [Weapon] has a speed, a damage type and [Tags] that fire on a high or a low
-// roll. When two fighters attack each other, the longer weapon strikes first as
-// they approach, and the shorter once they are Close. A [Gambit] trades damage
-// for a manoeuvre.
+// A [Weapon] is Fast, Balanced or Slow. It has a damage type, and [Tags] that fire on
+// a high or a low roll. Two who attack each other in melee clash: the longer weapon
+// strikes first as they approach, and the shorter once they are Close. A weapon with
+// Reach is longer than any without. In the edition before 1.32, Reach X did more:
+// its wielder's Fight Back came first if a charging attacker rolled under X.
+//
+// A [Gambit] trades damage for a manoeuvre, such as a trip. A Blast attack hits every
+// target named. A detachment is a large group that fights as one. NPCs who take
+// losses save for morale, or flee. A [Trait] is a skill or a monster's special.
 //
 // # One rule at a time
 //
 // [Rules.Attack], [Rules.GangUp], [Rules.Gambit], [Rules.Clash], [Rules.Showdown],
-// [Initiative], [Retreat], [Morale], [BreakingPoint] and [Rest] each return an
-// outcome with every die and an account. [Rules.Reactions] tells an interface
-// what is legal, and why the rest is not.
+// [Rules.Initiative], [Retreat], [Morale], [BreakingPoint] and [Rest] each return an
+// outcome with every die and an account. [Rules.Reactions] tells an interface what is
+// legal, and [Rules.Risks] what each reaction is likely to cost.
 //
 // # A round at a time
 //
 // For two sides of any size, build an [Encounter] and pass each combatant's
-// [Intention] to [Rules.Round]; [Encounter.Actions] tells what they may declare.
-// For two fighters who simply attack each other, use a [State] and
-// [Rules.Resolve]. [Game] and [EncounterGame] plug these into packages solve and
-// match.
+// [Intention] to [Rules.Round]. [Encounter.Actions] tells what they may declare. For
+// two fighters who simply attack each other, use a [State] and [Rules.Resolve].
+//
+// [EncounterGame] plugs an encounter into package match, and [BoutGame] a fight
+// between two into package solve. [Game] is a simpler game for both, in which
+// reactions are sealed before the round. Package auto runs a side, and package
+// skills has the game's skills.
 //
 // The zero [Rules] is edition 1.32, and [OldEdition] the one before.
+//
+// # How the code is laid out
+//
+// The files are in layers. The rules of each build on those listed before it.
+//
+//	values       fighter, weapon, grip, armory, wounds, practice, rules, trait, statblock
+//	a throw      scene, strike, roll, saves, clash: dice that depend on how two stand
+//	a change     blow, land, critical, breaking, effect, bleed, rest: what befalls one fighter
+//	an attack    reaction, exchange: the steps from a reaction to its Fatigue
+//	             attack, gambit, showdown, risk: the calls that run them
+//	a round      encounter, field, intention, actions, event, journal: its data
+//	             round, order, turn, turnattack, morale, referee: its steps
+//	two alone    pair, state, game, bout: the same round, on arrays
+//	a match      options, encountergame
+//
+// The wording of every outcome is in account.go and event.go.
+//
+// A round is one sequence of steps. No step of an attack reads the HP, STR or Fatigue
+// of more than one fighter, which lets the solver call the rules once for each
+// fighter's condition, and not for each pair of them.
 //
 // Block, Dodge, Parry is by Lars Huijbregts (Dice Goblin Games, CC BY-SA 4.0) and
 // builds on Cairn by Yochai Gal.

@@ -1,10 +1,8 @@
 package bdp
 
 import (
-	"fmt"
 	"slices"
 
-	"example.com/riposte/dice"
 	"example.com/riposte/internal/fight"
 	"example.com/riposte/internal/strict"
 	"example.com/riposte/ruleset"
@@ -18,17 +16,6 @@ type Encounter struct {
 	Gaps       []Gap       `json:"gaps,omitzero"`
 }
 
-// A Combatant is a fighter in an [Encounter]. Each needs an ID of their own.
-type Combatant struct {
-	Fighter Fighter   `json:"fighter"`
-	Side    dice.Side `json:"side"`
-	Leader  bool      `json:"leader,omitzero"`  // an NPC who makes the side's morale saves
-	Unaware bool      `json:"unaware,omitzero"` // of attacks, until the round ends
-
-	// Always is a standing order: the reaction to take unasked, whenever it is allowed.
-	Always Reaction `json:"always,omitzero"`
-}
-
 // A Gap is the range between two enemies, where it is not the encounter's.
 type Gap struct {
 	IDs   [2]int `json:"ids"`
@@ -40,14 +27,19 @@ func pairOf(a, b int) [2]int { return [2]int{min(a, b), max(a, b)} }
 func (e Encounter) roster() []ruleset.Member {
 	roster := make([]ruleset.Member, len(e.Combatants))
 	for i := range e.Combatants {
-		c := &e.Combatants[i]
-		roster[i] = ruleset.Member{ID: c.Fighter.ID, Side: c.Side, Character: c.Fighter.Character}
+		roster[i] = e.Combatants[i].member()
 	}
 	return roster
 }
 
 // Result returns how the fight stands. It is over when no one on a side is Up.
-func (e Encounter) Result() ruleset.Result { return ruleset.ResultAmong(e.roster()) }
+func (e Encounter) Result() ruleset.Result {
+	var up fight.Standing
+	for i := range e.Combatants {
+		up.Count(e.Combatants[i].Side, e.Combatants[i].Fighter.Status)
+	}
+	return up.Result()
+}
 
 // Validate reports a faulty fighter, an id used twice, or a faulty Gap.
 func (e Encounter) Validate() error {
@@ -83,7 +75,7 @@ func (e Encounter) Join(c Combatant) (Encounter, error) {
 	return e.change(func(next *Encounter) { next.Combatants = append(next.Combatants, c) })
 }
 
-// Leave removes a combatant.
+// Leave removes a combatant for good. For a duel, use [Encounter.StepAside].
 func (e Encounter) Leave(id int) (Encounter, error) {
 	at := e.find(id)
 	if at < 0 {
@@ -104,106 +96,20 @@ func (e Encounter) Place(a, b int, at Range) (Encounter, error) {
 }
 
 func (e Encounter) find(id int) int {
-	return slices.IndexFunc(e.Combatants, func(c Combatant) bool { return c.Fighter.ID == id })
-}
-
-// A field is an encounter that is checked and indexed. It names combatants by
-// their position.
-type field struct {
-	Encounter
-	at     map[int]int
-	gaps   map[[2]int]Range
-	sides  [3][]int // by dice.Side
-	spaced [][]int  // for each combatant, those whom they have had a gap with
-}
-
-func (e Encounter) field() (*field, error) {
-	at, err := fight.Index(e.roster())
-	if err != nil {
-		return nil, err
-	}
-	f := &field{Encounter: e, at: at, gaps: make(map[[2]int]Range, len(e.Gaps)), spaced: make([][]int, len(at))}
 	for i := range e.Combatants {
-		c := &e.Combatants[i]
-		if err := c.Fighter.Validate(); err != nil {
-			return nil, err
-		}
-		if c.Always > FightBack {
-			return nil, reactionWords.Check(c.Always, ruleset.ErrChoice)
-		}
-		f.sides[c.Side] = append(f.sides[c.Side], i)
-	}
-	for _, g := range e.Gaps {
-		i, j, err := f.enemies(g.IDs[0], g.IDs[1])
-		if err != nil {
-			return nil, err
-		}
-		if _, twice := f.gaps[pairOf(i, j)]; twice {
-			return nil, fmt.Errorf("%w: gap %v", ruleset.ErrDuplicate, g.IDs)
-		}
-		if err := rangeWords.Check(g.Range, ErrRange); err != nil {
-			return nil, err
-		}
-		f.place(i, j, g.Range)
-	}
-	return f, rangeWords.Check(e.Range, ErrRange)
-}
-
-func (f *field) fighter(i int) *Fighter { return &f.Combatants[i].Fighter }
-
-// enemies returns the positions of two ids that are on opposite sides.
-func (f *field) enemies(a, b int) (i, j int, err error) {
-	for _, id := range [2]int{a, b} {
-		if _, ok := f.at[id]; !ok {
-			return 0, 0, fight.Unknown(id)
-		}
-	}
-	if i, j = f.at[a], f.at[b]; f.Combatants[i].Side == f.Combatants[j].Side {
-		return 0, 0, fmt.Errorf("%w: fighters %d and %d are not enemies", ruleset.ErrChoice, a, b)
-	}
-	return i, j, nil
-}
-
-func (f *field) between(i, j int) Range {
-	if at, ok := f.gaps[pairOf(i, j)]; ok {
-		return at
-	}
-	return f.Range
-}
-
-func (f *field) place(i, j int, at Range) {
-	if _, ok := f.gaps[pairOf(i, j)]; !ok {
-		f.spaced[i], f.spaced[j] = append(f.spaced[i], j), append(f.spaced[j], i)
-	}
-	f.gaps[pairOf(i, j)] = at
-}
-
-// within returns an enemy of i who is Up and no farther than most, or -1. It starts
-// looking after the enemy at position skip, whom it leaves out.
-func (f *field) within(i int, most Range, skip int) int {
-	candidates := f.spaced[i]
-	start := 0
-	if f.Range <= most {
-		candidates = f.sides[f.Combatants[i].Side.Other()]
-		start, _ = slices.BinarySearch(candidates, skip)
-	}
-	for n := range candidates {
-		if j := candidates[(start+n)%len(candidates)]; j != skip && f.fighter(j).up() && f.between(i, j) <= most {
-			return j
+		if e.Combatants[i].Fighter.ID == id {
+			return i
 		}
 	}
 	return -1
 }
 
-// encounter returns the field as an Encounter, with only the gaps that matter.
-func (f *field) encounter() Encounter {
-	e := Encounter{Combatants: f.Combatants, Range: f.Range}
-	for i, others := range f.spaced {
-		for _, j := range slices.Sorted(slices.Values(others)) {
-			if at := f.between(i, j); i < j && at != f.Range {
-				e.Gaps = append(e.Gaps, Gap{pairOf(f.fighter(i).ID, f.fighter(j).ID), at})
-			}
-		}
+// locate checks the encounter, and finds a combatant in it.
+func (e Encounter) locate(id int) (f field, i int, err error) {
+	f, err = e.field()
+	if err != nil {
+		return f, 0, err
 	}
-	return e
+	i, err = f.ids.Find(id)
+	return f, i, err
 }

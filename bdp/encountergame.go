@@ -14,7 +14,7 @@ import (
 // sealed choices, and each reaction is asked for when the attack comes.
 type EncounterGame Game
 
-// UnmarshalJSON reads and checks a game.
+// UnmarshalJSON reads and checks the rules, and keeps their Book.
 func (g *EncounterGame) UnmarshalJSON(data []byte) error { return (*Game)(g).UnmarshalJSON(data) }
 
 // Name implements match.Game.
@@ -28,64 +28,80 @@ func (EncounterGame) Result(e Encounter) ruleset.Result { return e.Result() }
 
 // Choices implements match.Game: the legal ones of [Encounter.Actions].
 func (EncounterGame) Choices(e Encounter, id int) []Intention {
-	options, _ := e.Actions(id) // an unknown id has no choices
-	var legal []Intention
-	for _, o := range options {
-		if o.Legal {
-			legal = append(legal, o.Choice)
-		}
+	f, i, err := e.locate(id)
+	if err != nil || !f.cast[i].present() {
+		return nil
 	}
-	return legal
+	return slices.DeleteFunc(f.usualIntentions(i), func(in Intention) bool { return !f.allows(i, &in) })
+}
+
+// Sits reports whether a fighter has no Choices, without listing them for a match.
+func (EncounterGame) Sits(g any, e Encounter, id int) (sits, known bool) {
+	at := e.find(id)
+	return at < 0 || !e.Combatants[at].present(), fight.Is[EncounterGame](g)
+}
+
+// Options describes all of [Encounter.Actions], for a match.
+func (EncounterGame) Options(e Encounter, id int) []ruleset.Option {
+	f, i, err := e.locate(id)
+	if err != nil {
+		return nil
+	}
+	names := ruleset.Names(e.roster())
+	var options []ruleset.Option
+	for _, in := range f.usualIntentions(i) {
+		action, help := in.describe(f.fighter(i))
+		o := fight.Option(in, action, help, f.check(i, &in))
+		if in.targeted() && in.Others.IsZero() {
+			o = fight.Aim(o, in.Target, names[in.Target])
+		}
+		options = append(options, o)
+	}
+	return options
 }
 
 // Check implements match.Game.
 func (EncounterGame) Check(e Encounter, id int, in Intention) error {
-	f, err := e.field()
+	f, i, err := e.locate(id)
 	if err != nil {
 		return err
 	}
-	return f.check(id, in)
+	return f.check(i, &in)
 }
 
 // Play implements match.Game.
 func (g EncounterGame) Play(r dice.Roller, ask ruleset.Ask, e Encounter, choices map[int]Intention) (Encounter, RoundOutcome, error) {
-	out, err := g.Rules.Round(r, e, choices, func(target Fighter, strikes []Strike) (Response, error) {
-		d, responses := g.Rules.decision(target, strikes)
-		word, err := ask(d)
-		if at := slices.Index(d.Options, word); err == nil && at >= 0 {
-			return responses[at], nil
-		}
-		return Response{}, err
-	})
-	return out.Next, out, err
+	x, err := g.Rules.begin(r, e)
+	if err != nil {
+		return e, RoundOutcome{}, err
+	}
+	names := ruleset.Names(e.roster())
+	x.react = func(target Fighter, strikes []Strike) (Response, error) {
+		return put(ask, g.Rules.decision(names, target, strikes))
+	}
+	err = x.play(r, choices)
+	out, _ := x.outcome(nil)
+	if err != nil {
+		return e, RoundOutcome{}, &ruleset.Pause[Encounter]{State: out.Next, Account: tell(e.roster(), out.Events).Account, Err: err}
+	}
+	return out.Next, out, nil
 }
 
-// decision words the legal responses to the strikes of a moment.
-func (r Rules) decision(target Fighter, strikes []Strike) (ruleset.Decision, []Response) {
-	d := ruleset.Decision{Who: target.ID}
-	var responses []Response
-	for _, o := range r.Reactions(target, strikes...) {
-		word := o.Choice.Reaction.String()
-		if o.Choice.Reaction >= Parry && len(strikes) > 1 {
-			word += fmt.Sprintf(" #%d", strikes[o.Choice.Against].Attacker.ID)
-		}
-		if o.Legal {
-			d.Options, responses = append(d.Options, word), append(responses, o.Choice)
-		}
+// put asks for a response.
+func put(ask ruleset.Ask, d ruleset.Decision) (Response, error) {
+	if ask == nil {
+		return Response{}, fight.ErrNoAsk
 	}
-	for gear := WeaponGear; gear <= ArmorGear; gear++ {
-		m := moment{&r, strikes, &target, Response{Reaction: NoReaction, Sacrifice: gear}}
-		if m.checkResponse() == nil {
-			d.Options, responses = append(d.Options, "sacrifice "+gear.String()), append(responses, m.response)
+	word, err := ask(d)
+	if err != nil {
+		return Response{}, err
+	}
+	for _, o := range d.Offers {
+		if o.Text == word {
+			return o.Value.(Response), nil
 		}
 	}
-	attackers := make([]string, len(strikes))
-	for i := range strikes {
-		f := &strikes[i].Attacker
-		attackers[i] = fmt.Sprintf("%v #%d with %v", f.who(), f.ID, *f.wielded(strikes[i].Hands)[0])
-	}
-	d.Prompt = ruleset.Printable(fmt.Sprintf("%v is attacked by %s. How do they react?", target.who(), strings.Join(attackers, " and ")))
-	return d, responses
+	return Response{}, fmt.Errorf("%w: %.40q is none of %s", ruleset.ErrChoice, word, strings.Join(d.Options, ", "))
 }
 
 // Correct implements match.Game.

@@ -1,9 +1,12 @@
 package bdp
 
 import (
+	"cmp"
+	"iter"
 	"slices"
 
-	"example.com/riposte/dice"
+	"example.com/riposte/internal/fight"
+	"example.com/riposte/internal/strict"
 	"example.com/riposte/ruleset"
 )
 
@@ -19,13 +22,26 @@ type Event struct {
 	PickedUp *Who          `json:"picked_up,omitzero"`
 	Follows  *Who          `json:"follows,omitzero"` // flees with their leader
 	Lapse    *Lapse        `json:"lapse,omitzero"`
+
+	Repeat   *Exchange `json:"repeat,omitzero"` // a bonus attack that a trait earned
+	Cast     *Cast     `json:"cast,omitzero"`
+	Drawn    *Drawn    `json:"drawn,omitzero"`
+	Returned *Returned `json:"returned,omitzero"`
 }
 
-// A Bleed is STR lost to one bleeding wound.
-type Bleed struct {
-	Who  Who          `json:"who"`
-	Roll dice.Roll    `json:"roll"`
-	Harm ruleset.Harm `json:"harm"`
+// UnmarshalJSON reads and checks an event.
+func (e *Event) UnmarshalJSON(data []byte) error { return strict.Decode(data, e) }
+
+// Drawn is a spare weapon taken in hand.
+type Drawn struct {
+	Who  Who  `json:"who"`
+	Grip Grip `json:"grip"`
+}
+
+// Returned is a duelist who has come back.
+type Returned struct {
+	Who    Who            `json:"who"`
+	Status ruleset.Status `json:"status"`
 }
 
 // A Move is a change of range between two combatants.
@@ -46,107 +62,147 @@ type Obstacle uint8
 
 // The obstacles. The zero value is none.
 const (
-	IsDown     Obstacle = iota + 1 // "down"
-	IsShocked                      // "shocked"
-	WasPushed                      // "pushed"
-	TargetDown                     // "target_down"
-	OutOfRange                     // "out_of_range"
-	NoWeapon                       // "no_weapon": the one to be broken is gone
+	IsDown         Obstacle = iota + 1 // "down"
+	IsShocked                          // "shocked"
+	WasPushed                          // "pushed"
+	TargetDown                         // "target_down"
+	OutOfRange                         // "out_of_range"
+	NoWeapon                           // "no_weapon": the one to be broken is gone
+	TooManyRepeats                     // "repeats": a trait has reached MaxRepeats
 )
 
+// A RoundOutcome is all that happened in a round of an [Encounter].
+type RoundOutcome struct {
+	Events []Event        `json:"events"`
+	Next   Encounter      `json:"next"`
+	Result ruleset.Result `json:"result"` // of Next
+}
+
+// Account tells the round in plain English.
+func (o RoundOutcome) Account() ruleset.Account {
+	t := tell(o.Next.roster(), o.Events)
+	t.SidesResult(o.Result)
+	return t.Account
+}
+
+// MarshalJSON writes the fields and "account".
+func (o RoundOutcome) MarshalJSON() ([]byte, error) {
+	type fields RoundOutcome
+	return strict.WithAccount(fields(o), o.Account())
+}
+
+// UnmarshalJSON reads and checks an outcome.
+func (o *RoundOutcome) UnmarshalJSON(data []byte) error { return strict.Decode(data, o) }
+
+// Blows returns the blows of the event in the order that they fell. The damage of an
+// effect is among them, with only Fate, On, Harm and Critical set. So to collect a
+// round's Scars, look at the Harm of each blow of each event.
+func (e Event) Blows() []Blow {
+	var struck []Blow
+	x := cmp.Or(e.Attack, e.Sweep, e.Repeat)
+	switch {
+	case x != nil && x.Forestall:
+		struck = []Blow{x.FightBack, x.Blow}
+	case x != nil:
+		struck = []Blow{x.Parry, x.Blow, x.FightBack}
+	case e.Gambit != nil:
+		struck = []Blow{e.Gambit.Answer}
+	case e.Cast != nil:
+		return damaging(nil, slices.Values(e.Cast.Targets))
+	}
+	var blows []Blow
+	for _, b := range struck {
+		if b.Fate != NoBlow {
+			blows = damaging(append(blows, b), b.Sequels.All())
+		}
+	}
+	return blows
+}
+
+// damaging appends a blow for each effect that did damage.
+func damaging(blows []Blow, effects iter.Seq[Affected]) []Blow {
+	for a := range effects {
+		if a.Impact.Harm.Damage > 0 {
+			blows = append(blows, Blow{Fate: Landed, On: Who{a.Impact.On, a.Impact.Name}, Harm: a.Impact.Harm, Critical: a.Critical})
+		}
+	}
+	return blows
+}
+
+// Blows returns every blow of the round, as [Event.Blows] does.
+func (o RoundOutcome) Blows() []Blow { return blowsOf(o.Events) }
+
+func blowsOf(events []Event) []Blow {
+	var blows []Blow
+	for _, e := range events {
+		blows = append(blows, e.Blows()...)
+	}
+	return blows
+}
+
 // Account tells the event in plain English.
-func (e Event) Account() ruleset.Account {
-	var a ruleset.Account
+func (e Event) Account() ruleset.Account { return told(e.tell) }
+
+func tell(roster []ruleset.Member, events []Event) *fight.Teller {
+	t := fight.NewTeller(roster)
+	for i := range events {
+		events[i].tell(t)
+	}
+	return t
+}
+
+func (e *Event) tell(t *fight.Teller) {
 	switch {
 	case e.Save != nil:
-		return e.Save.Account()
+		e.Save.tell(t)
 	case e.Clash != nil:
-		return e.Clash.Account()
+		e.Clash.tell(t)
 	case e.Gambit != nil:
-		return e.Gambit.Account()
+		e.Gambit.tell(t)
 	case e.Attack != nil:
-		return e.Attack.opened("attacked", "{name} is attacked.")
+		if e.Attack.Reaction == NoReaction {
+			t.Add("attacked", "{name} is attacked.", e.Attack.Target.named())
+		}
+		e.Attack.tell(t)
 	case e.Sweep != nil:
-		return e.Sweep.opened("swept", "The Sweep comes at {name}.")
+		t.Add("swept", "The Sweep comes at {name}.", e.Sweep.Target.named())
+		e.Sweep.tell(t)
+	case e.Repeat != nil:
+		t.Add("attacked_again", "{name} is attacked again.", e.Repeat.Target.named())
+		e.Repeat.tell(t)
+	case e.Cast != nil:
+		e.Cast.tell(t)
 	case e.Bleed != nil:
-		a.Add("bleeding", "{name} is Bleeding ({dice}).", e.Bleed.Who, e.Bleed.Roll)
-		return append(a, e.Bleed.Harm.Account(e.Bleed.Who.String())...)
+		t.Add("bleeding", "{name} is Bleeding ({dice}).", e.Bleed.Who.named(), e.Bleed.Roll)
+		t.Number("roll", e.Bleed.Roll.Value)
+		t.AllPublic()
+		t.Harm(e.Bleed.Who.named(), e.Bleed.Harm)
 	case e.Move != nil:
-		a.Add("move", "{name} moves, and the range to {other} is {range}.", e.Move.Who, e.Move.Other, e.Move.Range)
+		t.Add("move", "{name} moves, and the range to {other} is {range}.", e.Move.Who.named(), e.Move.Other.named(), e.Move.Range)
+	case e.Drawn != nil:
+		t.Add("drawn", "{name} will use {weapon}.", e.Drawn.Who.named(), e.Drawn.Grip)
+		t.AllPublic()
 	case e.PickedUp != nil:
-		a.Add("picked_up", "{name} picks up their weapon.", e.PickedUp)
+		t.Add("picked_up", "{name} picks up their weapon.", e.PickedUp.named())
 	case e.Follows != nil:
-		a.Status(e.Follows.String(), ruleset.Fled)
+		t.Status(e.Follows.named(), ruleset.Fled)
+	case e.Returned != nil:
+		t.Returns(e.Returned.Who.named(), e.Returned.Status)
 	case e.Lapse != nil:
 		why := map[Obstacle]string{
 			IsDown: "they are out of the fight", IsShocked: "they lose this turn", WasPushed: "they were pushed away",
 			TargetDown: "the target is out of the fight", OutOfRange: "the target is out of range", NoWeapon: "the weapon is gone",
+			TooManyRepeats: "a trait can add no more attacks",
 		}
-		a.Add("lapse_"+e.Lapse.Why.String(), "{name}'s intention lapses: "+why[e.Lapse.Why]+".", e.Lapse.Who)
-	}
-	return a
-}
-
-func (x *Exchange) opened(kind, template string) ruleset.Account {
-	var a ruleset.Account
-	if x.Reaction == NoReaction {
-		a.Add(kind, template, x.Target)
-	}
-	return append(a, x.Account()...)
-}
-
-func tell(events []Event) ruleset.Account {
-	var a ruleset.Account
-	for _, e := range events {
-		a = append(a, e.Account()...)
-	}
-	return a
-}
-
-// A journal collects events. A nil one drops them, for the solver.
-type journal struct{ events []Event }
-
-func (j *journal) add(e Event) {
-	if j != nil {
-		j.events = append(j.events, e)
+		t.Add("lapse_"+e.Lapse.Why.String(), "{name}'s intention lapses: "+why[e.Lapse.Why]+".", e.Lapse.Who.named())
 	}
 }
 
-func (j *journal) lapse(f *Fighter, why Obstacle) {
-	if j != nil {
-		j.add(Event{Lapse: &Lapse{f.who(), why}})
+func (c *Cast) tell(t *fight.Teller) {
+	if c.By != nil {
+		t.Uses(c.By.named(), c.Effect)
 	}
-}
-
-// pushed reports whether an attack has Pushed a fighter.
-func (j *journal) pushed(f *Fighter) bool {
-	return j != nil && slices.ContainsFunc(j.events, func(e Event) bool {
-		return e.Attack != nil && e.Attack.Blow.Pushed && e.Attack.Target.ID == f.ID
-	})
-}
-
-// beginTurn makes a fighter Bleed, and returns what stops them acting, if anything.
-func (f *Fighter) beginTurn(r dice.Roller, j *journal) (Obstacle, error) {
-	for ; f.Bleeding > 0 && f.up(); f.Bleeding-- {
-		b := Bleed{Who: f.who()}
-		var err error
-		if b.Roll, err = dice.D(4).Sum(r, dice.Label{Who: f.ID, For: "Bleeding"}); err != nil {
-			return 0, err
-		}
-		if f.Character, b.Harm, err = f.Take(r, f.ID, ruleset.Damage{Roll: b.Roll.Value, Direct: true, NoSave: true}); err != nil {
-			return 0, err
-		}
-		if j != nil {
-			kept := b
-			j.add(Event{Bleed: &kept})
-		}
+	for i := range c.Targets {
+		c.Targets[i].tell(t)
 	}
-	switch {
-	case !f.up():
-		return IsDown, nil
-	case f.Shocked:
-		f.Shocked = false
-		return IsShocked, nil
-	}
-	return 0, nil
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"example.com/riposte/dice"
+	"example.com/riposte/internal/fight"
 	"example.com/riposte/internal/strict"
 	"example.com/riposte/ruleset"
 )
@@ -20,6 +21,8 @@ type Fighter struct {
 	Shield bool   `json:"shield,omitzero"` // its 1 is part of Armor
 	Knows  Known  `json:"knows,omitzero"`  // for an NPC; player characters know all
 
+	Spares ruleset.List[Grip]   `json:"spares,omitzero"` // other attacks, which fill no slot; see Draw
+	Traits ruleset.List[string] `json:"traits,omitzero"` // by their names in Rules.Book
 	// Slots filled, besides those of the weapons and the shield.
 	Gear     int    `json:"gear,omitzero"`
 	Fatigue  int    `json:"fatigue,omitzero"`
@@ -32,6 +35,12 @@ type Fighter struct {
 	Disarmed bool     `json:"disarmed,omitzero"` // their weapons lie on the ground
 	Legs     [2]uint8 `json:"legs,omitzero"`     // hits taken, left and right
 
+	// A Detachment is a large group that fights as one. Its attacks on individuals
+	// are Enhanced and Blast, and theirs on it are Impaired unless they are Blast.
+	// Critical Damage routs it, and no gambit works on it.
+	Detachment bool `json:"detachment,omitzero"`
+	Fearless   bool `json:"fearless,omitzero"` // makes no morale save; nor does one printed with 0 WIL
+	Merciful   bool `json:"merciful,omitzero"` // every blow of theirs is non-lethal
 	// Situational modifiers, for skills and rulings, as are Impaired and Enhanced.
 	// They apply until the caller takes them away.
 	Edge        dice.Edge `json:"edge,omitzero"` // on all their saves
@@ -58,13 +67,16 @@ func (f *Fighter) slots() int {
 	return n
 }
 
-func (f *Fighter) full() bool { return f.slots() >= MaxSlots }
+// laden reports whether every slot is filled.
+func (f *Fighter) laden() bool { return f.slots() >= MaxSlots }
 
 func (f *Fighter) up() bool { return f.Status == ruleset.Up }
 
 // Validate reports a faulty character or weapon, more than two hands' worth of
 // gear, or more than [MaxSlots].
-func (f Fighter) Validate() error {
+func (f Fighter) Validate() error { return f.validate() }
+
+func (f *Fighter) validate() error {
 	if err := f.Character.Validate(); err != nil {
 		return err
 	}
@@ -84,6 +96,11 @@ func (f *Fighter) validateGear() error {
 			return err
 		}
 	}
+	for _, n := range [...]int{f.Gear, f.Fatigue, f.Injuries, f.ExtraDamage, f.ExtraArmor} {
+		if uint(n) > ruleset.MaxScore {
+			return fmt.Errorf("%w %q: %w", ruleset.ErrCharacter, f.Name, fight.Bonus("a count of slots or a modifier", n))
+		}
+	}
 	// A weapon takes as many hands as slots.
 	hands := f.Weapon.slots() + f.Second.slots()
 	switch {
@@ -93,72 +110,20 @@ func (f *Fighter) validateGear() error {
 		return fmt.Errorf("%w: %q can hold a Second weapon only beside a first, both for melee", ruleset.ErrWeapon, f.Name)
 	case f.Shield && f.Armor < ruleset.Shield:
 		return fmt.Errorf("%w %q: Armor must include the shield's 1", ruleset.ErrCharacter, f.Name)
-	case max(uint(f.Gear), uint(f.Fatigue), uint(f.Injuries), uint(f.ExtraDamage), uint(f.ExtraArmor)) > ruleset.MaxScore:
-		return fmt.Errorf("%w %q: slots and modifiers must be from 0 to %d", ruleset.ErrCharacter, f.Name, ruleset.MaxScore)
 	case f.slots() > MaxSlots:
 		return fmt.Errorf("%w: %q fills %d of %d, counting weapons and shield", ErrSlots, f.Name, f.slots(), MaxSlots)
 	}
 	return dice.Save{Edge: f.Edge}.Validate()
 }
 
-// UnmarshalJSON reads and checks a fighter.
+// UnmarshalJSON reads and checks a fighter. To save fields of your own beside one,
+// hold it in a named field: see ruleset.Character.UnmarshalJSON.
 func (f *Fighter) UnmarshalJSON(data []byte) error { return strict.Decode(data, f) }
 
-// Hands says which of two weapons an attack is made with.
-type Hands uint8
-
-// The ways to attack. With one weapon, or none, use BothHands.
-const (
-	BothHands  Hands = iota // "both": all that they hold
-	FirstOnly               // "first"
-	SecondOnly              // "second"
-)
-
-var bareHands Weapon
-
-// wielded returns the weapons that an attack uses. The second may be nil.
-func (f *Fighter) wielded(h Hands) [2]*Weapon {
-	switch {
-	case f.Disarmed:
-		return [2]*Weapon{&bareHands}
-	case h == SecondOnly:
-		return [2]*Weapon{&f.Second}
-	case h == BothHands && f.Second.held():
-		return [2]*Weapon{&f.Weapon, &f.Second}
-	default:
-		return [2]*Weapon{&f.Weapon}
-	}
-}
-
-func (f *Fighter) ranged() bool { return f.Weapon.Ranged && !f.Disarmed }
-
-func (f *Fighter) reaches(at Range) bool { return at == Close || f.ranged() && at <= Far }
-
-// speed is that of the slower weapon.
-func (f *Fighter) speed(h Hands) Speed {
-	w := f.wielded(h)
-	if w[1] != nil {
-		return max(w[0].speed(), w[1].speed())
-	}
-	return w[0].speed()
-}
-
-// wear destroys the weapons of an attack that are improvised, and the first if it
-// was pushed past its breaking point.
-func (f *Fighter) wear(h Hands, broken bool) (lost bool) {
-	for i, w := range f.wielded(h) {
-		if w != nil && w.held() && (w.Improvised || broken && i == 0) {
-			*w, lost = Weapon{}, true
-		}
-	}
-	if lost && !f.Weapon.held() {
-		f.Weapon, f.Second = f.Second, Weapon{}
-	}
-	return lost
-}
-
-func (f *Fighter) save(r dice.Roller, ability ruleset.Stat, what string, edge dice.Edge) (dice.SaveRoll, error) {
-	return dice.Save{Score: f.Score(ability).Now, Edge: dice.Net(f.Edge, edge)}.Roll(r, dice.Label{Who: f.ID, For: what})
+func (f *Fighter) save(r dice.Roller, ability ruleset.Stat, what string, edges ...dice.Edge) (dice.SaveRoll, error) {
+	all := [4]dice.Edge{f.Edge}
+	copy(all[1:], edges)
+	return dice.Save{Score: f.Score(ability).Now, Edge: dice.Net(all[:]...)}.Roll(r, dice.Label{Who: f.ID, For: what})
 }
 
 // A Who names a fighter in an outcome.

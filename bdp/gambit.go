@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"example.com/riposte/dice"
+	"example.com/riposte/internal/fight"
 	"example.com/riposte/internal/strict"
 	"example.com/riposte/ruleset"
 )
@@ -52,7 +53,12 @@ type Attempt struct {
 	Save   dice.SaveRoll `json:"save"`
 	Works  bool          `json:"works"`
 	Answer Blow          `json:"answer,omitzero"`
+
+	Traits ruleset.List[TraitUse] `json:"traits,omitzero"` // that kept it from working
 }
+
+// answered reports whether the target attacks back.
+func (a *Attempt) answered() bool { return a.Save.Passed && !a.Gambit.NoAnswer }
 
 // A GambitOutcome is a gambit, and the two fighters after it.
 type GambitOutcome struct {
@@ -65,56 +71,77 @@ type GambitOutcome struct {
 // of 1, 2 or 3 is the Difficulty of the target's save. If the target fails, the
 // gambit works; if not, they attack back at once.
 func (r Rules) Gambit(roller dice.Roller, attacker, target Fighter, g Gambit) (GambitOutcome, error) {
-	out := GambitOutcome{Attacker: attacker, Target: target}
-	if err := cmp.Or(r.check(roller, &attacker, &target), g.Validate()); err != nil {
+	if err := cmp.Or(r.check(roller, &attacker, &target), g.Validate(), target.gambitProof()); err != nil {
 		return GambitOutcome{}, err
 	}
-	if err := r.gambit(roller, &out.Attacker, &out.Target, BothHands, g, &out.Attempt); err != nil {
+	s := scene{&r, []Combatant{{Fighter: attacker}, {Fighter: target}}}
+	attempt, err := r.gambit(roller, s.fighter(0), s.fighter(1), BothHands, g)
+	if err == nil && attempt.answered() {
+		var record Exchange
+		_, err = s.answerGambit(roller, 0, 1, &record)
+		attempt.Answer = record.FightBack
+	}
+	if err != nil {
 		return GambitOutcome{}, err
 	}
-	return out, nil
+	return GambitOutcome{attempt, *s.fighter(0), *s.fighter(1)}, nil
 }
 
-func (r *Rules) gambit(roller dice.Roller, by, on *Fighter, h Hands, g Gambit, a *Attempt) (err error) {
-	*a = Attempt{By: by.who(), On: on.who(), Gambit: g}
-	pool := poolOf(by.wielded(h))
+var errDetachment = fmt.Errorf("%w: no gambit works on a detachment", ruleset.ErrChoice)
+
+// gambitProof returns an error if no gambit can work on the fighter.
+func (f *Fighter) gambitProof() error {
+	if f.Detachment {
+		return errDetachment
+	}
+	return nil
+}
+
+// answerGambit resolves the attack of j, who has passed the save against i's gambit.
+func (s *scene) answerGambit(roller dice.Roller, i, j int, record *Exchange) (exchange, error) {
+	x := beginAnswer(j, NoReaction)
+	err := x.run(roller, s, []strike{{by: i}}, record)
+	return x, err
+}
+
+// gambit rolls the Difficulty and the save, and applies a gambit that works.
+func (r *Rules) gambit(roller dice.Roller, by, on *Fighter, h Hands, g Gambit) (a Attempt, err error) {
+	a = Attempt{By: by.who(), On: on.who(), Gambit: g}
+	pool := poolOf(by.wielded(h), 0)
 	if r.OldGambit {
 		pool = dice.D(6)
 	}
-	if a.Roll, err = pool.Highest(roller, dice.Label{Who: by.ID, For: "the gambit's Difficulty"}); err != nil {
-		return err
+	a.Roll, err = pool.Highest(roller, dice.Label{Who: by.ID, For: "the gambit's Difficulty"})
+	if err != nil {
+		return a, err
 	}
 	save := dice.Save{Score: on.Score(g.Ability).Now, Edge: on.Edge}
 	if a.Roll.Value <= 3 || r.OldGambit {
 		save.Difficulty = a.Roll.Value
 	}
-	if a.Save, err = save.Roll(roller, dice.Label{Who: on.ID, For: "the save against the gambit"}); err != nil {
-		return err
+	a.Save, err = save.Roll(roller, dice.Label{Who: on.ID, For: "the save against the gambit"})
+	if err != nil || a.Save.Passed {
+		return a, err
 	}
-	switch a.Works = !a.Save.Passed; {
-	case !a.Works && !g.NoAnswer:
-		return r.strikeBack(roller, on, by, &a.Answer)
-	case !a.Works:
-	case g.Effect == Disarm:
-		on.Disarmed = on.Weapon.held()
-	case g.Effect == Trip:
+	switch g.Effect {
+	case Disarm:
+		a.Traits = r.disarm(on, by)
+	case Trip:
 		on.Tripped = true
-	case g.Effect == Stun:
+	case Stun:
 		on.Shocked = true
+	case Shove, FreeEffect: // the round's, or the referee's
 	}
-	return nil
+	a.Works = a.Traits.IsZero()
+	return a, nil
 }
 
 // Account tells the gambit in plain English.
-func (t Attempt) Account() ruleset.Account {
-	var a ruleset.Account
-	what := cmp.Or(t.Gambit.Text, t.Gambit.Effect.String())
-	a.Add("gambit", "{name} tries a gambit on {other}: {effect} ({dice}).", t.By, t.On, what, t.Roll)
-	if a.Save(t.On.String(), t.Gambit.Ability.String(), t.Save); t.Works {
-		a.Add("gambit_works", "The gambit works.")
-	}
-	t.Answer.tell(&a)
-	return a
+func (a Attempt) Account() ruleset.Account {
+	return told(func(t *fight.Teller) {
+		a.tell(t)
+		a.Answer.tellSweep(t)
+	})
 }
 
 // Account tells the gambit in plain English.

@@ -7,9 +7,9 @@ import (
 	"example.com/riposte/ruleset"
 )
 
-// Game is a fight between two, where each round's choice is the reaction, as
+// Game is a fight between two, where both reactions are sealed before each round, as
 // packages solve and match need it. Pass it to them; there is no need to call its
-// methods.
+// methods. For the game as it is played, see [BoutGame] and [EncounterGame].
 //
 // Counting Fatigue multiplies the states by up to a hundred, which puts all but
 // small or heavily laden fighters past the solver's limit: see [Game.Tireless].
@@ -17,8 +17,13 @@ type Game struct {
 	Rules Rules `json:"rules"`
 }
 
-// UnmarshalJSON reads and checks a game.
-func (g *Game) UnmarshalJSON(data []byte) error { return strict.Decode(data, g) }
+// UnmarshalJSON reads and checks the rules, and keeps their Book.
+func (g *Game) UnmarshalJSON(data []byte) error {
+	book := g.Rules.Book
+	err := strict.Decode(data, g)
+	g.Rules.Book = book
+	return err
+}
 
 // Tireless returns the same fight with Fatigue left out, which ordinary fighters
 // can be solved in. Its odds differ only by the fights that last long enough to
@@ -26,7 +31,7 @@ func (g *Game) UnmarshalJSON(data []byte) error { return strict.Decode(data, g) 
 func (g Game) Tireless(s State) (Game, State) {
 	g.Rules.NoFatigue = true
 	for seat := range s.Fighters {
-		if f := &s.Fighters[seat]; !f.full() {
+		if f := &s.Fighters[seat]; !f.laden() {
 			f.Fatigue = 0
 		}
 	}
@@ -46,7 +51,7 @@ func (g Game) Choices(s State, seat int) []Reaction {
 
 // Next implements solve.Game.
 func (g Game) Next(r dice.Roller, s State, a, b Reaction) (State, error) {
-	err := g.Rules.bout(r, &s, a, b, nil)
+	err := g.Rules.resolve(r, &s, [2]Reaction{a, b}, nil)
 	return s, err
 }
 
@@ -79,17 +84,108 @@ func (g Game) Size(s State) int {
 	return size
 }
 
+// The bits of a step of the solver, which is a turn or a Fight Back.
+const (
+	stepSecond        = 1 << iota // it is seat 1's turn
+	stepAdvances                  // they began the round out of reach
+	stepOtherAdvances             // so did the other, whose turn is still to come
+	stepAnswer                    // no turn, but any Fight Back that is due
+	stepReaction      = iota      // the target's, from this bit up
+)
+
 // Begin implements solve.Stepper. Each turn and each Fight Back is a step.
 func (g Game) Begin(r dice.Roller, s State, a, b Reaction) (State, [4]byte, error) {
-	steps, err := g.Rules.open(r, &s, [2]Reaction{a, b}, nil)
+	reactions := [2]Reaction{a, b}
+	if !s.Fighters[0].Traits.IsZero() || !s.Fighters[1].Traits.IsZero() {
+		next, err := g.Next(r, s, a, b) // a trait's bonus attacks do not fit in the steps
+		return next, [4]byte{}, err
+	}
+	if err := g.Rules.checkRound(r, &s, reactions); err != nil {
+		return s, [4]byte{}, err
+	}
+	p := pairOfState(&s)
+	stand := g.Rules.open(&p)
+	err := stand.round.order(r)
+	stand.close(&p)
+	var steps [4]byte
+	n := 0
+	for place, seat := range p.sequence[:p.lengths.sequence] {
+		reaction := reactions[1-seat]
+		steps[n] = byte(seat) | byte(reaction)<<stepReaction
+		if p.advances[seat] {
+			steps[n] |= stepAdvances
+		}
+		if place == 0 && p.advances[1-seat] {
+			steps[n] |= stepOtherAdvances
+		}
+		n++
+		if reaction == FightBack {
+			steps[n] = stepAnswer
+			n++
+		}
+	}
 	return s, steps, err
 }
 
+// StepsFit tells package solve not to use Begin and Step for a type that embeds
+// Game, whose Next may be another.
+func (Game) StepsFit(g any) bool { return fight.Is[Game](g) }
+
 // Step implements solve.Stepper.
 func (g Game) Step(r dice.Roller, s State, step byte) (State, error) {
-	var x Exchange
-	err := g.Rules.step(r, &s, step, &x, nil)
-	return s, err
+	if s.Result.Over() || step == stepAnswer && s.answering == dice.Neither {
+		return s, nil
+	}
+	p := s.midRound(step)
+	stand := g.Rules.open(&p)
+	x := &stand.round
+	var err error
+	for err == nil && x.stage != roundOver {
+		err = x.step(r)
+		if x.exchange.phase == answering && x.exchange.delayed.part == noPart {
+			break
+		}
+	}
+	var charged dice.Side
+	other := 1 - p.sequence[0]
+	if x.turns[other].moved {
+		charged = dice.SideOf(other)
+	}
+	stand.close(&p)
+	next := p.state()
+	if p.progress.exchange.phase == answering {
+		next.answering = dice.SideOf(other)
+	}
+	if !next.Result.Over() {
+		next.charged = charged
+	}
+	return next, err
+}
+
+// midRound returns the round at the start of a step, with that turn as its last.
+func (s *State) midRound(step byte) pair {
+	seat := int(step & stepSecond)
+	if step == stepAnswer {
+		seat = s.answering.Other().Seat()
+	}
+	other := 1 - seat
+	p := pairOfState(s)
+	p.progress.stage = nextMoment
+	p.sequence[0] = seat
+	p.lengths.sequence = 1
+	p.advances[seat] = step&stepAdvances != 0
+	p.advances[other] = step&stepOtherAdvances != 0
+	p.cast[other].Always = Reaction(min(step>>stepReaction, byte(FightBack)))
+	for i := range p.turns {
+		charged := s.charged == dice.SideOf(i)
+		p.turns[i] = turn{target: 1 - i, moved: charged, approaching: charged}
+	}
+	if step == stepAnswer {
+		p.progress = progress{stage: exchanging, resume: aiming, actors: 1, exchange: beginAnswer(other, FightBack)}
+		p.strikes[0] = strike{by: seat, at: s.Range}
+		p.lengths.strikes = 1
+	}
+	return p
 }
 
 // Name implements match.Game.
@@ -111,10 +207,24 @@ func (g Game) Check(s State, seat int, r Reaction) error {
 	return g.Rules.checkReaction(&s, seat, r)
 }
 
+// Options describes each reaction, for a match.
+func (g Game) Options(s State, seat int) []ruleset.Option {
+	var options []ruleset.Option
+	for reaction := NoReaction; reaction <= FightBack && fight.Seat(seat) == nil; reaction++ {
+		options = append(options, reaction.offer(reaction, reaction.String(), g.Rules.forbidsIn(&s, seat, reaction)))
+	}
+	return options
+}
+
 // Play implements match.Game.
 func (g Game) Play(r dice.Roller, _ ruleset.Ask, s State, choices map[int]Reaction) (State, Outcome, error) {
-	out, err := g.Rules.Resolve(r, s, choices[0], choices[1])
-	return out.Next, out, err
+	var j journal
+	next := s
+	err := g.Rules.resolve(r, &next, [2]Reaction{choices[0], choices[1]}, &j)
+	if err != nil {
+		return s, Outcome{}, &ruleset.Pause[State]{State: next, Account: tell(g.Roster(s), j.events).Account, Err: err}
+	}
+	return next, Outcome{j.events, next}, nil
 }
 
 // Correct implements match.Game.

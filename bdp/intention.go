@@ -3,6 +3,8 @@ package bdp
 import (
 	"cmp"
 	"fmt"
+	"slices"
+	"strconv"
 	"strings"
 
 	"example.com/riposte/internal/fight"
@@ -24,6 +26,14 @@ type Intention struct {
 	NonLethal bool   `json:"non_lethal,omitzero"` // as in Strike
 	Special   bool   `json:"special,omitzero"`
 	Break     bool   `json:"break,omitzero"`
+
+	Spare  int               `json:"spare,omitzero"`  // the weapon to draw when the round begins, as in Fighter.Draw
+	Others ruleset.List[int] `json:"others,omitzero"` // more targets of a Blast attack
+
+	// For Use: the effect, and the ids of its targets, on any side and at any range.
+	Effect ruleset.Effect    `json:"effect,omitzero"`
+	On     ruleset.List[int] `json:"on,omitzero"`
+	Full   bool              `json:"full,omitzero"` // it takes a full turn, with no step
 }
 
 // An Action is what a combatant does with their turn. The zero value is not one.
@@ -36,6 +46,7 @@ const (
 	TryGambit                   // "gambit"
 	Flee                        // "retreat": with no steps; a full turn from Close
 	PickUp                      // "pick_up": their weapons, after being disarmed
+	Use                         // "use": a ruleset.Effect, such as a spell or a potion
 )
 
 // A Step is a move of one range.
@@ -50,20 +61,32 @@ const (
 )
 
 // Validate reports an unknown word, or more than a turn can hold.
-func (in Intention) Validate() error {
+func (in Intention) Validate() error { return in.validate() }
+
+func (in *Intention) validate() error {
 	err := cmp.Or(actionWords.Check(in.Action, ruleset.ErrChoice),
 		stepWords.Check(in.Before, ruleset.ErrChoice), stepWords.Check(in.After, ruleset.ErrChoice))
+	wholeTurn := in.Action == Flee || in.Full
+	hasEffect := in.Effect != ruleset.Effect{} || !in.On.IsZero() || in.Full
 	switch {
 	case err != nil:
 		return err
-	case in.parts() > 2 || in.Action == Flee && in.parts() > 1:
-		return fmt.Errorf("%w: %v is more than one turn", ruleset.ErrChoice, in)
+	case in.parts() > 2 || wholeTurn && in.parts() > 1:
+		return fmt.Errorf("%w: %v is more than one turn", ruleset.ErrChoice, in.String())
 	case in.After == Brace || in.Before == Brace && !in.hostile():
 		return fmt.Errorf("%w: bracing comes before an attack or a gambit", ruleset.ErrChoice)
+	case in.Action != TryGambit && in.Gambit != Gambit{}:
+		return fmt.Errorf("%w: a Gambit is given, but the action is %v", ruleset.ErrChoice, in.Action)
+	case in.Action != Use && hasEffect:
+		return fmt.Errorf("%w: an Effect is given, but the action is %v", ruleset.ErrChoice, in.Action)
+	case in.Action != Attack && !in.Others.IsZero():
+		return fmt.Errorf("%w: only an attack has Others", ruleset.ErrChoice)
 	case in.Action == TryGambit:
 		return in.Gambit.Validate()
-	case in.Gambit != Gambit{}:
-		return fmt.Errorf("%w: a Gambit is given, but the action is %v", ruleset.ErrChoice, in.Action)
+	case in.Action == Use:
+		return fight.Aims(in.Effect, slices.Collect(in.On.All()))
+	case !in.Others.IsZero():
+		return fight.Distinct(fight.Targets(in.Target, in.Others))
 	}
 	return nil
 }
@@ -86,15 +109,25 @@ func (in *Intention) targeted() bool { return in.hostile() || in.Before != Stay 
 
 // String returns text such as "advance and attack #3".
 func (in Intention) String() string {
-	var parts notes
-	parts.add(in.Before != Stay, "%v", in.Before)
-	parts.add(in.Action == TryGambit, "%v", in.Gambit.Effect)
-	parts.add(in.Action != TryGambit && (in.Action != Wait || in.parts() == 0), "%v", in.Action)
-	parts.add(in.After != Stay, "%v", in.After)
-	if in.targeted() {
-		return fmt.Sprintf("%s #%d", strings.Join(parts, " and "), in.Target)
+	parts := make(notes, 0, 3)
+	parts.add(in.Before != Stay, in.Before.String())
+	switch {
+	case in.Action == TryGambit:
+		parts = append(parts, in.Gambit.Effect.String())
+	case in.Action == Use:
+		parts = append(parts, "use "+in.Effect.Name+" on"+fight.Tags(slices.Collect(in.On.All())))
+	case in.Action != Wait || in.parts() == 0:
+		parts = append(parts, in.Action.String())
 	}
-	return strings.Join(parts, " and ")
+	parts.add(in.After != Stay, in.After.String())
+	text := strings.Join(parts, " and ")
+	if in.targeted() {
+		text += fight.Tags(fight.Targets(in.Target, in.Others))
+	}
+	if in.Spare != 0 {
+		text += " with spare " + strconv.Itoa(in.Spare)
+	}
+	return text
 }
 
 // from returns the range after the step, and whether there was room for it.
@@ -109,79 +142,4 @@ func (v Step) from(at Range) (Range, bool) {
 	default:
 		return at, true
 	}
-}
-
-// check reports why a combatant cannot declare an intention as things stand.
-func (f *field) check(id int, in Intention) error {
-	i, ok := f.at[id]
-	if !ok {
-		return fight.Unknown(id)
-	}
-	me := f.fighter(i)
-	if err := cmp.Or(me.CanAct(), in.Validate()); err != nil {
-		return err
-	}
-	if in.Action == PickUp && !me.Disarmed {
-		return fmt.Errorf("%w: %q is not disarmed", ruleset.ErrChoice, me.Name)
-	}
-	if !in.targeted() {
-		return nil
-	}
-	_, j, err := f.enemies(id, in.Target)
-	if err == nil {
-		err = f.fighter(j).CanAct()
-	}
-	if err != nil {
-		return err
-	}
-	at, room := in.Before.from(f.between(i, j))
-	_, roomAfter := in.After.from(at)
-	switch {
-	case !room || !roomAfter:
-		return fmt.Errorf("%w: %q cannot %v from %v", ErrRange, me.Name, in, f.between(i, j))
-	case in.Before == Brace && in.Action == Attack && me.ranged():
-		return fmt.Errorf("%w: bracing is for melee", ruleset.ErrChoice)
-	case in.Action == TryGambit && at != Close:
-		return fmt.Errorf("%w: %q cannot try a gambit at %v", ErrRange, me.Name, at)
-	case in.Action == Attack:
-		return (&Strike{Attacker: *me, Range: at, Break: in.Break}).check()
-	}
-	return nil
-}
-
-// Actions lists the usual intentions of a combatant, legal or not: against each
-// enemy who is Up, the ways to attack, the four common gambits and the moves; then
-// to retreat, to pick up a weapon and to wait. The list is not all that may be
-// declared: a gambit here is against STR, or DEX for a trip.
-func (e Encounter) Actions(id int) ([]Option[Intention], error) {
-	f, err := e.field()
-	if err != nil {
-		return nil, err
-	}
-	i, ok := f.at[id]
-	if !ok {
-		return nil, fight.Unknown(id)
-	}
-	var options []Option[Intention]
-	for _, j := range f.sides[e.Combatants[i].Side.Other()] {
-		if !f.fighter(j).up() {
-			continue
-		}
-		for _, in := range []Intention{
-			{Action: Attack}, {Before: Advance, Action: Attack}, {Before: Brace, Action: Attack}, {Action: Attack, After: Withdraw},
-			{Action: TryGambit, Gambit: Gambit{Effect: Disarm, Ability: ruleset.STR}},
-			{Action: TryGambit, Gambit: Gambit{Effect: Trip, Ability: ruleset.DEX}},
-			{Action: TryGambit, Gambit: Gambit{Effect: Shove, Ability: ruleset.STR}},
-			{Action: TryGambit, Gambit: Gambit{Effect: Stun, Ability: ruleset.STR}},
-			{Before: Advance, Action: Wait, After: Advance}, {Before: Advance, Action: Wait}, {Before: Withdraw, Action: Wait},
-		} {
-			in.Target = f.fighter(j).ID
-			options = append(options, option(in, f.check(id, in)))
-		}
-	}
-	for _, action := range []Action{Flee, PickUp, Wait} {
-		in := Intention{Action: action}
-		options = append(options, option(in, f.check(id, in)))
-	}
-	return options, nil
 }

@@ -1,77 +1,84 @@
 package bdp
 
 import (
-	"slices"
-
 	"example.com/riposte/dice"
+	"example.com/riposte/internal/fight"
 	"example.com/riposte/ruleset"
 )
 
-// A headcount is how one side stands.
-type headcount struct {
-	casualties, up int
-	guarded        bool // someone who is Up has HP
-}
+func (x *round) hasMorale() bool { return !x.alone && !x.rules.NoMorale }
 
-func (x *round) muster() (sides [3]headcount) {
-	for i := range x.Combatants {
-		switch f, count := x.fighter(i), &sides[x.Combatants[i].Side]; f.Status {
-		case ruleset.Up:
-			count.up++
-			count.guarded = count.guarded || f.HP.Now > 0
-		case ruleset.Fled:
-		default:
-			count.casualties++
-		}
+// muster counts both sides, by seat.
+func (x *round) muster() (sides [2]fight.Headcount) {
+	if !x.hasMorale() {
+		return sides
+	}
+	for i := range x.cast {
+		c := &x.cast[i]
+		sides[c.Side.Seat()].Count(&c.Fighter.Character, c.Beaten)
 	}
 	return sides
 }
 
+// noteMorale notes the side of anyone whom a blow has felled in a way that shakes it.
+func (x *round) noteMorale(record *Exchange) {
+	if !x.hasMorale() {
+		return
+	}
+	for _, b := range [...]*Blow{&record.Parry, &record.Blow, &record.FightBack} {
+		if b.Critical.Brutal || b.Morale {
+			x.shaken[x.cast[x.ids.Of(b.On.ID)].Side.Seat()] = true
+		}
+	}
+}
+
 // morale makes the saves that a moment has called for: one round of them for a
 // side, however many reasons there are.
-func (x *round) morale(before [3]headcount) error {
-	now := x.muster()
-	for _, side := range [...]dice.Side{dice.First, dice.Second} {
-		was, is, size := before[side], now[side], len(x.sides[side])
-		due := x.brutal[side] ||
-			was.casualties == 0 && is.casualties > 0 ||
-			2*was.casualties < size && 2*is.casualties >= size ||
-			was.up == 1 && was.guarded && !is.guarded
-		x.brutal[side] = false
-		if due && x.standing(side.Other()) {
-			if err := x.rout(side); err != nil {
-				return err
-			}
+func (x *round) morale(roller dice.Roller) error {
+	if !x.hasMorale() {
+		return nil
+	}
+	for seat, is := range x.muster() {
+		was := x.before[seat]
+		due := x.shaken[seat] || fight.MoraleDue(was, is, was.Up == 1)
+		if !due || x.over() {
+			continue
+		}
+		if err := x.rout(roller, dice.SideOf(seat)); err != nil {
+			return err
 		}
 	}
 	return nil
 }
 
-// rout has the side's leader save for all its NPCs, or else each for themself.
-func (x *round) rout(side dice.Side) error {
-	npcs := slices.DeleteFunc(slices.Clone(x.sides[side]), func(i int) bool { return !x.fighter(i).up() || !x.fighter(i).NPC })
-	savers := npcs
-	leader := slices.IndexFunc(npcs, func(i int) bool { return x.Combatants[i].Leader })
-	if leader >= 0 {
-		savers = npcs[leader : leader+1]
+func (x *round) rout(roller dice.Roller, side dice.Side) error {
+	var shakable []int
+	leader := -1
+	for i := range x.cast {
+		c := &x.cast[i]
+		if c.Side != side || !c.present() {
+			continue
+		}
+		if leader < 0 && c.Leader && c.Fighter.NPC {
+			leader = i
+		}
+		if fight.Shakable(&c.Fighter.Character, c.Fighter.Fearless) {
+			shakable = append(shakable, i)
+		}
 	}
-	for _, i := range savers {
-		out, err := Morale(x.roller, *x.fighter(i))
+	save := func(i int) (bool, error) {
+		out, err := Morale(roller, *x.fighter(i))
 		if err != nil {
-			return err
+			return false, err
 		}
 		x.fighter(i).Status = out.Status
-		x.add(Event{Save: &out})
+		x.log.save(out)
+		return !out.Passed, nil
 	}
-	if leader < 0 || x.fighter(npcs[leader]).up() {
-		return nil
+	follow := func(i int) {
+		who := x.fighter(i).who()
+		x.fighter(i).Status = ruleset.Fled
+		x.log.add(Event{Follows: &who})
 	}
-	for _, i := range npcs {
-		if f := x.fighter(i); f.up() {
-			who := f.who()
-			f.Status = ruleset.Fled
-			x.add(Event{Follows: &who})
-		}
-	}
-	return nil
+	return fight.Rout(shakable, leader, save, follow)
 }

@@ -1,79 +1,155 @@
 package bdp
 
-import (
-	"example.com/riposte/dice"
-)
+import "example.com/riposte/dice"
 
 // A beat is a place in the order of a round. Quick turns have the first three,
-// and full turns the rest.
+// and full turns the next three.
 type beat uint8
 
 const (
-	early  beat = iota // player characters who won the initiative, and the first in a clash of equals
-	middle             // NPCs
-	late               // the other player characters, and the second in a clash of equals
-	full               // added for a full turn
-	beats  = 2*full + 1
-	last   = beats - 1 // those who braced and met no clash
+	early    beat = iota // player characters who won the initiative, and the first in a clash of equals
+	middle               // NPCs
+	late                 // the other player characters, and the second in a clash of equals
+	fullTurn             // added for a full turn
+
+	braced = 2 * fullTurn // those who braced and met no clash
 )
 
-// A turn is a combatant's place in a round.
+// A turn is how far a combatant is with their intention.
 type turn struct {
-	fighter *Fighter
-	side    dice.Side
-	kind    beat // 0 or full
-	idle    bool // loses the turn or does nothing, and so neither saves nor counts as an enemy
-	clashed bool
+	target  int  // by position
+	pace    beat // 0, or fullTurn
 	beat    beat
 	hands   Hands
+	idle    bool // loses the turn or does nothing, and so neither saves nor counts as an enemy
+	clashed bool
+
+	acting      bool // their moment has come, and nothing has stopped them
+	moved       bool // the step before the action is spent
+	approaching bool
+	pushed      bool // by their target
+	blasted     bool // they have rolled against a target of a Blast
+}
+
+// turnOf returns the turn that a combatant's intention makes.
+func (x *round) turnOf(i int) turn {
+	in, f := &x.intentions[i], x.fighter(i)
+	if in.Action == 0 {
+		return turn{idle: true}
+	}
+	t := turn{target: max(0, x.ids.Of(in.Target)), idle: f.Shocked || in.parts() == 0}
+	breaksAway := in.Action == Flee && x.nextEnemy(i, Close, -1) >= 0
+	if in.parts() > 1 || in.Full || breaksAway {
+		t.pace = fullTurn
+	}
+	if in.Before == Brace {
+		t.beat = braced
+	}
+	return t
+}
+
+// order rolls the clashes and the initiative, and lists who acts when.
+func (x *round) order(roller dice.Roller) error {
+	for i := range x.turns {
+		x.turns[i] = x.turnOf(i)
+	}
+	for i := range x.turns {
+		j := x.turns[i].target
+		if j <= i || !x.clashes(i, j) {
+			continue
+		}
+		if err := x.orderClash(roller, [2]int{i, j}); err != nil {
+			return err
+		}
+	}
+	if err := x.orderOthers(roller); err != nil {
+		return err
+	}
+	x.sequence = x.sequence[:0]
+	for b := early; b <= braced; b++ {
+		for side := dice.First; side <= dice.Second; side++ {
+			for i := range x.turns {
+				if x.turns[i].beat == b && x.cast[i].Side == side && x.cast[i].present() {
+					x.sequence = append(x.sequence, i)
+				}
+			}
+		}
+	}
+	x.stage = nextMoment
+	return nil
+}
+
+func (x *round) clashes(i, j int) bool {
+	bothBrace := x.intentions[i].Before == Brace && x.intentions[j].Before == Brace
+	samePace := x.turns[i].pace == x.turns[j].pace
+	return !x.rules.NoClashes && x.melees(i, j) && x.melees(j, i) && samePace && !bothBrace
+}
+
+// melees reports whether combatant i means to fight j at Close, and can.
+func (x *round) melees(i, j int) bool {
+	t := &x.turns[i]
+	return !t.idle && x.intentions[i].hostile() && t.target == j && !x.fighter(i).ranged() && !x.cast[i].Unaware
 }
 
 // orderClash places two who attack each other. The clash stands in for the player
 // character's save, so an NPC stays with the other NPCs.
-func (r *Rules) orderClash(roller dice.Roller, pair [2]*turn, c Clash, j *journal) error {
-	out, err := r.clash(roller, [2]*Fighter{pair[0].fighter, pair[1].fighter}, c)
-	for seat, t := range pair {
-		t.clashed, t.hands, t.beat = true, out.Hands[seat], t.kind+late
-		if t.fighter.NPC && !pair[1-seat].fighter.NPC {
-			t.beat = t.kind + middle
-		} else if out.First == dice.SideOf(seat) {
-			t.beat = t.kind + early
+func (x *round) orderClash(roller dice.Roller, pair [2]int) error {
+	a, b := &x.intentions[pair[0]], &x.intentions[pair[1]]
+	fighters := [2]*Fighter{x.fighter(pair[0]), x.fighter(pair[1])}
+	out, err := x.rules.clash(roller, fighters, Clash{
+		Approaching: x.between(pair[0], pair[1]) != Close,
+		OneWeapon:   [2]bool{a.OneWeapon, b.OneWeapon},
+		Break:       [2]bool{a.Break, b.Break},
+	})
+	if err != nil {
+		return err
+	}
+	for seat, i := range pair {
+		t := &x.turns[i]
+		t.clashed = true
+		t.hands = out.Hands[seat]
+		switch {
+		case fighters[seat].NPC && !fighters[1-seat].NPC:
+			t.beat = t.pace + middle
+		case out.First == dice.SideOf(seat):
+			t.beat = t.pace + early
+		default:
+			t.beat = t.pace + late
 		}
 	}
-	if j != nil {
-		kept := out
-		j.add(Event{Clash: &kept})
-	}
-	return err
+	x.log.clash(out)
+	return nil
 }
 
-// orderRest places all who are not in a clash.
-func orderRest(roller dice.Roller, turns []turn, j *journal) error {
-	var acting [3][full + 1]bool // by side and kind of turn
-	for _, t := range turns {
-		acting[t.side][t.kind] = acting[t.side][t.kind] || !t.idle
+// orderOthers places all who are not in a clash.
+func (x *round) orderOthers(roller dice.Roller) error {
+	var acts [2][fullTurn + 1]bool // by side and pace
+	for i, t := range x.turns {
+		if !t.idle {
+			acts[x.cast[i].Side.Seat()][t.pace] = true
+		}
 	}
-	for i := range turns {
-		switch t := &turns[i]; {
-		case t.clashed || t.beat == last:
+	for i := range x.turns {
+		t := &x.turns[i]
+		opposed := acts[x.cast[i].Side.Other().Seat()][t.pace]
+		switch {
+		case t.clashed || t.beat == braced:
 		case t.idle:
-			t.beat = t.kind + late
-		case t.fighter.NPC:
-			t.beat = t.kind + middle
-		case !acting[t.side.Other()][t.kind]:
-			t.beat = t.kind + early
+			t.beat = t.pace + late
+		case x.fighter(i).NPC:
+			t.beat = t.pace + middle
+		case !opposed:
+			t.beat = t.pace + early
 		default:
-			out, err := t.fighter.initiative(roller)
+			out, err := x.rules.initiative(roller, x.fighter(i))
 			if err != nil {
 				return err
 			}
-			if t.beat = t.kind + late; out.Passed {
-				t.beat = t.kind + early
+			t.beat = t.pace + late
+			if out.Passed {
+				t.beat = t.pace + early
 			}
-			if j != nil {
-				kept := out
-				j.add(Event{Save: &kept})
-			}
+			x.log.save(out)
 		}
 	}
 	return nil

@@ -28,10 +28,19 @@ func ParseReaction(text string) (Reaction, error) {
 	return r, err
 }
 
+// Meets reports whether the reaction is a Block or a Dodge that suits a strike's speed.
+func (v Reaction) Meets(s Strike) bool { return v.meets(s.Attacker.speed(s.Hands)) }
+
+func (v Reaction) meets(speed Speed) bool {
+	return v == Block && speed != Slow || v == Dodge && speed != Fast
+}
+
 // A Response is what a target declares before any die is rolled.
 type Response struct {
 	Reaction Reaction `json:"reaction"`
 	Against  int      `json:"against,omitzero"` // for Parry and Fight Back: which of several strikes, from 0
+
+	NonLethal bool `json:"non_lethal,omitzero"` // the target's own blow knocks out, and does not kill
 
 	// Sacrifice is destroyed, and HP drops to 0, to ignore the blow that lands,
 	// if that would do damage. It does not stop a lost parry.
@@ -58,20 +67,28 @@ func option[C any](choice C, err error) Option[C] {
 // Reactions lists every response that a target could make to the strikes of one
 // moment: no reaction, Block, Dodge, and a Parry and a Fight Back against each.
 func (r Rules) Reactions(target Fighter, strikes ...Strike) []Option[Response] {
-	m := moment{rules: &r, strikes: strikes, target: &target}
-	invalid := m.checkStrikes()
+	s, made := r.sceneOf(target, strikes)
+	invalid := checkStrikes(&target, strikes)
 	var options []Option[Response]
-	for reaction := NoReaction; reaction <= FightBack; reaction++ {
-		for against := 0; against == 0 || reaction >= Parry && against < len(strikes); against++ {
-			m.response = Response{Reaction: reaction, Against: against}
-			err := invalid
-			if err == nil {
-				err = m.checkResponse()
-			}
-			options = append(options, option(m.response, err))
+	for _, response := range responses(len(strikes)) {
+		err := invalid
+		if err == nil {
+			err = s.checkResponse(len(strikes), made, response)
 		}
+		options = append(options, option(response, err))
 	}
 	return options
+}
+
+// responses lists the responses to so many strikes.
+func responses(strikes int) []Response {
+	list := []Response{{Reaction: NoReaction}, {Reaction: Block}, {Reaction: Dodge}}
+	for _, reaction := range [...]Reaction{Parry, FightBack} {
+		for against := range max(strikes, 1) {
+			list = append(list, Response{Reaction: reaction, Against: against})
+		}
+	}
+	return list
 }
 
 // Why a reaction is not allowed. They are values so that asking costs nothing.
@@ -82,31 +99,42 @@ var (
 	errNoGuard  = errors.New("it needs a shield, or a Balanced or Slow melee weapon")
 	errWeighed  = errors.New("it is impossible with Armor 3 or a Slow weapon")
 	errNotMelee = errors.New("it needs a melee attack, and a melee weapon or bare hands to meet it")
+	errBlast    = errors.New("a Blast cannot be parried")
+	errEffect   = errors.New("nobody reacts to an effect")
 	errNoReach  = errors.New("the target cannot reach that attacker")
 )
 
-// forbids returns why a target cannot react so to a strike, or nil.
-func (r *Rules) forbids(target *Fighter, reaction Reaction, s *Strike) error {
-	k := target.Knows
+// forbids returns why the combatant at j cannot react so to a strike, or nil.
+func (s *scene) forbids(j int, reaction Reaction, st *strike) error {
+	target, attacker := s.fighter(j), s.fighter(st.by)
+	needsGear := s.rules.Defence == Requirements
 	switch {
 	case reaction == NoReaction:
 		return nil
-	case s.Unaware:
+	case st.effect:
+		return errEffect
+	case st.unaware:
 		return errUnaware
-	case target.full():
+	case target.laden():
 		return errNoSlot
-	case target.NPC && ![...]bool{Block: k.Block, Dodge: k.Dodge, Parry: k.Parry, FightBack: k.FightBack}[reaction]:
+	case target.NPC && !target.Knows.has(reaction):
 		return errUnknown
-	case reaction == Block && r.Defence == Requirements && !target.equipped(Block):
+	case reaction == Block && needsGear && !target.equipped(Block):
 		return errNoGuard
-	case reaction == Dodge && r.Defence == Requirements && !target.equipped(Dodge):
+	case reaction == Dodge && needsGear && !target.equipped(Dodge):
 		return errWeighed
-	case reaction == Parry && (s.Attacker.ranged() || target.ranged()):
+	case reaction == Parry && (attacker.ranged() || target.ranged()):
 		return errNotMelee
-	case reaction == FightBack && !target.reaches(s.Range):
+	case reaction == Parry && attacker.scale(st.hands, target).Blast:
+		return errBlast
+	case reaction == FightBack && !target.reaches(st.at):
 		return errNoReach
 	}
 	return nil
+}
+
+func (k Known) has(r Reaction) bool {
+	return [...]bool{Block: k.Block, Dodge: k.Dodge, Parry: k.Parry, FightBack: k.FightBack}[r]
 }
 
 // equipped reports whether the fighter has the gear for a Block or a Dodge.
@@ -117,15 +145,15 @@ func (f *Fighter) equipped(r Reaction) bool {
 	return f.Worn() < ruleset.MaxWorn && f.speed(BothHands) != Slow
 }
 
-func (m *moment) checkResponse() error {
-	r := m.response
+func (s *scene) checkResponse(j int, strikes []strike, r Response) error {
 	if err := reactionWords.Check(r.Reaction, ruleset.ErrChoice); err != nil {
 		return err
 	}
-	if r.Against < 0 || r.Against >= len(m.strikes) {
+	if r.Against < 0 || r.Against >= len(strikes) {
 		return fmt.Errorf("%w: there is no strike %d to react against", ruleset.ErrChoice, r.Against)
 	}
-	if why := m.rules.forbids(m.target, r.Reaction, &m.strikes[r.Against]); why != nil {
+	why := s.forbids(j, r.Reaction, &strikes[r.Against])
+	if why != nil {
 		return fmt.Errorf("%w: %v: %w", ErrReaction, r.Reaction, why)
 	}
 	if r.Sacrifice == NoGear {
@@ -133,8 +161,8 @@ func (m *moment) checkResponse() error {
 	}
 	// It must be able to stop some strike; whether it stops the one that lands is chance.
 	special := true
-	for i := range m.strikes {
-		special = special && m.strikes[i].Special
+	for i := range strikes {
+		special = special && strikes[i].special
 	}
-	return m.target.canSacrifice(r.Sacrifice, special)
+	return s.fighter(j).canSacrifice(r.Sacrifice, special)
 }

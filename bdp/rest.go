@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"example.com/riposte/dice"
+	"example.com/riposte/internal/fight"
 	"example.com/riposte/internal/strict"
 	"example.com/riposte/ruleset"
 )
@@ -15,7 +16,7 @@ type Respite uint8
 const (
 	ShortRest        Respite = iota + 1 // "short": restores HP, unless deprived
 	SleeplessNight                      // "sleepless": makes deprived
-	PerilousNight                       // "perilous": ends deprivation, and restores HP
+	PerilousNight                       // "perilous": ends deprivation, but for a mortal wound's, and restores HP
 	NormalNight                         // "normal": clears Fatigue
 	ComfortableNight                    // "comfortable": restores d6 of one ability
 )
@@ -23,65 +24,101 @@ const (
 // A RestOutcome is a rest, and the fighter after it.
 type RestOutcome struct {
 	Respite  Respite      `json:"respite"`
-	HP       int          `json:"hp"`      // regained
-	Fatigue  int          `json:"fatigue"` // cleared
+	HP       int          `json:"hp"`               // regained
+	Fatigue  int          `json:"fatigue"`          // cleared
+	Wearied  bool         `json:"wearied,omitzero"` // a further day of deprivation has added a Fatigue
 	Roll     dice.Roll    `json:"roll,omitzero"`
 	Ability  ruleset.Stat `json:"ability,omitzero"`
 	Restored int          `json:"restored,omitzero"`
 	Next     Fighter      `json:"next"`
 }
 
-// Rest resolves a rest. The ability matters only for a [ComfortableNight].
+// AfterFight returns the fighter without what lasts only for a fight: having fled,
+// Bleed, Shock, a trip, being disarmed, and the power of an effect. Fatigue, wounds
+// and lost scores stay.
+func (f Fighter) AfterFight() Fighter {
+	f.Character = f.Character.AfterFight()
+	f.Bleeding = 0
+	f.Shocked = false
+	f.Tripped = false
+	f.Disarmed = false
+	return f
+}
+
+// Rest resolves a rest, which also ends what [Fighter.AfterFight] does. The ability
+// matters only for a [ComfortableNight].
 func Rest(r dice.Roller, f Fighter, kind Respite, ability ruleset.Stat) (RestOutcome, error) {
-	switch err := cmp.Or(new(Rules).check(r), f.Validate(), respiteWords.Check(kind, ruleset.ErrChoice)); {
-	case err != nil:
+	if err := cmp.Or(new(Rules).check(r), f.Validate(), respiteWords.Check(kind, ruleset.ErrChoice)); err != nil {
 		return RestOutcome{}, err
-	case kind == ComfortableNight && !isAbility(ability):
+	}
+	if kind == ComfortableNight && !isAbility(ability) {
 		return RestOutcome{}, errAbility(ability)
 	}
-	out := RestOutcome{Respite: kind, Next: f}
+	out := RestOutcome{Respite: kind, Next: f.AfterFight()}
 	next := &out.Next
 	next.Deprived = f.Deprived && kind == ShortRest
 	rested, err := next.Rest()
 	if err != nil {
 		return RestOutcome{}, err
 	}
-	if kind == SleeplessNight {
+	if kind == SleeplessNight || f.Deprived && f.Mending {
 		next.Deprived = true
+		out.Wearied = f.Deprived && !f.laden()
+		if out.Wearied {
+			next.Fatigue++
+		}
 		return out, nil
 	}
-	next.Character, out.HP = rested, rested.HP.Now-f.HP.Now
+	next.Character = rested
+	out.HP = rested.HP.Now - f.HP.Now
 	if kind >= NormalNight {
-		out.Fatigue, next.Fatigue = f.Fatigue, 0
+		out.Fatigue = f.Fatigue
+		next.Fatigue = 0
 	}
 	if kind == ComfortableNight {
-		if out.Roll, err = dice.D(6).Sum(r, dice.Label{Who: f.ID, For: "recovery"}); err == nil {
-			next.Character, err = next.Adjust(ability, out.Roll.Value)
-		}
-		if err != nil {
-			return RestOutcome{}, err
-		}
-		out.Ability, out.Restored = ability, next.Score(ability).Now-f.Score(ability).Now
+		err = out.recover(r, ability)
+	}
+	if err != nil {
+		return RestOutcome{}, err
 	}
 	return out, nil
 }
 
+// recover restores d6 of an ability.
+func (o *RestOutcome) recover(r dice.Roller, ability ruleset.Stat) (err error) {
+	o.Roll, err = dice.D(6).Sum(r, dice.Label{Who: o.Next.ID, For: "recovery"})
+	if err != nil {
+		return err
+	}
+	before := o.Next.Score(ability).Now
+	o.Next.Character, err = o.Next.Adjust(ability, o.Roll.Value)
+	o.Ability = ability
+	o.Restored = o.Next.Score(ability).Now - before
+	return err
+}
+
 // Account tells the rest in plain English.
 func (o RestOutcome) Account() ruleset.Account {
-	var a ruleset.Account
-	who := o.Next.who()
-	if o.Respite == SleeplessNight {
-		a.Add("deprived", "{name} goes without rest and is deprived.", who)
-		return a
+	var t fight.Teller
+	who := o.Next.who().named()
+	switch {
+	case o.Respite == SleeplessNight:
+		t.Add("deprived", "{name} goes without rest and is deprived.", who)
+	case o.Next.Deprived:
+		t.Add("still_deprived", "{name} sleeps, but is deprived until their wound has mended.", who)
+	default:
+		t.Add("rested", "{name} rests and regains {hp} HP.", who, o.HP)
 	}
-	a.Add("rested", "{name} rests and regains {hp} HP.", who, o.HP)
+	if o.Wearied {
+		t.Add("fatigue", "{name} takes 1 Fatigue.", who)
+	}
 	if o.Fatigue > 0 {
-		a.Add("fatigue_cleared", "{name} clears {fatigue} Fatigue.", who, o.Fatigue)
+		t.Add("fatigue_cleared", "{name} clears {fatigue} Fatigue.", who, o.Fatigue)
 	}
-	if o.Respite == ComfortableNight {
-		a.Add("ability_restored", "{name} regains {points} {ability} ({dice}).", who, o.Restored, o.Ability, o.Roll)
+	if o.Ability != 0 {
+		t.Add("ability_restored", "{name} regains {points} {ability} ({dice}).", who, o.Restored, o.Ability, o.Roll)
 	}
-	return a
+	return t.Account
 }
 
 // MarshalJSON writes the fields and "account".

@@ -1,6 +1,8 @@
 package bdp
 
 import (
+	"cmp"
+
 	"example.com/riposte/dice"
 	"example.com/riposte/ruleset"
 )
@@ -21,88 +23,209 @@ type DamageRoll struct {
 	Value   int        `json:"value"`            // the damage roll
 
 	Broke bool `json:"broke,omitzero"` // a weapon was destroyed by this attack
+
+	Traits ruleset.List[TraitUse] `json:"traits,omitzero"`
 }
 
 // Causes says why an attack was Impaired or Enhanced. If there are causes of both
 // kinds, it was neither.
 type Causes struct {
-	Impaired bool `json:"impaired,omitzero"` // the caller said so
-	Injured  bool `json:"injured,omitzero"`
-	Blocked  bool `json:"blocked,omitzero"`
-	Dodged   bool `json:"dodged,omitzero"`
-
-	Enhanced      bool `json:"enhanced,omitzero"` // the caller said so
+	Impaired      bool `json:"impaired,omitzero"` // by the caller, an effect or a trait
+	Injured       bool `json:"injured,omitzero"`
+	Blocked       bool `json:"blocked,omitzero"`
+	Dodged        bool `json:"dodged,omitzero"`
+	OnDetachment  bool `json:"on_detachment,omitzero"`
+	Enhanced      bool `json:"enhanced,omitzero"` // by the caller, an effect or a trait
 	TargetInjured bool `json:"target_injured,omitzero"`
 	TargetTripped bool `json:"target_tripped,omitzero"`
 	BreakingPoint bool `json:"breaking_point,omitzero"`
+	Detachment    bool `json:"detachment,omitzero"`
 	Showdown      bool `json:"showdown,omitzero"`
 }
 
-func causes(by, on *Fighter) Causes {
+// causes returns what makes an attack Impaired or Enhanced, before any reaction, and
+// what the attacker's traits do to it.
+func (r *Rules) causes(by *Fighter, h Hands, on *Fighter) (Causes, adjusted) {
+	traits := r.adjust(Attacking, by, h, on)
+	scale := by.scale(h, on)
 	return Causes{
-		Impaired: by.Impaired, Injured: by.Injuries > 0,
-		Enhanced: by.Enhanced, TargetInjured: on.Injuries > 0, TargetTripped: on.Tripped,
-	}
+		Impaired:     by.Impaired || by.NextImpaired || traits.impaired,
+		Injured:      by.Injuries > 0,
+		OnDetachment: scale.Impaired,
+
+		Enhanced:      by.Enhanced || by.NextEnhanced || traits.enhanced,
+		TargetInjured: on.Injuries > 0,
+		TargetTripped: on.Tripped,
+		Detachment:    scale.Enhanced,
+	}, traits
 }
 
 func (c Causes) power() ruleset.Power {
-	return ruleset.PowerOf(c.Impaired || c.Injured || c.Blocked || c.Dodged,
-		c.Enhanced || c.TargetInjured || c.TargetTripped || c.BreakingPoint || c.Showdown)
+	impaired := c.Impaired || c.Injured || c.Blocked || c.Dodged || c.OnDetachment
+	enhanced := c.Enhanced || c.TargetInjured || c.TargetTripped || c.BreakingPoint || c.Showdown || c.Detachment
+	return ruleset.PowerOf(impaired, enhanced)
 }
 
-func poolOf(w [2]*Weapon) dice.Pool {
+// poolOf returns the weapons' dice. A die that is not 0 stands in for the first.
+func poolOf(w [2]*Weapon, die int) dice.Pool {
+	pool := dice.D(cmp.Or(die, w[0].die()))
 	if w[1] != nil {
-		return dice.D(w[0].die(), w[1].die())
+		return pool.With(w[1].die())
 	}
-	return dice.D(w[0].die())
+	return pool
 }
 
-// A swing is a damage roll and what the weapon behind it brings to the blow.
-type swing struct {
-	DamageRoll
-	tags    Tags
-	kind    DamageType
-	length  int
-	top     bool // the weapon's own die showed its highest face
-	unarmed bool
-	melee   bool
+// A part is which of an exchange's blows one is.
+type part uint8
+
+const (
+	noPart      part = iota
+	parryPart        // the winning roll of a Parry
+	attackPart       // the highest attack
+	delayedPart      // the same, after a Fight Back has come first
+	answerPart       // an attack in return
+)
+
+// A blow is a damage roll on its way: all that the throw tells the change that
+// follows it. It is comparable.
+type blow struct {
+	part   part
+	by, on int
+	value  int    // the damage roll, or 0 if it was negated
+	sides  int    // of the kept die, if a trait may ask
+	extra  int    // damage that is added once it has landed
+	weapon Weapon // that gave the roll, with only the type and tags that work
+
+	pierces, unarmed, melee, blast, countered bool
+
+	direct    Direct
+	nonLethal bool
+	special   bool
+	sacrifice Gear
+}
+
+// parried turns a roll that has won a Parry into its blow. No tag fires, and only the
+// caller's extra damage counts.
+func (b *blow) parried() {
+	b.part = parryPart
+	b.direct = LostParry
+	b.weapon.Tags = Tags{}
+	b.extra = 0
+}
+
+// rollStrike makes an attacker's damage roll, unless the target's reaction negates it.
+func (s *scene) rollStrike(roller dice.Roller, st *strike, on int, reaction Reaction, told *DamageRoll) (b blow, err error) {
+	by, target := s.fighter(st.by), s.fighter(on)
+	c, traits := s.rules.causes(by, st.hands, target)
+	met := reaction.meets(by.speed(st.hands))
+	c.Blocked = met && reaction == Block
+	c.Dodged = met && reaction == Dodge
+	c.BreakingPoint = st.breaks
+	negated := met && s.rules.Defence == Negation && target.equipped(reaction)
+	if negated {
+		*told = DamageRoll{By: by.who(), Weapon: by.wielded(st.hands)[0].Name, Causes: c, Negated: true}
+	} else {
+		b, err = s.roll(roller, st.by, st.hands, on, c, traits, told)
+	}
+	if err != nil {
+		return b, err
+	}
+	b.part = attackPart
+	b.nonLethal = b.nonLethal || st.nonLethal
+	b.special = st.special
+	if st.unaware {
+		b.direct = WasUnaware
+	}
+	if !st.oneOfMany {
+		told.Broke = by.spend(st.hands, st.breaks)
+	}
+	if st.breaks {
+		by.HP.Now = 0
+	}
+	return b, nil
+}
+
+// rollAnswer makes the damage roll of an attack that nobody can react to.
+func (s *scene) rollAnswer(roller dice.Roller, by, on int, nonLethal bool, told *DamageRoll) (blow, error) {
+	c, traits := s.rules.causes(s.fighter(by), BothHands, s.fighter(on))
+	b, err := s.roll(roller, by, BothHands, on, c, traits, told)
+	if err != nil {
+		return b, err
+	}
+	b.part = answerPart
+	b.nonLethal = b.nonLethal || nonLethal
+	s.fighter(on).Tripped = false
+	told.Broke = s.fighter(by).spend(BothHands, false)
+	return b, nil
 }
 
 // roll makes a damage roll. The throws are the pool, then any Eversharp rerolls.
-func (r *Rules) roll(roller dice.Roller, by *Fighter, h Hands, c Causes, s *swing) (err error) {
-	weapons := by.wielded(h)
-	*s = swing{DamageRoll: DamageRoll{By: by.who(), Power: c.power(), Causes: c}}
-	s.Dice = s.Power.Join(poolOf(weapons))
-	if s.Faces, err = s.Dice.Each(roller, dice.Label{Who: by.ID, For: "damage"}); err != nil {
-		return err
+func (s *scene) roll(roller dice.Roller, by int, h Hands, on int, c Causes, traits adjusted, told *DamageRoll) (b blow, err error) {
+	f := s.fighter(by)
+	weapons := f.wielded(h)
+	*told = DamageRoll{By: f.who(), Power: c.power(), Causes: c, Traits: traits.uses}
+	told.Dice = told.Power.Join(poolOf(weapons, traits.die))
+	told.Faces, err = told.Dice.Each(roller, dice.Label{Who: f.ID, For: "damage"})
+	if err != nil {
+		return b, err
 	}
-	giver := weapons[0]
-	for i := range s.Dice.Len() {
-		face, magic := s.Faces.At(i), 0
-		var own *Weapon
-		if i < len(weapons) && s.Power != ruleset.Impaired {
-			own = weapons[i]
+	own := weapons // by die: the weapon that it belongs to
+	if told.Power == ruleset.Impaired {
+		own = [2]*Weapon{}
+	}
+	giver, top := weapons[0], false
+	for i := range told.Dice.Len() {
+		var w *Weapon
+		if i < len(own) {
+			w = own[i]
 		}
-		if own != nil {
-			if face <= int(own.Tags.Eversharp) {
-				again, err := dice.D(own.Die).Highest(roller, dice.Label{Who: by.ID, For: "the Eversharp reroll"})
-				if err != nil {
-					return err
-				}
-				face, s.Rerolls[i] = again.Value, again.Value
-			}
-			magic = min(int(own.Tags.Magic), own.die()-face)
+		face, magic, err := told.sharpen(roller, i, w)
+		if err != nil {
+			return b, err
 		}
-		if face+magic > s.Value {
-			s.Kept, s.Magic, s.Value, s.top = i, magic, face+magic, own != nil && face == own.die()
-			if giver = own; own == nil {
-				giver = weapons[0]
-			}
+		if face+magic <= told.Value {
+			continue
+		}
+		told.Kept = i
+		told.Magic = magic
+		told.Value = face + magic
+		top = w != nil && face == told.Dice.Sides(i)
+		giver = weapons[0]
+		if w != nil {
+			giver = w
 		}
 	}
-	s.Weapon, s.tags, s.length, s.unarmed = giver.Name, r.tags(giver), r.length(giver), !giver.held()
-	if !giver.UntrainedType {
-		s.kind = giver.Type
+	told.Weapon = giver.Name
+	b = blow{by: by, on: on, value: told.Value, extra: giver.Modifier + traits.damage, weapon: *giver, nonLethal: f.Merciful}
+	b.weapon.Tags = s.rules.tags(giver)
+	if giver.UntrainedType {
+		b.weapon.Type = Untyped
 	}
-	return nil
+	b.pierces = top && b.weapon.Type == Piercing
+	b.unarmed = !giver.held()
+	b.melee = !f.ranged()
+	b.blast = f.scale(h, s.fighter(on)).Blast
+	if !f.Traits.IsZero() {
+		b.sides = told.Dice.Sides(told.Kept)
+	}
+	return b, nil
+}
+
+// sharpen returns what die i shows after Eversharp, and what Magic adds. They work
+// only on a weapon's own die, so w may be nil.
+func (d *DamageRoll) sharpen(roller dice.Roller, i int, w *Weapon) (face, magic int, err error) {
+	face = d.Faces.At(i)
+	if w == nil {
+		return face, 0, nil
+	}
+	sides := d.Dice.Sides(i)
+	if face <= int(w.Tags.Eversharp) {
+		again, err := dice.D(sides).Highest(roller, dice.Label{Who: d.By.ID, For: "the Eversharp reroll"})
+		if err != nil {
+			return 0, 0, err
+		}
+		face = again.Value
+		d.Rerolls[i] = face
+	}
+	return face, min(int(w.Tags.Magic), sides-face), nil
 }

@@ -3,12 +3,10 @@ package bdp
 import (
 	"cmp"
 	"fmt"
-	"maps"
 	"slices"
 
 	"example.com/riposte/dice"
 	"example.com/riposte/internal/fight"
-	"example.com/riposte/internal/strict"
 	"example.com/riposte/ruleset"
 )
 
@@ -17,231 +15,222 @@ import (
 // it may return. It should change nothing, since a round may be run again.
 type React func(target Fighter, strikes []Strike) (Response, error)
 
-// A RoundOutcome is all that happened in a round of an [Encounter].
-type RoundOutcome struct {
-	Events []Event        `json:"events"`
-	Next   Encounter      `json:"next"`
-	Result ruleset.Result `json:"result"` // of Next
-}
-
-// Account tells the round in plain English.
-func (o RoundOutcome) Account() ruleset.Account {
-	return append(tell(o.Events), o.Result.Account("The first side", "The second side")...)
-}
-
-// MarshalJSON writes the fields and "account".
-func (o RoundOutcome) MarshalJSON() ([]byte, error) {
-	type fields RoundOutcome
-	return strict.WithAccount(fields(o), o.Account())
-}
-
-// UnmarshalJSON reads and checks an outcome.
-func (o *RoundOutcome) UnmarshalJSON(data []byte) error { return strict.Decode(data, o) }
-
-// A round is an encounter in the course of a round. Its slices are by position.
-type round struct {
-	*field
-	journal
-	rules  *Rules
-	roller dice.Roller
-	react  React
-
-	plans  []plan
-	turns  []turn
-	pushed map[[2]int]bool // who, and by whom
-	brutal [3]bool         // by side: a morale save is owed
-}
-
-// A plan is an intention on its way to being carried out.
-type plan struct {
-	Intention
-	target      int
-	approaching bool
-	stepped     bool // the step before the action is spent
-}
-
-// Round plays a round. Each combatant who is Up has an intention, by id. With a
-// nil react, only standing orders react.
+// Round plays a round. Each combatant who is Up, and has not stepped aside, has an
+// intention, by id. With a nil react, only standing orders react.
 //
 // Clashes and initiative are rolled first, in the order of the combatants. Quick
 // turns then go before full ones, and within each: the player characters who won
 // the initiative or their clash, the NPCs, and the other player characters. Each
-// of those groups acts a side at a time, in one moment: Bleeding, steps, gambits,
-// the attacks on each target together, further steps and retreats, and last any
-// morale saves. The round stops when a side is beaten.
+// of those groups acts a side at a time, in one moment: Bleeding, steps, effects,
+// gambits, the attacks on each target together, further steps and retreats, and last
+// any morale saves. The round stops when a side is beaten.
 func (r Rules) Round(roller dice.Roller, e Encounter, intentions map[int]Intention, react React) (RoundOutcome, error) {
+	x, err := r.begin(roller, e)
+	if err != nil {
+		return RoundOutcome{}, err
+	}
+	x.react = react
+	return x.outcome(x.play(roller, intentions))
+}
+
+// A round is an encounter in the course of a round. Its slices are by position.
+type round struct {
+	field
+	progress
+	intentions []Intention
+	turns      []turn
+	sequence   []int         // those who have yet to finish their turn, in order
+	aims       []fight.Aimed // the attacks of this moment that are still to come
+	strikes    []strike      // those on the present target
+
+	react  React
+	log    *journal
+	record *Exchange // of the present attack
+}
+
+// A stage is the next step of a round.
+type stage uint8
+
+// The stages, in the order that they come.
+const (
+	ordering   stage = iota
+	nextMoment       // pick the allies who act together
+	waking           // one of them Bleeds, or loses the turn
+	preparing        // steps and effects
+	scheming         // one's gambit
+	aiming           // gather the attacks on the next target
+	reacting         // the decision: that target's response
+	exchanging       // a step of the exchange
+	following        // Push, and any bonus attacks
+	finishing        // further steps, retreats and morale
+	roundOver
+)
+
+// progress is where a round has got to. It is comparable.
+type progress struct {
+	stage  stage
+	resume stage // what follows the present attack and its bonus attacks
+	actors int   // the first so many of the sequence act in this moment
+	actor  int   // the next of those
+
+	exchange exchange
+	kind     attackKind
+	owed     [2]bonus
+
+	before [2]fight.Headcount // by side, when the moment began
+	shaken [2]bool            // by side: a blow has called for a morale save
+}
+
+// begin returns a checked copy of the encounter, ready to be changed.
+func (r *Rules) begin(roller dice.Roller, e Encounter) (*round, error) {
 	e.Combatants = slices.Clone(e.Combatants)
 	f, err := e.field()
 	if err := cmp.Or(r.check(roller), err); err != nil {
-		return RoundOutcome{}, err
+		return nil, err
 	}
-	x := round{field: f, rules: &r, roller: roller, react: react, pushed: map[[2]int]bool{}}
-	if err := x.declare(intentions); err != nil {
-		return RoundOutcome{}, err
-	}
-	if err := x.order(); err != nil {
-		return RoundOutcome{}, err
-	}
-	var moments [beats][3][]int
-	for i, t := range x.turns {
-		if t.fighter.up() {
-			moments[t.beat][t.side] = append(moments[t.beat][t.side], i)
+	for i := range f.cast {
+		if err := r.Book.knows(f.fighter(i)); err != nil {
+			return nil, err
 		}
 	}
-	for _, bySide := range moments {
-		for _, actors := range bySide {
-			if len(actors) > 0 && x.standing(dice.First) && x.standing(dice.Second) {
-				if err := x.moment(actors); err != nil {
-					return RoundOutcome{}, err
-				}
-			}
-		}
-	}
-	for i := range x.Combatants {
-		x.Combatants[i].Unaware = false
+	f.rules = r
+	return &round{field: f, log: &journal{events: make([]Event, 0, len(f.cast))}}, nil
+}
+
+// outcome returns what has happened, or nothing but the error.
+func (x *round) outcome(err error) (RoundOutcome, error) {
+	if err != nil {
+		return RoundOutcome{}, err
 	}
 	next := x.encounter()
-	return RoundOutcome{x.events, next, next.Result()}, nil
+	return RoundOutcome{x.log.events, next, next.Result()}, nil
 }
 
-func (x *round) standing(side dice.Side) bool {
-	return slices.ContainsFunc(x.sides[side], func(i int) bool { return x.fighter(i).up() })
-}
-
-func (x *round) declare(intentions map[int]Intention) error {
-	if err := fight.Going(x.Result()); err != nil {
+func (x *round) play(roller dice.Roller, intentions map[int]Intention) error {
+	if err := x.declare(intentions); err != nil {
 		return err
 	}
-	for _, id := range slices.Sorted(maps.Keys(intentions)) {
-		if err := x.check(id, intentions[id]); err != nil {
-			return fmt.Errorf("the intention of fighter %d: %w", id, err)
-		}
+	if err := x.run(roller); err != nil {
+		return err
 	}
-	x.plans, x.turns = make([]plan, len(x.Combatants)), make([]turn, len(x.Combatants))
-	for i := range x.Combatants {
-		f := x.fighter(i)
-		in, declared := intentions[f.ID]
-		if f.up() && !declared {
-			return fmt.Errorf("%w: fighter %d has declared no intention", ruleset.ErrChoice, f.ID)
-		}
-		x.plans[i] = plan{Intention: in, target: x.at[in.Target]}
-		t := &x.turns[i]
-		*t = turn{fighter: f, side: x.Combatants[i].Side, idle: !declared || f.Shocked || in.parts() == 0}
-		if declared && (in.parts() > 1 || in.Action == Flee && x.within(i, Close, -1) >= 0) {
-			t.kind = full
-		}
-		if in.Before == Brace {
-			t.beat = last
-		}
+	for i := range x.cast {
+		x.cast[i].Unaware = false
 	}
 	return nil
 }
 
-// melees reports whether combatant i means to fight j at Close, and can.
-func (x *round) melees(i, j int) bool {
-	p := &x.plans[i]
-	return !x.turns[i].idle && p.hostile() && p.target == j && !x.fighter(i).ranged() && !x.Combatants[i].Unaware
-}
-
-func (x *round) order() error {
-	for i := range x.plans {
-		j := x.plans[i].target
-		a, b := &x.plans[i], &x.plans[j]
-		if x.rules.NoClashes || j <= i || !x.melees(i, j) || !x.melees(j, i) || x.turns[i].kind != x.turns[j].kind ||
-			a.Before == Brace && b.Before == Brace {
+// declare checks the intentions, and has each fighter take up the weapon for theirs.
+func (x *round) declare(intentions map[int]Intention) error {
+	if x.over() {
+		return fight.Going(x.encounter().Result())
+	}
+	n := len(x.cast)
+	x.intentions = make([]Intention, n)
+	x.turns = make([]turn, n)
+	x.sequence = make([]int, 0, n)
+	declared := 0
+	for i := range x.cast {
+		id := x.fighter(i).ID
+		in, ok := intentions[id]
+		if !ok {
 			continue
 		}
-		c := Clash{x.between(i, j) != Close, [2]bool{a.OneWeapon, b.OneWeapon}, [2]bool{a.Break, b.Break}}
-		if err := x.rules.orderClash(x.roller, [2]*turn{&x.turns[i], &x.turns[j]}, c, &x.journal); err != nil {
-			return err
+		if err := x.check(i, &in); err != nil {
+			return fmt.Errorf("the intention of fighter %d: %w", id, err)
 		}
+		x.intentions[i] = in
+		declared++
 	}
-	return orderRest(x.roller, x.turns, &x.journal)
-}
-
-// moment plays the turns of allies who act together.
-func (x *round) moment(actors []int) error {
-	before := x.muster()
-	acting := actors[:0]
-	for _, i := range actors {
-		stopped, err := x.fighter(i).beginTurn(x.roller, &x.journal)
-		switch {
-		case err != nil:
-			return err
-		case stopped == 0:
-			acting = append(acting, i)
-		case x.plans[i].parts() > 0:
-			x.lapse(x.fighter(i), stopped)
+	if declared < len(intentions) {
+		return fight.Stranger(&x.ids, intentions)
+	}
+	for i := range x.cast {
+		f, in := x.fighter(i), &x.intentions[i]
+		if in.Action == 0 && x.cast[i].present() {
+			return fmt.Errorf("%w: fighter %d has declared no intention", ruleset.ErrChoice, f.ID)
 		}
-	}
-	for _, part := range []func([]int) error{x.stepBefore, x.gambits, x.attacks, x.finish} {
-		if err := part(acting); err != nil {
-			return err
-		}
-	}
-	return x.morale(before)
-}
-
-func (x *round) stepBefore(actors []int) error {
-	for _, i := range actors {
-		if p := &x.plans[i]; p.Before == Brace && x.turns[i].clashed {
-			x.open(p.target) // the longer weapon meets the charge as it comes
-		} else {
-			x.open(i)
+		if in.Spare > 0 {
+			*f, _ = f.Draw(in.Spare) // checked with the intention
+			x.log.add(Event{Drawn: &Drawn{f.who(), f.grip()}})
 		}
 	}
 	return nil
 }
 
-// open takes a combatant's step before their action, once. Two who charge each
-// other meet in one step.
-func (x *round) open(i int) {
-	p, other := &x.plans[i], &x.plans[x.plans[i].target]
-	if p.stepped {
+// run takes steps until the round is over.
+func (x *round) run(roller dice.Roller) error {
+	for x.stage != roundOver {
+		if err := x.step(roller); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// step is the order of a round. Every way to play one comes through here.
+func (x *round) step(roller dice.Roller) error {
+	switch x.stage {
+	case ordering:
+		return x.order(roller)
+	case nextMoment:
+		x.beginMoment()
+	case waking:
+		return x.wake(roller)
+	case preparing:
+		return x.prepare(roller)
+	case scheming:
+		return x.scheme(roller)
+	case aiming:
+		x.aim()
+	case reacting:
+		return x.ask()
+	case exchanging:
+		err := x.exchange.step(roller, &x.scene, x.strikes, x.record)
+		if x.exchange.phase == settled {
+			x.stage = following
+		}
+		return err
+	case following:
+		x.follow()
+	case finishing:
+		return x.finish(roller)
+	case roundOver:
+	}
+	return nil
+}
+
+// subject returns the one fighter whose HP, STR, Fatigue or Bleeding the next step
+// reads, or -1. It holds for a round of nothing but attacks, with no morale.
+func (x *round) subject() int {
+	switch x.stage {
+	case waking:
+		return x.sequence[x.actor]
+	case reacting:
+		return x.exchange.target
+	case exchanging:
+		return x.exchange.subject()
+	default:
+		return -1
+	}
+}
+
+// beginMoment picks the allies who are next in the order.
+func (x *round) beginMoment() {
+	if len(x.sequence) == 0 || x.over() {
+		x.stage = roundOver
 		return
 	}
-	p.stepped = true
-	p.approaching = x.step(i, p.target, p.Before) && p.Before == Advance
-	if p.approaching && other.Before == Advance && other.target == i && x.between(i, p.target) == Close {
-		other.stepped, other.approaching = true, true
-	}
-}
-
-// step moves i toward or away from j, if there is still room and reason to.
-func (x *round) step(i, j int, s Step) bool {
-	at, room := s.from(x.between(i, j))
-	if s == Stay || s == Brace || !room || !x.fighter(i).up() || !x.fighter(j).up() || s == Advance && x.pushed[[2]int{i, j}] {
-		return false
-	}
-	x.place(i, j, at)
-	x.add(Event{Move: &Move{x.fighter(i).who(), x.fighter(j).who(), at}})
-	return true
-}
-
-func (x *round) finish(actors []int) error {
-	for _, i := range actors {
-		p, f := &x.plans[i], x.fighter(i)
-		switch {
-		case p.hostile():
-		case !f.up() && p.parts() > 0:
-			x.lapse(f, IsDown)
-		case p.Action == PickUp:
-			who := f.who()
-			f.Disarmed = false
-			x.add(Event{PickedUp: &who})
-		case p.Action == Flee:
-			out, err := Retreat(x.roller, *f)
-			if err != nil {
-				return err
-			}
-			f.Status = out.Status
-			x.add(Event{Save: &out})
-		case p.targeted() && !x.fighter(p.target).up():
-			x.lapse(f, TargetDown)
-		case p.targeted() && x.pushed[[2]int{i, p.target}] && (p.Before == Advance || p.After == Advance):
-			x.lapse(f, WasPushed)
+	first := x.sequence[0]
+	x.actors = 0
+	for _, i := range x.sequence {
+		if x.turns[i].beat != x.turns[first].beat || x.cast[i].Side != x.cast[first].Side {
+			break
 		}
-		x.step(i, p.target, p.After)
+		x.actors++
 	}
-	return nil
+	x.before = x.muster()
+	x.stage = waking
 }
+
+// moment returns the allies who are acting together.
+func (x *round) moment() []int { return x.sequence[:x.actors] }

@@ -1,6 +1,7 @@
 package bdp
 
 import (
+	"cmp"
 	"errors"
 
 	"example.com/riposte/dice"
@@ -13,6 +14,7 @@ var (
 	ErrReaction = errors.New("reaction not allowed")
 	ErrRange    = errors.New("out of range")
 	ErrHands    = errors.New("not enough hands")
+	ErrTrait    = errors.New("invalid trait")
 	ErrSlots    = errors.New("not enough slots")
 )
 
@@ -23,14 +25,16 @@ type Rules struct {
 	OldReach  bool `json:"old_reach,omitzero"`  // Reach X, which also goes first at Close; no Push
 	OldGambit bool `json:"old_gambit,omitzero"` // the Difficulty is a plain d6
 
-	Defence           DefenceRule `json:"defence,omitzero"`
-	HitLocations      bool        `json:"hit_locations,omitzero"` // a d10 for Critical Damage, in place of the d6
-	NoClashes         bool        `json:"no_clashes,omitzero"`
-	ParryIgnoresArmor bool        `json:"parry_ignores_armor,omitzero"`
-	NoFatigue         bool        `json:"no_fatigue,omitzero"` // reactions fill no slot; see Game
+	Defence           DefenceRule        `json:"defence,omitzero"`
+	HitLocations      bool               `json:"hit_locations,omitzero"` // a d10 for Critical Damage, in place of the d6
+	NoClashes         bool               `json:"no_clashes,omitzero"`
+	ParryIgnoresArmor bool               `json:"parry_ignores_armor,omitzero"`
+	NoFatigue         bool               `json:"no_fatigue,omitzero"` // reactions fill no slot; see Game
+	NoMorale          bool               `json:"no_morale,omitzero"`
+	Scars             bool               `json:"scars,omitzero"`
+	ScarTable         *ruleset.ScarTable `json:"scar_table,omitzero"` // nil for the default
 
-	Scars     bool               `json:"scars,omitzero"`
-	ScarTable *ruleset.ScarTable `json:"scar_table,omitzero"` // nil for the default
+	Book *Book `json:"-"` // the traits that fighters may have
 }
 
 // OldEdition returns the rules as they were before 1.32.
@@ -56,8 +60,13 @@ func (r Rules) Validate() error {
 	return r.ScarTable.Validate()
 }
 
-// UnmarshalJSON reads and checks rules.
-func (r *Rules) UnmarshalJSON(data []byte) error { return strict.Decode(data, r) }
+// UnmarshalJSON reads and checks rules, and keeps the Book.
+func (r *Rules) UnmarshalJSON(data []byte) error {
+	book := r.Book
+	err := strict.Decode(data, r)
+	r.Book = book
+	return err
+}
 
 // check is what every rule asks before its first die.
 func (r *Rules) check(roller dice.Roller, fighters ...*Fighter) error {
@@ -65,11 +74,16 @@ func (r *Rules) check(roller dice.Roller, fighters ...*Fighter) error {
 		return dice.ErrNoRoller
 	}
 	for _, f := range fighters {
-		if err := f.ready(); err != nil {
+		if err := cmp.Or(f.ready(), r.Book.knows(f)); err != nil {
 			return err
 		}
 	}
 	return r.Validate()
+}
+
+// damageTo returns how damage meets a fighter, but for their Armor.
+func (r *Rules) damageTo(f *Fighter) ruleset.Damage {
+	return ruleset.Damage{Edge: f.Edge, Scars: r.Scars && !f.Detachment, ScarTable: r.ScarTable}
 }
 
 // A Range is the distance between two combatants.

@@ -1,9 +1,11 @@
 package bdp
 
 import (
+	"cmp"
 	"fmt"
 
 	"example.com/riposte/dice"
+	"example.com/riposte/internal/fight"
 	"example.com/riposte/internal/strict"
 	"example.com/riposte/ruleset"
 )
@@ -12,9 +14,11 @@ import (
 type SaveOutcome struct {
 	For    Purpose        `json:"for"`
 	Who    Who            `json:"who"`
-	Save   dice.SaveRoll  `json:"save,omitzero"` // zero if a twice-hit leg lost the initiative
+	Save   dice.SaveRoll  `json:"save,omitzero"` // zero if a twice-hit leg lost the initiative, or for the fearless
 	Passed bool           `json:"passed"`
 	Status ruleset.Status `json:"status"` // theirs afterwards: Up, or Fled
+
+	Traits ruleset.List[TraitUse] `json:"traits,omitzero"`
 }
 
 // A Purpose is what a [SaveOutcome] was for.
@@ -27,48 +31,58 @@ const (
 	ForMorale                    // "morale"
 )
 
+// Initiative is [Rules.Initiative] for a fighter with no traits.
+func Initiative(r dice.Roller, f Fighter) (SaveOutcome, error) { return Rules{}.Initiative(r, f) }
+
 // Initiative makes a player character's DEX save to act before the enemy. A hit
 // to a leg gives disadvantage, and a second to the same leg loses it unrolled.
-func Initiative(r dice.Roller, f Fighter) (SaveOutcome, error) {
-	if err := new(Rules).check(r, &f); err != nil {
+func (r Rules) Initiative(roller dice.Roller, f Fighter) (SaveOutcome, error) {
+	if err := r.check(roller, &f); err != nil {
 		return SaveOutcome{}, err
 	}
-	return f.initiative(r)
+	return r.initiative(roller, &f)
 }
 
-func (f *Fighter) initiative(r dice.Roller) (SaveOutcome, error) {
-	edge := dice.NoEdge
+func (r *Rules) initiative(roller dice.Roller, f *Fighter) (SaveOutcome, error) {
+	limp := dice.NoEdge
 	switch max(f.Legs[0], f.Legs[1]) {
 	case 0:
 	case 1:
-		edge = dice.Disadvantage
+		limp = dice.Disadvantage
 	default:
 		return SaveOutcome{For: ForInitiative, Who: f.who()}, nil
 	}
-	save, err := f.save(r, ruleset.DEX, "initiative", edge)
-	return f.saved(ForInitiative, save, false, err)
+	traits := r.adjust(StrikingFirst, f, BothHands, nil)
+	up, down := traits.edges()
+	save, err := f.save(roller, ruleset.DEX, "initiative", limp, up, down)
+	out, err := f.saved(ForInitiative, save, false, err)
+	out.Traits = traits.uses
+	return out, err
 }
 
 // Retreat makes the DEX save to get away from the fight.
 func Retreat(r dice.Roller, f Fighter) (SaveOutcome, error) {
-	if err := new(Rules).check(r, &f); err != nil {
+	if err := cmp.Or(new(Rules).check(r), f.ready()); err != nil {
 		return SaveOutcome{}, err
 	}
-	save, err := f.save(r, ruleset.DEX, "the retreat", dice.NoEdge)
+	save, err := f.save(r, ruleset.DEX, "the retreat")
 	return f.saved(ForRetreat, save, save.Passed, err)
 }
 
 // Morale makes an NPC's WIL save not to flee. For a group with a leader, make it
 // once, for the leader. It is due at the first casualty, at half their number,
-// after a Brutal kill, and when a lone foe reaches 0 HP.
+// after a Brutal kill, and when a lone foe reaches 0 HP. The fearless pass unrolled.
 func Morale(r dice.Roller, f Fighter) (SaveOutcome, error) {
-	if err := new(Rules).check(r, &f); err != nil {
+	if err := cmp.Or(new(Rules).check(r), f.ready()); err != nil {
 		return SaveOutcome{}, err
 	}
 	if !f.NPC {
 		return SaveOutcome{}, fmt.Errorf("%w: %q is a player character, and makes no morale save", ruleset.ErrChoice, f.Name)
 	}
-	save, err := f.save(r, ruleset.WIL, "morale", dice.NoEdge)
+	if !fight.Shakable(&f.Character, f.Fearless) {
+		return SaveOutcome{For: ForMorale, Who: f.who(), Passed: true}, nil
+	}
+	save, err := f.save(r, ruleset.WIL, "morale")
 	return f.saved(ForMorale, save, !save.Passed, err)
 }
 
@@ -84,14 +98,7 @@ func (f *Fighter) saved(p Purpose, save dice.SaveRoll, flees bool, err error) (S
 }
 
 // Account tells the save in plain English.
-func (o SaveOutcome) Account() ruleset.Account {
-	var a ruleset.Account
-	if a.Save(o.Who.String(), o.For.String(), o.Save); !o.Save.Rolled() {
-		a.Add("lame", "{name} is too lame to win the initiative.", o.Who)
-	}
-	a.Status(o.Who.String(), o.Status)
-	return a
-}
+func (o SaveOutcome) Account() ruleset.Account { return told(o.tell) }
 
 // MarshalJSON writes the fields and "account".
 func (o SaveOutcome) MarshalJSON() ([]byte, error) {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"example.com/riposte/dice"
+	"example.com/riposte/internal/fight"
 	"example.com/riposte/internal/strict"
 	"example.com/riposte/ruleset"
 )
@@ -17,6 +18,8 @@ const MaxPasses = 100
 type Showdown struct {
 	Form   Form `json:"form"`
 	Ranged bool `json:"ranged,omitzero"` // leave out the contest of STR
+
+	PointsOnly bool `json:"points_only,omitzero"` // no pass deals damage
 }
 
 // UnmarshalJSON reads and checks a showdown.
@@ -29,7 +32,7 @@ type Form uint8
 const (
 	Friendly     Form = iota + 1 // "friendly": one pass, no damage
 	ToTheDeath                   // "to_the_death": one pass, then ordinary combat
-	ThreeTouches                 // "three_touches": until one has won three passes, each with damage
+	ThreeTouches                 // "three_touches": until one has won three passes, each with damage unless PointsOnly
 	BestOfThree                  // "best_of_three": until one has won two, with damage on the last
 )
 
@@ -58,13 +61,17 @@ func (r Rules) Showdown(roller dice.Roller, a, b Fighter, s Showdown) (ShowdownO
 	var won [2]int
 	for out.Winner == dice.Neither && len(out.Passes) < MaxPasses && (needed > 1 || len(out.Passes) == 0) {
 		pass, err := s.pass(roller, &out.Fighters)
-		if seat := pass.Winner.Seat(); err == nil && seat >= 0 {
+		seat := pass.Winner.Seat()
+		if err == nil && seat >= 0 {
 			won[seat]++
-			if s.Form == ThreeTouches || s.Form != Friendly && won[seat] == needed {
-				err = r.touch(roller, &out.Fighters[seat], &out.Fighters[1-seat], &pass.Blow)
+			hurts := s.Form == ThreeTouches || s.Form != Friendly && won[seat] == needed
+			if hurts && !s.PointsOnly {
+				err = r.touch(roller, &out.Fighters, seat, &pass.Blow)
 			}
 			if won[seat] == needed || !out.Fighters[1-seat].up() {
 				out.Winner = pass.Winner
+			} else if !out.Fighters[seat].up() {
+				out.Winner = pass.Winner.Other()
 			}
 		}
 		if err != nil {
@@ -72,7 +79,8 @@ func (r Rules) Showdown(roller dice.Roller, a, b Fighter, s Showdown) (ShowdownO
 		}
 		out.Passes = append(out.Passes, pass)
 	}
-	if out.FightOn = s.Form == ToTheDeath && out.Fighters[0].up() && out.Fighters[1].up(); out.FightOn {
+	out.FightOn = s.Form == ToTheDeath && out.Fighters[0].up() && out.Fighters[1].up()
+	if out.FightOn {
 		out.Winner = dice.Neither
 	}
 	return out, nil
@@ -87,7 +95,8 @@ func (s Showdown) pass(roller dice.Roller, pair *[2]Fighter) (p Pass, err error)
 		}
 		var c dice.Contest
 		for seat := range pair {
-			if c[seat] = (dice.Save{Score: pair[seat].Score(ability).Now, Edge: pair[seat].Edge}); p.Winner == dice.SideOf(seat) {
+			c[seat] = dice.Save{Score: pair[seat].Score(ability).Now, Edge: pair[seat].Edge}
+			if p.Winner == dice.SideOf(seat) {
 				c[seat].Edge = dice.Net(c[seat].Edge, dice.Advantage)
 			}
 		}
@@ -101,39 +110,55 @@ func (s Showdown) pass(roller dice.Roller, pair *[2]Fighter) (p Pass, err error)
 	return p, nil
 }
 
-func (r *Rules) touch(roller dice.Roller, by, on *Fighter, b *Blow) error {
-	var s swing
-	c := causes(by, on)
+// touch deals the blow of the fighter in a seat, who has won a pass. No tag fires.
+func (r *Rules) touch(roller dice.Roller, pair *[2]Fighter, seat int, told *Blow) error {
+	s := scene{r, []Combatant{{Fighter: pair[0]}, {Fighter: pair[1]}}}
+	by, on := s.fighter(seat), s.fighter(1-seat)
+	c, traits := r.causes(by, BothHands, on)
 	c.Showdown = true
-	if err := r.roll(roller, by, BothHands, c, &s); err != nil {
+	b, err := s.roll(roller, seat, BothHands, 1-seat, c, traits, &told.Roll)
+	if err != nil {
 		return err
 	}
-	s.tags, s.Broke, on.Tripped = Tags{}, by.wear(BothHands, false), false
-	return r.wound(roller, on, &s, by.ExtraDamage, landing{direct: LostShowdown}, b)
+	b.weapon.Tags = Tags{}
+	b.direct = LostShowdown
+	on.Tripped = false
+	told.Roll.Broke = by.spend(BothHands, false)
+	rebounds, err := s.land(roller, &b, told)
+	if err != nil {
+		return err
+	}
+	err = r.follow(roller, by.ID, &s.cast[seat], rebounds, told)
+	*pair = [2]Fighter{*s.fighter(0), *s.fighter(1)}
+	return err
 }
 
 // Account tells the showdown in plain English.
 func (o ShowdownOutcome) Account() ruleset.Account {
-	var a ruleset.Account
-	names := map[dice.Side]string{dice.First: o.Fighters[0].who().String(), dice.Second: o.Fighters[1].who().String()}
+	var t fight.Teller
+	who := map[dice.Side]fight.Who{dice.First: o.Fighters[0].who().named(), dice.Second: o.Fighters[1].who().named()}
 	for _, p := range o.Passes {
 		for i, c := range p.Contests[:min(len(p.Contests), len(showdownAbilities))] {
 			for seat, save := range c.Saves {
-				a.Save(names[dice.SideOf(seat)], showdownAbilities[i].String(), save)
+				t.Save(who[dice.SideOf(seat)], showdownAbilities[i].String(), save)
 			}
 		}
 		if p.Winner == dice.Neither {
-			a.Add("pass_drawn", "The pass is a draw.")
+			t.Add("pass_drawn", "The pass is a draw.")
 		} else {
-			a.Add("pass_won", "{name} wins the pass.", names[p.Winner])
+			t.Add("pass_won", "{name} wins the pass.", who[p.Winner])
 		}
-		p.Blow.tell(&a)
+		p.Blow.tell(&t)
 	}
-	if o.FightOn {
-		a.Add("fight_on", "The fight goes on.")
-		return a
+	switch {
+	case o.FightOn:
+		t.Add("fight_on", "The fight goes on.")
+	case o.Winner == dice.Neither:
+		t.Add("no_winner", "No one wins.")
+	default:
+		t.Add("winner", "{name} wins.", who[o.Winner])
 	}
-	return append(a, ruleset.Result{Ending: ruleset.Defeat, Winner: o.Winner}.Account(names[dice.First], names[dice.Second])...)
+	return t.Account
 }
 
 // MarshalJSON writes the fields and "account".

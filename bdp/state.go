@@ -1,9 +1,11 @@
 package bdp
 
 import (
+	"cmp"
 	"fmt"
 
 	"example.com/riposte/dice"
+	"example.com/riposte/internal/fight"
 	"example.com/riposte/internal/strict"
 	"example.com/riposte/ruleset"
 )
@@ -15,7 +17,9 @@ type State struct {
 	Range    Range          `json:"range" read:"optional"` // Close or Near
 	Result   ruleset.Result `json:"result" read:"optional"`
 
-	answering dice.Side // within a round: who is about to Fight Back
+	// Within a round of the solver.
+	answering dice.Side // who is about to Fight Back
+	charged   dice.Side // whose advance the other's charge has spent
 }
 
 // New returns two fighters at Close, with a in seat 0 and b in seat 1.
@@ -48,8 +52,13 @@ type Outcome struct {
 
 // Account tells the round in plain English.
 func (o Outcome) Account() ruleset.Account {
-	return append(tell(o.Events), o.Next.Result.Account(o.Next.Fighters[0].Called(0), o.Next.Fighters[1].Called(1))...)
+	t := tell(Game{}.Roster(o.Next), o.Events)
+	t.PairResult(o.Next.Result)
+	return t.Account
 }
+
+// Blows returns every blow of the round, as [Event.Blows] does.
+func (o Outcome) Blows() []Blow { return blowsOf(o.Events) }
 
 // MarshalJSON writes the fields and "account".
 func (o Outcome) MarshalJSON() ([]byte, error) {
@@ -66,8 +75,63 @@ func (o *Outcome) UnmarshalJSON(data []byte) error { return strict.Decode(data, 
 // morale, and it takes the same dice.
 func (r Rules) Resolve(roller dice.Roller, s State, a, b Reaction) (Outcome, error) {
 	var j journal
-	if err := r.bout(roller, &s, a, b, &j); err != nil {
+	if err := r.resolve(roller, &s, [2]Reaction{a, b}, &j); err != nil {
 		return Outcome{}, err
 	}
 	return Outcome{j.events, s}, nil
+}
+
+// resolve plays the round. If the dice stop it, s is as things stand.
+func (r *Rules) resolve(roller dice.Roller, s *State, reactions [2]Reaction, j *journal) error {
+	if err := r.checkRound(roller, s, reactions); err != nil {
+		return err
+	}
+	p := pairOfState(s)
+	p.cast[0].Always = reactions[0]
+	p.cast[1].Always = reactions[1]
+	stand := r.open(&p)
+	stand.round.log = j
+	err := stand.round.run(roller)
+	stand.close(&p)
+	*s = p.state()
+	return err
+}
+
+func (r *Rules) checkState(roller dice.Roller, s *State) error {
+	return cmp.Or(fight.Going(s.Result), r.check(roller, &s.Fighters[0], &s.Fighters[1]), s.validate())
+}
+
+func (r *Rules) checkRound(roller dice.Roller, s *State, reactions [2]Reaction) error {
+	if err := r.checkState(roller, s); err != nil {
+		return err
+	}
+	return cmp.Or(r.checkReaction(s, 0, reactions[0]), r.checkReaction(s, 1, reactions[1]))
+}
+
+func (r *Rules) checkReaction(s *State, seat int, reaction Reaction) error {
+	if err := reactionWords.Check(reaction, ruleset.ErrChoice); err != nil {
+		return err
+	}
+	why := r.forbidsIn(s, seat, reaction)
+	if why != nil {
+		return fmt.Errorf("%w: %v by seat %d: %w", ErrReaction, reaction, seat, why)
+	}
+	return nil
+}
+
+// forbidsIn returns why a seat cannot declare a reaction for the coming round.
+func (r *Rules) forbidsIn(s *State, seat int, reaction Reaction) error {
+	st := strike{by: 1 - seat}
+	if s.Fighters[st.by].ranged() {
+		st.at = s.Range
+	}
+	both := scene{r, []Combatant{{Fighter: s.Fighters[0]}, {Fighter: s.Fighters[1]}}}
+	return both.forbids(seat, reaction, &st)
+}
+
+// Duelists returns the two for the Rejoin of the larger fight that they stepped
+// aside from, where seat 0 has the id a and seat 1 the id b.
+func (s State) Duelists(a, b int) ruleset.Duelists {
+	characters := [2]ruleset.Character{s.Fighters[0].Character, s.Fighters[1].Character}
+	return ruleset.Duelists{IDs: [2]int{a, b}, Characters: characters, Result: s.Result}
 }

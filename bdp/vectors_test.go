@@ -23,9 +23,10 @@ type vectorWeapon struct {
 
 type vectorFighter struct {
 	testkit.Fighter
-	Weapons   []vectorWeapon
-	NonLethal bool
-	OneWeapon bool `json:"one_weapon"`
+	Weapons            []vectorWeapon
+	NonLethal, Unaware bool
+	Slots              int
+	OneWeapon          bool `json:"one_weapon"`
 }
 
 func (v vectorFighter) fighter(id int) bdp.Fighter {
@@ -35,6 +36,7 @@ func (v vectorFighter) fighter(id int) bdp.Fighter {
 		w.Tags.Eversharp, w.Tags.Magic, w.UntrainedType, w.UntrainedTags = given.Eversharp, given.Magic, given.UntrainedType, given.UntrainedTags
 		*[]*bdp.Weapon{&f.Weapon, &f.Second}[i] = w
 	}
+	f.Gear = max(0, v.Slots-f.Slots())
 	return f
 }
 
@@ -62,7 +64,7 @@ func (v vector) attack(t *testing.T) {
 	response := bdp.Response{Reaction: testkit.Must(bdp.ParseReaction(cmp.Or(v.Reaction, "none")))}
 	var strikes []bdp.Strike
 	for i, a := range v.Attackers {
-		strikes = append(strikes, bdp.Strike{Attacker: a.fighter(i + 1), Approaching: v.Approaching, NonLethal: a.NonLethal})
+		strikes = append(strikes, bdp.Strike{Attacker: a.fighter(i + 1), Approaching: v.Approaching, NonLethal: a.NonLethal, Unaware: v.Target.Unaware})
 	}
 	type marks struct {
 		fighter                        bdp.Fighter

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"example.com/riposte/dice"
+	"example.com/riposte/internal/fight"
 	"example.com/riposte/internal/strict"
 	"example.com/riposte/ruleset"
 )
@@ -14,6 +15,7 @@ import (
 type Weapon struct {
 	Name       string     `json:"name" read:"optional"`
 	Die        int        `json:"die"`
+	Modifier   int        `json:"modifier,omitzero"` // added once the roll has landed, but not in a parry
 	Speed      Speed      `json:"speed,omitzero"`
 	Type       DamageType `json:"type,omitzero"`
 	Ranged     bool       `json:"ranged,omitzero"`
@@ -21,6 +23,11 @@ type Weapon struct {
 	Bulky      bool       `json:"bulky,omitzero"`      // two slots, both hands
 	Improvised bool       `json:"improvised,omitzero"` // breaks after one attack
 	Tags       Tags       `json:"tags,omitzero"`
+
+	// Qualities that a stat block can print.
+	Blast        bool         `json:"blast,omitzero"` // hits every target named; no Parry, Counter or Sweep
+	IgnoresArmor bool         `json:"ignores_armor,omitzero"`
+	Hurts        ruleset.Stat `json:"hurts,omitzero"` // DEX or WIL, in place of STR and with no save
 
 	// Under Rules.OldReach.
 	OldReach   uint8 `json:"old_reach,omitzero"` // its Reach X
@@ -73,6 +80,9 @@ func (w *Weapon) held() bool { return w.Die != 0 }
 
 func (w *Weapon) die() int { return cmp.Or(w.Die, unarmedDie) }
 
+// Pace returns the weapon's Speed, with ByDie worked out.
+func (w Weapon) Pace() Speed { return w.speed() }
+
 func (w *Weapon) speed() Speed {
 	switch {
 	case w.Speed != ByDie:
@@ -101,7 +111,7 @@ func (w *Weapon) slots() int {
 func (w Weapon) Validate() error { return w.validate() }
 
 func (w *Weapon) validate() error {
-	if *w == (Weapon{}) {
+	if !w.held() && *w == (Weapon{}) {
 		return nil
 	}
 	if err := (ruleset.Weapon{Name: w.Name, Dice: dice.D(w.Die)}).Validate(); err != nil {
@@ -109,6 +119,9 @@ func (w *Weapon) validate() error {
 	}
 	if w.Ranged && w.speed() != Fast {
 		return fmt.Errorf("%w %q: a ranged weapon is Fast", ruleset.ErrWeapon, w.Name)
+	}
+	if err := fight.Qualities(w.Name, w.Modifier, w.Hurts); err != nil {
+		return err
 	}
 	return cmp.Or(speedWords.Check(w.Speed, ruleset.ErrWeapon), damageTypeWords.Check(w.Type, ruleset.ErrWeapon))
 }
@@ -131,9 +144,10 @@ func (r *Rules) tags(w *Weapon) Tags {
 		t = Tags{Eversharp: t.Eversharp, Magic: t.Magic}
 	}
 	if r.OldReach {
-		if t.Push = 0; w.OldNoShock {
-			t.Shock = 0
-		}
+		t.Push = 0
+	}
+	if r.OldReach && w.OldNoShock {
+		t.Shock = 0
 	}
 	return t
 }

@@ -91,12 +91,13 @@ func (v Location) MarshalText() ([]byte, error) { return locationWords.Marshal(v
 func (v *Location) UnmarshalText(text []byte) error { return locationWords.Unmarshal(v, text) }
 
 var obstacleWords = enum.Words[Obstacle]{Kind: "Obstacle", Words: []string{
-	IsDown:     "down",
-	IsShocked:  "shocked",
-	WasPushed:  "pushed",
-	TargetDown: "target_down",
-	OutOfRange: "out_of_range",
-	NoWeapon:   "no_weapon",
+	IsDown:         "down",
+	IsShocked:      "shocked",
+	WasPushed:      "pushed",
+	TargetDown:     "target_down",
+	OutOfRange:     "out_of_range",
+	NoWeapon:       "no_weapon",
+	TooManyRepeats: "repeats",
 }}
 
 // String returns the value's word.
@@ -107,21 +108,6 @@ func (v Obstacle) MarshalText() ([]byte, error) { return obstacleWords.Marshal(v
 
 // UnmarshalText reads a word, in any letter case.
 func (v *Obstacle) UnmarshalText(text []byte) error { return obstacleWords.Unmarshal(v, text) }
-
-var handsWords = enum.Words[Hands]{Kind: "Hands", Words: []string{
-	BothHands:  "both",
-	FirstOnly:  "first",
-	SecondOnly: "second",
-}}
-
-// String returns the value's word.
-func (v Hands) String() string { return handsWords.String(v) }
-
-// MarshalText writes the value's word.
-func (v Hands) MarshalText() ([]byte, error) { return handsWords.Marshal(v) }
-
-// UnmarshalText reads a word, in any letter case.
-func (v *Hands) UnmarshalText(text []byte) error { return handsWords.Unmarshal(v, text) }
 
 var effectWords = enum.Words[Effect]{Kind: "Effect", Words: []string{
 	Disarm:     "disarm",
@@ -140,12 +126,28 @@ func (v Effect) MarshalText() ([]byte, error) { return effectWords.Marshal(v) }
 // UnmarshalText reads a word, in any letter case.
 func (v *Effect) UnmarshalText(text []byte) error { return effectWords.Unmarshal(v, text) }
 
+var handsWords = enum.Words[Hands]{Kind: "Hands", Words: []string{
+	BothHands:  "both",
+	FirstOnly:  "first",
+	SecondOnly: "second",
+}}
+
+// String returns the value's word.
+func (v Hands) String() string { return handsWords.String(v) }
+
+// MarshalText writes the value's word.
+func (v Hands) MarshalText() ([]byte, error) { return handsWords.Marshal(v) }
+
+// UnmarshalText reads a word, in any letter case.
+func (v *Hands) UnmarshalText(text []byte) error { return handsWords.Unmarshal(v, text) }
+
 var actionWords = enum.Words[Action]{Kind: "Action", Words: []string{
 	Wait:      "wait",
 	Attack:    "attack",
 	TryGambit: "gambit",
 	Flee:      "retreat",
 	PickUp:    "pick_up",
+	Use:       "use",
 }}
 
 // String returns the value's word.

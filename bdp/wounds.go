@@ -36,7 +36,7 @@ func (f Fighter) Wound(s Severity, ability ruleset.Stat) (Fighter, error) {
 	if err := cmp.Or(f.Validate(), severityWords.Check(s, ruleset.ErrChoice)); err != nil {
 		return f, err
 	}
-	if f.full() {
+	if f.laden() {
 		return f, fmt.Errorf("%w: %q must drop something to take a wound", ErrSlots, f.Name)
 	}
 	if s == Permanent {
@@ -77,7 +77,7 @@ func errAbility(s ruleset.Stat) error {
 // else of a piece of gear, or else it is one with those already there.
 func (f *Fighter) injure() (droppedGear bool) {
 	switch {
-	case !f.full():
+	case !f.laden():
 	case f.Fatigue > 0:
 		f.Fatigue--
 	case f.Gear > 0:

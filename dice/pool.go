@@ -1,7 +1,7 @@
 package dice
 
 import (
-	"encoding/json"
+	"bytes"
 	"fmt"
 	"math/bits"
 	"strconv"
@@ -71,14 +71,6 @@ func (p packed) max() int {
 	return int(m)
 }
 
-func (p packed) list() []int {
-	numbers := make([]int, p.len())
-	for i := range numbers {
-		numbers[i] = p.at(i)
-	}
-	return numbers
-}
-
 func (p packed) join(prefix, separator string) string {
 	if p.bad() {
 		return "invalid"
@@ -94,13 +86,13 @@ func (p packed) marshal(invalid error) ([]byte, error) {
 	if p.bad() {
 		return nil, invalid
 	}
-	return json.Marshal(p.list())
+	return []byte("[" + p.join("", ",") + "]"), nil
 }
 
 func (p *packed) unmarshal(data []byte, invalid error) error {
 	var numbers []int
-	if err := json.Unmarshal(data, &numbers); err != nil {
-		return strict.Wrap(err)
+	if err := strict.Decode(data, &numbers); err != nil {
+		return err
 	}
 	read := pack(numbers)
 	if read.bad() {
@@ -180,8 +172,28 @@ func (p Pool) String() string { return p.sides.join("d", "+") }
 // MarshalJSON writes a list of sizes.
 func (p Pool) MarshalJSON() ([]byte, error) { return p.sides.marshal(ErrDice) }
 
-// UnmarshalJSON reads a list of sizes.
-func (p *Pool) UnmarshalJSON(data []byte) error { return p.sides.unmarshal(data, ErrDice) }
+// UnmarshalJSON reads a list of sizes, or notation with no modifier, such as "d8+d6".
+func (p *Pool) UnmarshalJSON(data []byte) error {
+	if !bytes.HasPrefix(bytes.TrimSpace(data), []byte(`"`)) {
+		return p.sides.unmarshal(data, ErrDice)
+	}
+	var text string
+	if err := strict.Decode(data, &text); err != nil {
+		return err
+	}
+	n, err := Parse(text, KeepHighest)
+	if err != nil {
+		return strict.Wrap(err)
+	}
+	if n.Modifier != 0 {
+		return strict.Wrap(fmt.Errorf("%w: %q has a modifier, and a pool is only dice", ErrDice, text))
+	}
+	*p = n.Dice
+	return nil
+}
+
+// GoString returns the call that makes the pool, such as "dice.D(8, 6)".
+func (p Pool) GoString() string { return "dice.D(" + p.sides.join("", ", ") + ")" }
 
 // Faces is what the dice of a throw show, in the pool's order. It is comparable.
 // In JSON it is a list of numbers.
@@ -199,6 +211,9 @@ func (f Faces) At(i int) int { return f.faces.at(i) }
 
 // String returns text such as "3, 5".
 func (f Faces) String() string { return f.faces.join("", ", ") }
+
+// GoString returns the call that makes the faces, such as "dice.Showing(3, 5)".
+func (f Faces) GoString() string { return "dice.Showing(" + f.String() + ")" }
 
 // MarshalJSON writes a list of numbers.
 func (f Faces) MarshalJSON() ([]byte, error) { return f.faces.marshal(ErrFace) }

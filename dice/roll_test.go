@@ -118,7 +118,7 @@ func TestRollsSurviveJSON(t *testing.T) {
 
 func TestJSONIsChecked(t *testing.T) {
 	for text, into := range map[string]any{
-		`[0]`: new(dice.Pool), `"d6"`: new(dice.Pool), `[101]`: new(dice.Faces),
+		`[0]`: new(dice.Pool), `"d6+1"`: new(dice.Pool), `"six"`: new(dice.Pool), `[101]`: new(dice.Faces),
 		`{"dice":[6],"faces":[7],"value":7}`:                       new(dice.Roll),
 		`{"save":{"score":9},"faces":[21],"kept":1,"passed":true}`: new(dice.SaveRoll),
 		`{"score":-1}`: new(dice.Save), `{"score":1,"edge":"luck"}`: new(dice.Save),

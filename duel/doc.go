@@ -18,7 +18,8 @@
 // The zero [Rules] is the standard duel; its fields are the optional rules.
 //
 // A duel can start in the middle of a larger fight. Duelists come in with their
-// wounds, and leave in the last State with those and their real Armor.
+// wounds, and leave in the last State with those and their real Armor: see
+// [State.Duelists]. For a duel with house actions, see [Rules.Strike].
 //
 // [Game] plugs the duel into packages solve and match.
 //

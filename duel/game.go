@@ -1,6 +1,8 @@
 package duel
 
 import (
+	"fmt"
+
 	"example.com/riposte/dice"
 	"example.com/riposte/internal/fight"
 	"example.com/riposte/internal/strict"
@@ -46,26 +48,46 @@ func (g Game) Begin(r dice.Roller, s State, a, b Action) (State, [4]byte, error)
 	return s, [4]byte{blowStep(0, first, second), blowStep(1, second, first)}, g.Rules.check(r, &s, a, b)
 }
 
-// blowStep drops the bonuses that do not touch the blow, so that equal blows are
-// one step.
+// A step is one blow. Its bits say who strikes, and which bonuses touch the blow.
+const (
+	stepSecond = 1 << iota // struck by seat 1
+	stepPush
+	stepFeint
+	stepParried
+	stepBlow // always set, since a zero ends the steps
+)
+
 func blowStep(seat byte, bonus, theirs Action) byte {
-	if bonus == Parry {
-		bonus = 0
+	step := stepBlow | seat
+	if bonus == Push {
+		step |= stepPush
 	}
-	if theirs != Parry {
-		theirs = 0
+	if bonus == Feint {
+		step |= stepFeint
 	}
-	return 1<<5 | byte(theirs)<<3 | byte(bonus)<<1 | seat
+	if theirs == Parry {
+		step |= stepParried
+	}
+	return step
 }
+
+// StepsFit tells package solve not to use Begin and Step for a type that embeds
+// Game, whose Next may be another.
+func (Game) StepsFit(g any) bool { return fight.Is[Game](g) }
 
 // Step implements solve.Stepper.
 func (g Game) Step(r dice.Roller, s State, step byte) (State, error) {
-	var b Blow
-	seat := int(step & 1)
-	err := g.Rules.swing(r, &s, seat, Action(step>>1&3), Action(step>>3&3), &b)
-	if err == nil {
-		err = g.Rules.land(r, &s, 1-seat, &b)
+	var bonus, theirs Action
+	if step&stepPush != 0 {
+		bonus = Push
 	}
+	if step&stepFeint != 0 {
+		bonus = Feint
+	}
+	if step&stepParried != 0 {
+		theirs = Parry
+	}
+	err := g.Rules.strike(r, &s, int(step&stepSecond), bonus, theirs, new(Blow))
 	return s, err
 }
 
@@ -97,4 +119,19 @@ func (g Game) Correct(s State, seat int, c ruleset.Character) (State, error) {
 	s.Fighters[seat].Character = c
 	s.Result = fight.Rejudge(s.Result, g.Status(s))
 	return s, nil
+}
+
+// Options describes each action, for a match.
+func (g Game) Options(s State, seat int) []ruleset.Option {
+	parry, push := g.Rules.bonuses()
+	help := map[Action]string{
+		Push:  fmt.Sprintf("Beats Feint, loses to Parry. Unless it loses, a hit does %d more damage.", push),
+		Parry: fmt.Sprintf("Beats Push, loses to Feint. Unless it loses, you have %d more Armor this round.", parry),
+		Feint: "Beats Parry, loses to Push. Unless it loses, you roll one more die and keep the highest.",
+	}
+	var options []ruleset.Option
+	for _, a := range g.Choices(s, seat) {
+		options = append(options, fight.Option(a, fight.Title(a), help[a], nil))
+	}
+	return options
 }

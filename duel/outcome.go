@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"example.com/riposte/dice"
+	"example.com/riposte/internal/fight"
 	"example.com/riposte/internal/strict"
 	"example.com/riposte/ruleset"
 )
@@ -44,19 +45,19 @@ func (o *Outcome) UnmarshalJSON(data []byte) error { return strict.Decode(data, 
 
 // Account tells the round in plain English.
 func (o Outcome) Account() ruleset.Account {
-	var a ruleset.Account
-	names := [2]string{o.Next.Fighters[0].Called(0), o.Next.Fighters[1].Called(1)}
+	t := fight.NewTeller(Game{}.Roster(o.Next))
 	for seat, b := range o.Blows {
-		b.tell(&a, names[seat], o.Blows[1-seat].Action)
+		b.tell(t, seat, o.Blows[1-seat].Action)
 	}
-	for seat, name := range names {
-		a = append(a, o.Blows[1-seat].Harm.Account(name)...)
+	for seat := range o.Blows {
+		t.Harm(fight.Who{ID: seat}, o.Blows[1-seat].Harm)
 	}
-	return append(a, o.Next.Result.Account(names[0], names[1])...)
+	t.PairResult(o.Next.Result)
+	return t.Account
 }
 
-func (b Blow) tell(a *ruleset.Account, name string, theirs Action) {
-	titles := map[Action]string{Push: "Push", Parry: "Parry", Feint: "Feint"}
+func (b Blow) tell(t *fight.Teller, seat int, theirs Action) {
+	name := fight.Who{ID: seat}
 	kind, verb := "loses", "loses to"
 	if b.Action == theirs {
 		kind, verb = "ties", "meets"
@@ -76,13 +77,16 @@ func (b Blow) tell(a *ruleset.Account, name string, theirs Action) {
 	opening, armor := "{name}'s {action} "+verb+" {against}: {kept} ", b.Armor+b.ParryBonus
 	switch {
 	case !b.Hit:
-		a.Add(kind+"_miss", opening+"against {armor} Armor misses ({dice}).",
-			name, titles[b.Action], titles[theirs], b.Roll.Value, armor, thrown)
+		t.Add(kind+"_miss", opening+"against {armor} Armor misses ({dice}).",
+			name, fight.Title(b.Action), fight.Title(theirs), b.Roll.Value, armor, thrown)
 	case b.PushBonus > 0:
-		a.Add(kind+"_push", opening+"+ {bonus} - {armor} Armor = {damage} damage ({dice}).",
-			name, titles[b.Action], titles[theirs], b.Roll.Value, b.PushBonus, armor, b.Harm.Damage, thrown)
+		t.Add(kind+"_push", opening+"+ {bonus} - {armor} Armor = {damage} damage ({dice}).",
+			name, fight.Title(b.Action), fight.Title(theirs), b.Roll.Value, b.PushBonus, armor, b.Harm.Damage, thrown)
 	default:
-		a.Add(kind+"_hit", opening+"- {armor} Armor = {damage} damage ({dice}).",
-			name, titles[b.Action], titles[theirs], b.Roll.Value, armor, b.Harm.Damage, thrown)
+		t.Add(kind+"_hit", opening+"- {armor} Armor = {damage} damage ({dice}).",
+			name, fight.Title(b.Action), fight.Title(theirs), b.Roll.Value, armor, b.Harm.Damage, thrown)
 	}
+	t.Concerns("target", 1-seat)
+	t.Number("damage", b.Harm.Damage)
+	t.Public("{name}'s {action} " + verb + " {against}: {damage} damage.")
 }

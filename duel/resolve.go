@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"example.com/riposte/dice"
+	"example.com/riposte/internal/fight"
 	"example.com/riposte/ruleset"
 )
 
@@ -64,7 +65,8 @@ func (v Action) earns(other Action) Action {
 // swing rolls the blow of the duelist in a seat, given the bonus that each earned.
 func (r *Rules) swing(roller dice.Roller, s *State, seat int, bonus, theirs Action, b *Blow) (err error) {
 	f := &s.Fighters[seat]
-	b.Power, b.OffHand = ruleset.PowerOf(f.Impaired || f.OffHand, f.Enhanced), f.OffHand
+	b.OffHand = f.OffHand
+	b.Power = fight.SpendPower(&f.Character, f.OffHand, false)
 	pool := b.Power.Join(f.Weapon.Pool())
 	if bonus == Feint {
 		// Never the d12, so that a Feint cannot raise the highest damage.
@@ -99,6 +101,9 @@ func (r *Rules) land(roller dice.Roller, s *State, seat int, b *Blow) (err error
 	f.Character, b.Harm, err = f.Take(roller, seat, ruleset.Damage{
 		Roll: b.Roll.Value + b.PushBonus, Armor: b.Armor + b.ParryBonus, Scars: true, ScarTable: r.ScarTable,
 	})
+	if err == nil && b.Harm.Critical {
+		err = fight.FollowCritical(roller, 1-seat, seat, s.Fighters[1-seat].OnCritical, &f.Character, &b.Harm)
+	}
 	s.judge()
 	return err
 }

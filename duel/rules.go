@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 
+	"example.com/riposte/internal/fight"
 	"example.com/riposte/internal/strict"
 	"example.com/riposte/ruleset"
 )
@@ -74,8 +75,10 @@ func (a *Amount) UnmarshalJSON(data []byte) error {
 func (r Rules) Validate() error { return r.validate() }
 
 func (r *Rules) validate() error {
-	if max(uint(r.Armor[0].n), uint(r.Armor[1].n), uint(r.ParryBonus.n), uint(r.PushBonus.n)) > ruleset.MaxScore {
-		return fmt.Errorf("%w: house Armor and bonuses must be from 0 to %d", ruleset.ErrRules, ruleset.MaxScore)
+	for _, n := range [...]int{r.Armor[0].n, r.Armor[1].n, r.ParryBonus.n, r.PushBonus.n} {
+		if uint(n) > ruleset.MaxScore {
+			return fmt.Errorf("%w: %w", ruleset.ErrRules, fight.Bonus("a house Armor or bonus", n))
+		}
 	}
 	if !modeWords.Valid(r.Mode) {
 		return modeWords.Check(r.Mode, ruleset.ErrRules)

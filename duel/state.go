@@ -69,3 +69,10 @@ func (s *State) playable() error {
 }
 
 func (s *State) judge() { s.Result = ruleset.ResultOf(s.Fighters[0].Status, s.Fighters[1].Status) }
+
+// Duelists returns the two for the Rejoin of the larger fight that they stepped
+// aside from, where seat 0 has the id a and seat 1 the id b.
+func (s State) Duelists(a, b int) ruleset.Duelists {
+	characters := [2]ruleset.Character{s.Fighters[0].Character, s.Fighters[1].Character}
+	return ruleset.Duelists{IDs: [2]int{a, b}, Characters: characters, Result: s.Result}
+}

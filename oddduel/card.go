@@ -1,10 +1,13 @@
 package oddduel
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 
 	"example.com/riposte/dice"
+	"example.com/riposte/internal/fight"
 	"example.com/riposte/internal/strict"
 	"example.com/riposte/ruleset"
 )
@@ -52,9 +55,25 @@ type Choice struct {
 	Target int    `json:"target" read:"optional"` // in a Melee, the opponent's id
 	Pick   Pick   `json:"pick,omitzero"`          // if a Dodge wins
 	Deed   string `json:"deed,omitzero"`          // what a Misc action is, for the Act and the account
+
+	// Effect is what a Misc action does, to those whose ids or seats are in On.
+	Effect ruleset.Effect    `json:"effect,omitzero"`
+	On     ruleset.List[int] `json:"on,omitzero"`
 }
 
-// Validate reports an unknown card or pick.
+func (c *Choice) deed() string { return cmp.Or(c.Deed, c.Effect.Name) }
+
+func (c *Choice) checkEffect() error {
+	if c.Effect == (ruleset.Effect{}) && c.On.IsZero() {
+		return nil
+	}
+	if c.Card != Misc {
+		return fmt.Errorf("%w: an Effect is given, but the card is %v", ruleset.ErrChoice, c.Card)
+	}
+	return fight.Aims(c.Effect, slices.Collect(c.On.All()))
+}
+
+// Validate reports an unknown card or pick, or a faulty effect.
 func (c Choice) Validate() error {
 	if len(c.Deed) > ruleset.MaxName {
 		return fmt.Errorf("%w: the deed is %w of %d bytes", ruleset.ErrChoice, ruleset.ErrLimit, ruleset.MaxName)
@@ -62,11 +81,19 @@ func (c Choice) Validate() error {
 	if err := cardWords.Check(c.Card, ruleset.ErrChoice); err != nil {
 		return err
 	}
+	if err := c.checkEffect(); err != nil {
+		return err
+	}
 	return pickWords.Check(c.Pick, ruleset.ErrChoice)
 }
 
 // String returns text such as "attack #3".
-func (c Choice) String() string { return fmt.Sprintf("%v #%d", c.Card, c.Target) }
+func (c Choice) String() string {
+	if !c.On.IsZero() {
+		return "use " + c.Effect.Name + " on" + fight.Tags(slices.Collect(c.On.All()))
+	}
+	return fmt.Sprintf("%v #%d", c.Card, c.Target)
+}
 
 // UnmarshalJSON reads and checks a choice.
 func (c *Choice) UnmarshalJSON(data []byte) error { return strict.Decode(data, c) }
@@ -74,5 +101,17 @@ func (c *Choice) UnmarshalJSON(data []byte) error { return strict.Decode(data, c
 // An Act carries out a Misc action at the moment when it takes effect, and returns
 // the actor as they are afterwards. It is not called for an actor struck down
 // first. It should take any dice from r and change nothing else, since a round
-// may be run again. A nil Act changes nothing.
+// may be run again. A nil Act changes nothing. In a match, an error from the Act
+// makes that action fail, and the round goes on.
 type Act func(r dice.Roller, who int, deed string, actor Fighter) (Fighter, error)
+
+// help says in one line what the card does.
+func (v Card) help() string {
+	return map[Card]string{
+		Attack: "Deal damage. Against a Block or a Dodge you must first win a contest of saves.",
+		Block:  "Meet every Attack, STR against STR. If you win you take nothing, and gain advantage.",
+		Dodge:  "Meet every Attack, DEX against STR. If you win you take nothing, and gain advantage or get away.",
+		Feint:  "Draw out a Block: that opponent has disadvantage on saves this round, for your allies to use.",
+		Misc:   "Do something else, such as drink a potion. If attacked, make a DEX save to act before the blow.",
+	}[v]
+}

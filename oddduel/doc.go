@@ -17,11 +17,14 @@
 //
 // For two fighters, put them in a [State] and call [Rules.Resolve] once a round.
 // The state keeps track of advantage. [Rules.Exchange] also takes picks declared
-// beforehand and what a Misc action does.
+// beforehand and what a Misc action does, such as a ruleset.Effect.
 //
 // One against one, Attack is the best card. The others are for getting away, for
 // drinking the potion, and for opening a guard to an ally. For that, build a
 // [Melee] and call [Rules.Round].
+//
+// Two enemies can leave a melee for a duel with [Melee.StepAside]. Package auto can
+// run a side.
 //
 // [Game] and [MeleeGame] plug these into packages solve and match.
 //

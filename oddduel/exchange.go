@@ -1,9 +1,8 @@
 package oddduel
 
 import (
-	"fmt"
-
 	"example.com/riposte/dice"
+	"example.com/riposte/internal/fight"
 	"example.com/riposte/ruleset"
 )
 
@@ -12,7 +11,9 @@ type player struct {
 	id        int
 	choice    Choice
 	now       Fighter
-	began     *Fighter // in a melee, for a fighter who falls before their Attack
+	began     Fighter // in a melee, for a fighter who falls before their Attack
+	inMelee   bool
+	free      bool // has no opponent, and takes a Misc action
 	drawnOut  bool
 	acted     bool // their Misc action is done, or given up
 	attackers int  // whose blows are still to come
@@ -30,8 +31,8 @@ func (p *player) threatenedBy(other *player) {
 
 // scores returns the fighter whose scores count.
 func (p *player) scores() *Fighter {
-	if !p.up() && p.began != nil {
-		return p.began
+	if !p.up() && p.inMelee {
+		return &p.began
 	}
 	return &p.now
 }
@@ -54,9 +55,13 @@ func (p *player) save(f *Footing, play *Play, ability ruleset.Stat, extra dice.E
 
 // An exchange resolves two cards against each other, for a State or in a Melee.
 type exchange struct {
-	rules  Rules
-	roller dice.Roller
-	act    Act
+	rules Rules
+	act   Act
+
+	players []player // all whom an effect can reach
+	ids     fight.Positions
+
+	forgiving bool // an error from act fails the action, and not the round
 	// withhold marks the blows as Struck and leaves them to the solver's steps.
 	withhold bool
 }
@@ -70,7 +75,7 @@ func drawOut(pair [2]*player, out *Exchange) {
 	}
 }
 
-func (x *exchange) resolve(pair [2]*player, footing *[2]Footing, out *Exchange) error {
+func (x *exchange) resolve(roller dice.Roller, pair [2]*player, footing *[2]Footing, out *Exchange) error {
 	var attacks [2]bool
 	for seat, p := range pair {
 		play := &out.Plays[seat]
@@ -81,13 +86,16 @@ func (x *exchange) resolve(pair [2]*player, footing *[2]Footing, out *Exchange) 
 	var err error
 	switch {
 	case attacks[0] && attacks[1]:
-		err = x.blows(pair, attacks, out)
+		err = x.blows(roller, pair, attacks, out)
 	case attacks[0]:
-		err = x.attack(pair, footing, 0, out)
+		err = x.attack(roller, pair, footing, 0, out)
 	case attacks[1]:
-		err = x.attack(pair, footing, 1, out)
+		err = x.attack(roller, pair, footing, 1, out)
 	default:
-		err = x.manoeuvre(pair, footing, out)
+		err = x.manoeuvre(roller, pair, footing, out)
+	}
+	if err != nil {
+		return err
 	}
 	for seat := range footing {
 		f, play := &footing[seat], &out.Plays[seat]
@@ -98,11 +106,11 @@ func (x *exchange) resolve(pair [2]*player, footing *[2]Footing, out *Exchange) 
 			f.Advantage = play.Gained
 		}
 	}
-	return err
+	return nil
 }
 
 // attack resolves an Attack by seat a against any card but an Attack in return.
-func (x *exchange) attack(pair [2]*player, footing *[2]Footing, a int, out *Exchange) (err error) {
+func (x *exchange) attack(roller dice.Roller, pair [2]*player, footing *[2]Footing, a int, out *Exchange) (err error) {
 	d := 1 - a
 	defender, play := pair[d], &out.Plays[d]
 	defender.attackers--
@@ -113,7 +121,7 @@ func (x *exchange) attack(pair [2]*player, footing *[2]Footing, a int, out *Exch
 			edge = dice.Disadvantage
 		}
 		save := defender.save(&footing[d], play, ruleset.WIL, edge)
-		if play.Notice, err = save.Roll(x.roller, dice.Label{Who: defender.id, For: "the WIL save to notice"}); err != nil {
+		if play.Notice, err = save.Roll(roller, dice.Label{Who: defender.id, For: "the WIL save to notice"}); err != nil {
 			return err
 		}
 		if play.Notice.Passed {
@@ -128,7 +136,7 @@ func (x *exchange) attack(pair [2]*player, footing *[2]Footing, a int, out *Exch
 		if card == Dodge {
 			abilities[d] = ruleset.DEX
 		}
-		if err := x.contest(pair, footing, abilities, out); err != nil {
+		if err := x.contest(roller, pair, footing, abilities, out); err != nil {
 			return err
 		}
 		switch winner := out.Contest.Winner; {
@@ -141,42 +149,42 @@ func (x *exchange) attack(pair [2]*player, footing *[2]Footing, a int, out *Exch
 			return nil
 		}
 	case card == Misc && !defender.acted:
-		return x.interrupt(pair, footing, lands, out)
+		return x.interrupt(roller, pair, footing, lands, out)
 	}
-	return x.blows(pair, lands, out)
+	return x.blows(roller, pair, lands, out)
 }
 
 // interrupt resolves an Attack on someone in the middle of a Misc action.
-func (x *exchange) interrupt(pair [2]*player, footing *[2]Footing, lands [2]bool, out *Exchange) (err error) {
+func (x *exchange) interrupt(roller dice.Roller, pair [2]*player, footing *[2]Footing, lands [2]bool, out *Exchange) (err error) {
 	d := 0
 	if lands[0] {
 		d = 1
 	}
 	actor, play := pair[d], &out.Plays[d]
 	save := actor.save(&footing[d], play, ruleset.DEX, dice.NoEdge)
-	if play.Haste, err = save.Roll(x.roller, dice.Label{Who: actor.id, For: "the DEX save to act first"}); err != nil {
+	if play.Haste, err = save.Roll(roller, dice.Label{Who: actor.id, For: "the DEX save to act first"}); err != nil {
 		return err
 	}
 	if play.Haste.Passed {
-		if err := x.misc(actor, play, MiscBefore); err != nil || !actor.up() {
+		if err := x.misc(roller, actor, play, MiscBefore); err != nil || !actor.up() {
 			return err
 		}
 	}
-	if err := x.blows(pair, lands, out); err != nil || actor.acted {
+	if err := x.blows(roller, pair, lands, out); err != nil || actor.acted {
 		return err
 	}
 	if !actor.up() {
-		play.Misc, play.Deed = MiscLost, actor.choice.Deed
+		play.Misc, play.Deed = MiscLost, actor.choice.deed()
 	} else if actor.attackers == 0 {
-		return x.misc(actor, play, MiscAfter)
+		return x.misc(roller, actor, play, MiscAfter)
 	}
 	return nil
 }
 
 // manoeuvre resolves two cards of which neither is an Attack on the other.
-func (x *exchange) manoeuvre(pair [2]*player, footing *[2]Footing, out *Exchange) error {
+func (x *exchange) manoeuvre(roller dice.Roller, pair [2]*player, footing *[2]Footing, out *Exchange) error {
 	if pair[0].aims(Dodge, pair[1]) && pair[1].aims(Dodge, pair[0]) && pair[0].up() && pair[1].up() {
-		err := x.contest(pair, footing, [2]ruleset.Stat{ruleset.DEX, ruleset.DEX}, out)
+		err := x.contest(roller, pair, footing, [2]ruleset.Stat{ruleset.DEX, ruleset.DEX}, out)
 		if seat := out.Contest.Winner.Seat(); seat >= 0 {
 			return winDodge(pair[seat], &footing[seat], &out.Plays[seat])
 		}
@@ -190,7 +198,7 @@ func (x *exchange) manoeuvre(pair [2]*player, footing *[2]Footing, out *Exchange
 		case x.rules.UnopposedDodge && p.aims(Dodge, other) && other.up() && other.choice.Card != Attack && other.choice.Card != Dodge:
 			out.Open, err = false, winDodge(p, &footing[seat], &out.Plays[seat])
 		case p.aims(Misc, other) && !p.acted && p.attackers == 0:
-			err = x.misc(p, &out.Plays[seat], MiscDone)
+			err = x.misc(roller, p, &out.Plays[seat], MiscDone)
 		}
 		if err != nil {
 			return err
@@ -199,7 +207,7 @@ func (x *exchange) manoeuvre(pair [2]*player, footing *[2]Footing, out *Exchange
 	return nil
 }
 
-func (x *exchange) contest(pair [2]*player, footing *[2]Footing, abilities [2]ruleset.Stat, out *Exchange) (err error) {
+func (x *exchange) contest(roller dice.Roller, pair [2]*player, footing *[2]Footing, abilities [2]ruleset.Stat, out *Exchange) (err error) {
 	var c dice.Contest
 	var labels [2]dice.Label
 	for seat, p := range pair {
@@ -209,7 +217,7 @@ func (x *exchange) contest(pair [2]*player, footing *[2]Footing, abilities [2]ru
 			labels[seat].For = "the DEX contest"
 		}
 	}
-	out.Contest, err = c.Roll(x.roller, labels[0], labels[1])
+	out.Contest, err = c.Roll(roller, labels[0], labels[1])
 	return err
 }
 
@@ -224,52 +232,56 @@ func winDodge(p *player, f *Footing, play *Play) (err error) {
 	return err
 }
 
-func (x *exchange) misc(p *player, play *Play, when Timing) error {
-	p.acted, play.Misc, play.Deed = true, when, p.choice.Deed
-	if x.act == nil {
+// blows rolls the damage of those who land a blow, and then applies it.
+func (x *exchange) blows(roller dice.Roller, pair [2]*player, lands [2]bool, out *Exchange) error {
+	if x.withhold {
+		out.Plays[0].Struck = lands[0]
+		out.Plays[1].Struck = lands[1]
 		return nil
 	}
-	f, err := x.act(x.roller, p.id, p.choice.Deed, p.now)
-	if err == nil {
-		f.Character = f.Settle()
-		err = f.Validate()
+	var blows [2]Blow // by the seat that strikes
+	for seat, p := range pair {
+		if !lands[seat] {
+			continue
+		}
+		if err := x.swing(roller, &p.now, p.scores(), p.id, &blows[seat]); err != nil {
+			return err
+		}
+	}
+	for seat, p := range pair {
+		by := 1 - seat
+		if !lands[by] {
+			continue
+		}
+		if err := x.land(roller, pair[by], p, &blows[by]); err != nil {
+			return err
+		}
+		out.Plays[by].Struck = true
+		out.Plays[by].Blow = blows[by]
+	}
+	return nil
+}
+
+// swing rolls a blow of f, who may have fallen and so strikes as they stood before.
+func (x *exchange) swing(roller dice.Roller, f, stood *Fighter, id int, b *Blow) (err error) {
+	b.Power = fight.SpendPower(&stood.Character, false, false)
+	fight.SpendPower(&f.Character, false, false)
+	b.Roll, err = b.Power.Replace(stood.Weapon.Pool()).Highest(roller, dice.Label{Who: id, For: "damage"})
+	return err
+}
+
+func (x *exchange) land(roller dice.Roller, by, on *player, b *Blow) error {
+	d := x.rules.damageTo(&on.now, edgeOf(on.drawnOut))
+	d.Roll = b.Roll.Value
+	struck, harm, err := on.now.Take(roller, on.id, d)
+	if err == nil && harm.Critical {
+		err = fight.FollowCritical(roller, by.id, on.id, by.now.OnCritical, &struck, &harm)
 	}
 	if err != nil {
-		return fmt.Errorf("the Misc action of fighter %d: %w", p.id, err)
+		return err
 	}
-	p.now = f
+	on.now.Character = struck
+	b.Armor = d.Armor
+	b.Harm = harm
 	return nil
-}
-
-// blows rolls the damage of those who land a blow, and then applies it.
-func (x *exchange) blows(pair [2]*player, lands [2]bool, out *Exchange) error {
-	for seat, p := range pair {
-		if out.Plays[seat].Struck = lands[seat]; lands[seat] && !x.withhold {
-			if err := x.swing(p.scores(), p.id, &out.Plays[seat].Blow); err != nil {
-				return err
-			}
-		}
-	}
-	for seat, p := range pair {
-		if lands[1-seat] && !x.withhold {
-			if err := x.land(&p.now, p.id, edgeOf(p.drawnOut), &out.Plays[1-seat].Blow); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
-}
-
-func (x *exchange) swing(f *Fighter, id int, b *Blow) (err error) {
-	b.Power = ruleset.PowerOf(f.Impaired, f.Enhanced)
-	b.Roll, err = b.Power.Replace(f.Weapon.Pool()).Highest(x.roller, dice.Label{Who: id, For: "damage"})
-	return err
-}
-
-func (x *exchange) land(f *Fighter, id int, edge dice.Edge, b *Blow) (err error) {
-	b.Armor = f.Worn()
-	f.Character, b.Harm, err = f.Take(x.roller, id, ruleset.Damage{
-		Roll: b.Roll.Value, Armor: b.Armor, Edge: edge, Scars: x.rules.Scars, ScarTable: x.rules.ScarTable,
-	})
-	return err
 }

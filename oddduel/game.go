@@ -1,6 +1,8 @@
 package oddduel
 
 import (
+	"fmt"
+
 	"example.com/riposte/dice"
 	"example.com/riposte/internal/fight"
 	"example.com/riposte/internal/strict"
@@ -33,8 +35,8 @@ func (g Game) Next(r dice.Roller, s State, a, b Card) (State, error) {
 }
 
 func (g *Game) toTheFinish(r dice.Roller, s State, a, b Card, withhold bool, out *Exchange) (State, error) {
-	x := exchange{rules: g.Rules, roller: r, withhold: withhold}
-	err := x.between(&s, &Choice{Card: a, Pick: PickAdvantage}, &Choice{Card: b, Pick: PickAdvantage}, out)
+	x := exchange{rules: g.Rules, withhold: withhold}
+	err := x.between(r, &s, &Choice{Card: a, Pick: PickAdvantage}, &Choice{Card: b, Pick: PickAdvantage}, out)
 	return s, err
 }
 
@@ -76,14 +78,23 @@ func (g Game) Begin(r dice.Roller, s State, a, b Card) (next State, steps [4]byt
 	return next, steps, err
 }
 
+// StepsFit tells package solve not to use Begin and Step for a type that embeds
+// Game, whose Next may be another.
+func (Game) StepsFit(g any) bool { return fight.Is[Game](g) }
+
 // Step implements solve.Stepper.
 func (g Game) Step(r dice.Roller, s State, step byte) (State, error) {
+	seat := int(step & stepSecond)
+	x := exchange{rules: g.Rules}
+	by := player{id: seat, now: s.Fighters[seat]}
+	on := player{id: 1 - seat, now: s.Fighters[1-seat], drawnOut: step&stepDrawnOut != 0}
 	var b Blow
-	x, seat := exchange{rules: g.Rules, roller: r}, int(step&stepSecond)
-	err := x.swing(&s.Fighters[seat], seat, &b)
-	if err == nil {
-		err = x.land(&s.Fighters[1-seat], 1-seat, edgeOf(step&stepDrawnOut != 0), &b)
+	if err := x.swing(r, &by.now, &by.now, seat, &b); err != nil {
+		return s, err
 	}
+	err := x.land(r, &by, &on, &b)
+	s.Fighters[seat] = by.now
+	s.Fighters[1-seat] = on.now
 	s.judge()
 	return s, err
 }
@@ -102,28 +113,56 @@ func (Game) Result(s State) ruleset.Result { return s.Result }
 // Check implements match.Game.
 func (Game) Check(_ State, _ int, c Card) error { return Choice{Card: c}.Validate() }
 
+// Options describes each card, for a match.
+func (g Game) Options(s State, seat int) []ruleset.Option {
+	var options []ruleset.Option
+	for _, card := range g.Choices(s, seat) {
+		options = append(options, fight.Option(card, fight.Title(card), card.help(), nil))
+	}
+	return options
+}
+
 // Play implements match.Game.
 func (g Game) Play(r dice.Roller, ask ruleset.Ask, s State, choices map[int]Card) (State, Outcome, error) {
-	out, err := g.Rules.Exchange(r, s, Choice{Card: choices[0]}, Choice{Card: choices[1]}, g.Act)
+	out := Outcome{Next: s}
+	x := exchange{rules: g.Rules, act: g.Act, forgiving: true}
+	err := x.between(r, &out.Next, &Choice{Card: choices[0]}, &Choice{Card: choices[1]}, &out.Exchange)
 	for seat := range out.Next.Footing {
-		if err == nil && out.Next.Footing[seat].OwedPick {
-			if err = askPick(ask, &out.Exchange, seat); err == nil {
-				out.Next, err = out.Next.Pick(seat, out.Exchange.Plays[seat].Pick)
-			}
+		if err != nil || !out.Next.Footing[seat].OwedPick {
+			continue
+		}
+		err = askPick(ask, ruleset.Names(g.Roster(s)), &out.Exchange, seat)
+		if err == nil {
+			out.Next, err = out.Next.Pick(seat, out.Exchange.Plays[seat].Pick)
 		}
 	}
-	return out.Next, out, err
+	if err != nil {
+		t := fight.NewTeller(g.Roster(s))
+		out.Exchange.tell(t)
+		return s, Outcome{}, &ruleset.Pause[State]{State: out.Next, Account: t.Account, Err: err}
+	}
+	return out.Next, out, nil
 }
 
 // askPick writes a dodger's answer into the exchange.
-func askPick(ask ruleset.Ask, x *Exchange, seat int) error {
-	p, other := &x.Plays[seat], &x.Plays[1-seat]
-	var prompt ruleset.Account
-	prompt.Add("", "{name}'s Dodge succeeds against {other}. Take advantage, or disengage?", p.called(), other.called())
-	word, err := ask(ruleset.Decision{Who: p.Who, Prompt: prompt.String(), Options: []string{PickAdvantage.String(), PickDisengage.String()}})
-	if err == nil {
-		err = p.Pick.UnmarshalText([]byte(word))
+func askPick(ask ruleset.Ask, names map[int]string, x *Exchange, seat int) error {
+	if ask == nil {
+		return fight.ErrNoAsk
 	}
+	p, other := &x.Plays[seat], &x.Plays[1-seat]
+	word, err := ask(ruleset.Decision{
+		Who:     p.Who,
+		Prompt:  fmt.Sprintf("%s's Dodge succeeds against %s. Take advantage, or disengage?", names[p.Who], names[other.Who]),
+		Options: []string{PickAdvantage.String(), PickDisengage.String()},
+		Offers: []ruleset.Option{
+			fight.Option(PickAdvantage, "Advantage", "Your next save against them is the better of two d20.", nil),
+			fight.Option(PickDisengage, "Disengage", "Get away from them. With no other opponent, you are out of the melee.", nil),
+		},
+	})
+	if err != nil {
+		return err
+	}
+	err = p.Pick.UnmarshalText([]byte(word))
 	if p.Pick == PickAdvantage {
 		p.Gained = ByDodge
 	}

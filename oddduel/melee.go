@@ -23,9 +23,17 @@ type Combatant struct {
 	ID      int       `json:"id"`   // the caller's, and unique; names need not be
 	Side    dice.Side `json:"side"` // only decides the Result: anyone may engage anyone
 	Fighter Fighter   `json:"fighter"`
+	Aside   bool      `json:"aside,omitzero"` // away at a duel
 }
 
-// An Engagement is two combatants who are squared off.
+func (c *Combatant) member() ruleset.Member {
+	return ruleset.Member{ID: c.ID, Side: c.Side, Character: c.Fighter.Character}
+}
+
+func (c *Combatant) present() bool { return c.Fighter.Status == ruleset.Up && !c.Aside }
+
+// An Engagement is two combatants who are squared off. While either is down it does
+// not count, and the next round drops it.
 type Engagement struct {
 	IDs     [2]int     `json:"ids"`
 	Footing [2]Footing `json:"footing" read:"optional"` // in the order of IDs
@@ -36,46 +44,15 @@ func pairOf(a, b int) [2]int { return [2]int{min(a, b), max(a, b)} }
 func (m Melee) roster() []ruleset.Member {
 	roster := make([]ruleset.Member, len(m.Combatants))
 	for i := range m.Combatants {
-		c := &m.Combatants[i]
-		roster[i] = ruleset.Member{ID: c.ID, Side: c.Side, Character: c.Fighter.Character}
+		roster[i] = m.Combatants[i].member()
 	}
 	return roster
 }
 
-// index checks the melee, and returns the position of each id and engaged pair.
-func (m Melee) index() (ids map[int]int, pairs map[[2]int]int, err error) {
-	if ids, err = fight.Index(m.roster()); err != nil {
-		return nil, nil, err
-	}
-	for i := range m.Combatants {
-		if err := m.Combatants[i].Fighter.Validate(); err != nil {
-			return nil, nil, err
-		}
-	}
-	pairs = make(map[[2]int]int, len(m.Engagements))
-	for i, e := range m.Engagements {
-		for seat, id := range e.IDs {
-			at, ok := ids[id]
-			if !ok {
-				return nil, nil, fight.Unknown(id)
-			}
-			if err := cmp.Or(m.Combatants[at].Fighter.CanAct(), e.Footing[seat].Validate()); err != nil {
-				return nil, nil, fmt.Errorf("engagement %v: %w", e.IDs, err)
-			}
-		}
-		pair := pairOf(e.IDs[0], e.IDs[1])
-		if _, twice := pairs[pair]; twice || pair[0] == pair[1] {
-			return nil, nil, fmt.Errorf("%w: engagement %v", ruleset.ErrDuplicate, e.IDs)
-		}
-		pairs[pair] = i
-	}
-	return ids, pairs, nil
-}
-
 // Validate reports a faulty fighter, an id used twice, or an engagement with
-// someone who is unknown or down.
+// someone who is unknown.
 func (m Melee) Validate() error {
-	_, _, err := m.index()
+	_, err := m.index()
 	return err
 }
 
@@ -83,20 +60,40 @@ func (m Melee) Validate() error {
 func (m *Melee) UnmarshalJSON(data []byte) error { return strict.Decode(data, m) }
 
 // Result returns how the fight stands. It is over when one side is down, or when
-// no one is engaged.
+// no one is engaged or away at a duel.
 func (m Melee) Result() ruleset.Result {
 	result := ruleset.ResultAmong(m.roster())
-	if !result.Over() && len(m.Engagements) == 0 {
+	away := slices.ContainsFunc(m.Combatants, func(c Combatant) bool { return c.Aside })
+	if !result.Over() && !away && !slices.ContainsFunc(m.Engagements, m.counts) {
 		result.Ending = ruleset.Disengaged
 	}
 	return result
+}
+
+// counts reports whether both of an engagement are there to fight it.
+func (m Melee) counts(e Engagement) bool {
+	for _, id := range e.IDs {
+		at := m.find(id)
+		if at < 0 || !m.Combatants[at].present() {
+			return false
+		}
+	}
+	return true
+}
+
+func (m Melee) clone() Melee { return Melee{slices.Clone(m.Combatants), slices.Clone(m.Engagements)} }
+
+// release ends all of a combatant's engagements.
+func (m *Melee) release(id int) {
+	m.Engagements = slices.DeleteFunc(m.Engagements, func(e Engagement) bool { return slices.Contains(e.IDs[:], id) })
 }
 
 // Opponents returns the ids of those whom a combatant is engaged with.
 func (m Melee) Opponents(id int) []int {
 	var ids []int
 	for _, e := range m.Engagements {
-		if at := slices.Index(e.IDs[:], id); at >= 0 {
+		at := slices.Index(e.IDs[:], id)
+		if at >= 0 && m.counts(e) {
 			ids = append(ids, e.IDs[1-at])
 		}
 	}
@@ -117,6 +114,9 @@ func (m Melee) CanMove(id int) error {
 }
 
 func (m Melee) find(id int) int {
+	if id >= 0 && id < len(m.Combatants) && m.Combatants[id].ID == id {
+		return id
+	}
 	return slices.IndexFunc(m.Combatants, func(c Combatant) bool { return c.ID == id })
 }
 
@@ -139,11 +139,21 @@ func (m Melee) Leave(id int) (Melee, error) {
 	if at < 0 || len(m.Opponents(id)) > 0 {
 		return m, m.CanMove(id)
 	}
-	return m.or(Melee{slices.Delete(slices.Clone(m.Combatants), at, at+1), m.Engagements})
+	next := m.clone()
+	next.Combatants = slices.Delete(next.Combatants, at, at+1)
+	next.release(id)
+	return m.or(next)
 }
 
 // Engage squares two combatants off.
 func (m Melee) Engage(a, b int) (Melee, error) {
+	x, err := m.index()
+	if err != nil {
+		return m, err
+	}
+	if err := cmp.Or(x.fights(a), x.fights(b)); err != nil {
+		return m, err
+	}
 	if slices.Contains(m.Opponents(a), b) {
 		return m, fmt.Errorf("fighters %d and %d are already %w", a, b, ErrEngaged)
 	}
@@ -152,11 +162,11 @@ func (m Melee) Engage(a, b int) (Melee, error) {
 
 // Pick makes the pick that a dodger is owed against an opponent.
 func (m Melee) Pick(id, against int, p Pick) (Melee, error) {
-	ids, pairs, err := m.index()
+	x, err := m.index()
 	if err != nil {
 		return m, err
 	}
-	at, err := m.engaged(ids, pairs, id, against)
+	at, err := x.engaged(id, against)
 	if err != nil {
 		return m, err
 	}
@@ -170,22 +180,4 @@ func (m Melee) Pick(id, against int, p Pick) (Melee, error) {
 		next.Engagements = slices.Delete(next.Engagements, at, at+1)
 	}
 	return next, nil
-}
-
-// engaged returns the position of the engagement between two combatants.
-func (m Melee) engaged(ids map[int]int, pairs map[[2]int]int, a, b int) (int, error) {
-	for _, id := range [2]int{a, b} {
-		at, ok := ids[id]
-		if !ok {
-			return 0, fight.Unknown(id)
-		}
-		if err := m.Combatants[at].Fighter.CanAct(); err != nil {
-			return 0, err
-		}
-	}
-	at, ok := pairs[pairOf(a, b)]
-	if !ok {
-		return 0, fmt.Errorf("fighters %d and %d are %w", a, b, ErrNotEngaged)
-	}
-	return at, nil
 }

@@ -8,8 +8,8 @@ import (
 	"example.com/riposte/ruleset"
 )
 
-// MeleeGame is a [Melee] as package match needs it. The match is fought with the
-// engagements that it starts with, and ends when none is left.
+// MeleeGame is a [Melee] as package match needs it. The match ends when no
+// engagement is left: for one that goes on until a side is down, set Rules.Regroup.
 type MeleeGame Game
 
 // UnmarshalJSON reads and checks the rules, and keeps Act.
@@ -25,31 +25,71 @@ func (MeleeGame) Roster(m Melee) []ruleset.Member { return m.roster() }
 func (MeleeGame) Result(m Melee) ruleset.Result { return m.Result() }
 
 // Choices implements match.Game: each card against each opponent.
-func (MeleeGame) Choices(m Melee, id int) []Choice {
+func (g MeleeGame) Choices(m Melee, id int) []Choice {
 	var choices []Choice
 	for _, target := range m.Opponents(id) {
 		for card := Attack; card <= Misc; card++ {
 			choices = append(choices, Choice{Card: card, Target: target})
 		}
 	}
-	return choices
+	at := m.find(id)
+	if choices != nil || !g.Rules.FreeMisc || at < 0 || !m.Combatants[at].present() {
+		return choices
+	}
+	me := &m.Combatants[at]
+	shot := ruleset.Effect{Name: me.Fighter.Weapon.String(), Kind: ruleset.Damages, Dice: me.Fighter.Weapon.Pool(), Highest: true}
+	for i := range m.Combatants {
+		if c := &m.Combatants[i]; c.Side != me.Side && c.present() {
+			choices = append(choices, Choice{Card: Misc, Target: c.ID, Effect: shot, On: ruleset.ListOf(c.ID)})
+		}
+	}
+	return append(choices, Choice{Card: Misc, Target: id})
+}
+
+// Options describes the Choices, for a match.
+func (g MeleeGame) Options(m Melee, id int) []ruleset.Option {
+	names := ruleset.Names(m.roster())
+	var options []ruleset.Option
+	for _, c := range g.Choices(m, id) {
+		option := fight.Option(c, fight.Title(c.Card), c.Card.help(), nil)
+		if !c.On.IsZero() {
+			option = fight.Option(c, "Shoot "+c.Effect.Name, "Deal damage from outside the melee, after the exchanges. The referee says who can.", nil)
+		}
+		if c.Target != id {
+			option = fight.Aim(option, c.Target, names[c.Target])
+		}
+		options = append(options, option)
+	}
+	return options
 }
 
 // Check implements match.Game.
-func (MeleeGame) Check(m Melee, id int, c Choice) error {
-	ids, pairs, err := m.index()
+func (g MeleeGame) Check(m Melee, id int, c Choice) error {
+	x, err := m.index()
 	if err != nil {
 		return err
 	}
-	return m.check(ids, pairs, id, c)
+	return x.check(id, c, g.Rules.FreeMisc && len(m.Opponents(id)) == 0)
 }
 
 // Play implements match.Game.
 func (g MeleeGame) Play(r dice.Roller, ask ruleset.Ask, m Melee, choices map[int]Choice) (Melee, RoundOutcome, error) {
-	out, err := g.Rules.Round(r, m, choices, g.Act)
-	if err != nil {
-		return m, RoundOutcome{}, err
+	x := exchange{rules: g.Rules, act: g.Act, forgiving: true}
+	out, err := x.round(r, m, choices)
+	if err == nil {
+		err = askPicks(ask, &out)
 	}
+	if err == nil {
+		err = g.Rules.regroup(&out)
+	}
+	if err != nil {
+		return m, RoundOutcome{}, &ruleset.Pause[Melee]{State: out.Next, Account: out.events().Account, Err: err}
+	}
+	return out.Next, out, nil
+}
+
+// askPicks settles the picks that the round has left owed.
+func askPicks(ask ruleset.Ask, out *RoundOutcome) (err error) {
 	for i := range out.Exchanges {
 		x := &out.Exchanges[i]
 		for seat := range x.Plays {
@@ -57,27 +97,25 @@ func (g MeleeGame) Play(r dice.Roller, ask ruleset.Ask, m Melee, choices map[int
 			if !p.WonPick || p.Pick != PickLater || !slices.Contains(out.Next.Opponents(p.Who), other) {
 				continue
 			}
-			if err = askPick(ask, x, seat); err == nil {
-				out.Next, err = out.Next.Pick(p.Who, other, p.Pick)
+			if err := askPick(ask, ruleset.Names(out.Next.roster()), x, seat); err != nil {
+				return err
 			}
+			out.Next, err = out.Next.Pick(p.Who, other, p.Pick)
 			if err != nil {
-				return m, RoundOutcome{}, err
+				return err
 			}
 		}
 	}
-	out.Result = out.Next.Result()
-	return out.Next, out, nil
+	return nil
 }
 
-// Correct implements match.Game. A combatant who is put down is no longer engaged.
+// Correct implements match.Game.
 func (MeleeGame) Correct(m Melee, id int, c ruleset.Character) (Melee, error) {
 	at := m.find(id)
 	if at < 0 {
 		return m, fight.Unknown(id)
 	}
-	next := Melee{slices.Clone(m.Combatants), slices.Clone(m.Engagements)}
-	if next.Combatants[at].Fighter.Character = c; c.Status != ruleset.Up {
-		next.Engagements = slices.DeleteFunc(next.Engagements, func(e Engagement) bool { return slices.Contains(e.IDs[:], id) })
-	}
+	next := m.clone()
+	next.Combatants[at].Fighter.Character = c
 	return m.or(next)
 }

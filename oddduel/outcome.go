@@ -1,8 +1,6 @@
 package oddduel
 
 import (
-	"cmp"
-
 	"example.com/riposte/dice"
 	"example.com/riposte/internal/strict"
 	"example.com/riposte/ruleset"
@@ -42,11 +40,12 @@ type Play struct {
 	WonPick bool      `json:"won_pick,omitzero"`
 	Pick    Pick      `json:"pick,omitzero"`
 
-	Misc Timing `json:"misc,omitzero"`
-	Deed string `json:"deed,omitzero"`
-
-	Struck bool `json:"struck,omitzero"` // they dealt Blow
-	Blow   Blow `json:"blow,omitzero"`
+	Misc    Timing                       `json:"misc,omitzero"`
+	Deed    string                       `json:"deed,omitzero"`
+	Impacts ruleset.List[ruleset.Impact] `json:"impacts,omitzero"` // of the Misc action's Effect
+	Failure string                       `json:"failure,omitzero"` // in a match: the error from the Act, which changed nothing
+	Struck  bool                         `json:"struck,omitzero"`  // they dealt Blow
+	Blow    Blow                         `json:"blow,omitzero"`
 }
 
 // A Blow is the damage of an Attack.
@@ -77,98 +76,3 @@ func (o Outcome) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON reads and checks an outcome.
 func (o *Outcome) UnmarshalJSON(data []byte) error { return strict.Decode(data, o) }
-
-// Account tells the round in plain English.
-func (o Outcome) Account() ruleset.Account {
-	return append(o.Exchange.Account(), o.Next.Result.Account(o.Next.Fighters[0].Called(0), o.Next.Fighters[1].Called(1))...)
-}
-
-// Account tells the exchange in plain English.
-func (x Exchange) Account() ruleset.Account {
-	var a ruleset.Account
-	var names [2]string
-	for seat, p := range x.Plays {
-		names[seat] = p.called()
-	}
-	titles := map[Card]string{Attack: "Attack", Block: "Block", Dodge: "Dodge", Feint: "Feint", Misc: "Misc action"}
-	a.Add("cards", "{name}'s {card} meets {other}'s {against}.", names[0], titles[x.Plays[0].Card], names[1], titles[x.Plays[1].Card])
-	for seat, p := range x.Plays {
-		p.tellSaves(&a, names[seat])
-	}
-	if saves := x.Contest.Saves; saves[0].Rolled() {
-		for seat, p := range x.Plays {
-			a.Save(names[seat], p.Ability.String(), saves[seat])
-		}
-		if seat := x.Contest.Winner.Seat(); seat == 0 || seat == 1 {
-			a.Add("contest_won", "{name} wins the contest.", names[seat])
-		} else {
-			a.Add("contest_drawn", "The contest is a draw.")
-		}
-	}
-	for seat, p := range x.Plays {
-		if b := p.Blow; p.Struck {
-			thrown := b.Roll.String()
-			if b.Power != ruleset.Normal {
-				thrown += "; " + b.Power.String()
-			}
-			a.Add("blow", "{name} strikes: {kept} against {armor} Armor is {damage} damage ({dice}).", names[seat], b.Roll.Value, b.Armor, b.Harm.Damage, thrown)
-		}
-	}
-	for seat, name := range names {
-		a = append(a, x.Plays[1-seat].Blow.Harm.Account(name)...)
-	}
-	for seat, p := range x.Plays {
-		p.tellGains(&a, names[seat], names[1-seat])
-	}
-	if x.Open {
-		a.Add("open", "Nothing passes between them, unless the referee rules otherwise.")
-	}
-	return a
-}
-
-func (p Play) called() string { return ruleset.Character{Name: p.Name}.Called(p.Who) }
-
-func (p Play) deed() string { return cmp.Or(p.Deed, "Misc action") }
-
-func (p Play) tellSaves(a *ruleset.Account, name string) {
-	if p.Fallen {
-		a.Add("fallen", "{name} has already fallen, and takes no more blows.", name)
-	} else if p.Elsewhere && (p.Card == Attack || p.Card == Feint) {
-		a.Add("elsewhere", "{name}'s card is aimed at someone else.", name)
-	}
-	if p.Feinted {
-		a.Add("drawn_out", "{name} is drawn out, and has disadvantage on saves for this round.", name)
-	}
-	if p.Spent != NoAdvantage {
-		a.Add("advantage_spent", "{name} spends the advantage of an earlier {card}.", name, p.Spent)
-	}
-	if a.Save(name, "WIL", p.Notice); p.Notice.Passed {
-		a.Add("noticed", "{name} sees the attack coming and Blocks instead.", name)
-	}
-	if a.Save(name, "DEX", p.Haste); p.Misc == MiscBefore {
-		a.Add("misc_before", "{name} acts before the blow: {deed}.", name, p.deed())
-	}
-}
-
-func (p Play) tellGains(a *ruleset.Account, name, other string) {
-	switch p.Misc {
-	case MiscDone:
-		a.Add("misc_done", "{name} acts: {deed}.", name, p.deed())
-	case MiscAfter:
-		a.Add("misc_after", "{name} acts after the blow: {deed}.", name, p.deed())
-	case MiscLost:
-		a.Add("misc_lost", "{name} falls before acting: {deed}.", name, p.deed())
-	case NoMisc, MiscBefore:
-	}
-	if p.Lapsed {
-		a.Add("advantage_lapsed", "{name}'s advantage against {other} lapses.", name, other)
-	}
-	switch {
-	case p.Gained != NoAdvantage:
-		a.Add("advantage_gained", "{name} gains advantage against {other}.", name, other)
-	case p.Pick == PickDisengage:
-		a.Add("disengaged", "{name} disengages from {other}.", name, other)
-	case p.WonPick:
-		a.Add("pick_owed", "{name} may take advantage against {other}, or disengage.", name, other)
-	}
-}

@@ -1,20 +1,23 @@
 package oddduel
 
 import (
+	"cmp"
 	"fmt"
-	"maps"
 	"slices"
 
 	"example.com/riposte/dice"
+	"example.com/riposte/internal/fight"
 	"example.com/riposte/internal/strict"
 	"example.com/riposte/ruleset"
 )
 
 // A RoundOutcome is all that happened in a round of a [Melee].
 type RoundOutcome struct {
-	Exchanges []Exchange     `json:"exchanges"` // in the order resolved
-	Next      Melee          `json:"next"`
-	Result    ruleset.Result `json:"result"` // of Next
+	Exchanges []Exchange       `json:"exchanges"`        // in the order resolved
+	Deeds     []Play           `json:"deeds,omitzero"`   // the Misc actions of those who are not engaged
+	Impacts   []ruleset.Impact `json:"impacts,omitzero"` // of Rules.Affect
+	Next      Melee            `json:"next"`
+	Result    ruleset.Result   `json:"result"` // of Next
 }
 
 // MarshalJSON writes the fields and "account".
@@ -28,11 +31,24 @@ func (o *RoundOutcome) UnmarshalJSON(data []byte) error { return strict.Decode(d
 
 // Account tells the round in plain English.
 func (o RoundOutcome) Account() ruleset.Account {
-	var a ruleset.Account
+	t := o.events()
+	t.SidesResult(o.Result)
+	return t.Account
+}
+
+// events tells all but the result.
+func (o *RoundOutcome) events() *fight.Teller {
+	t := fight.NewTeller(o.Next.roster())
 	for _, x := range o.Exchanges {
-		a = append(a, x.Account()...)
+		x.tell(t)
 	}
-	return append(a, o.Result.Account("The first side", "The second side")...)
+	for _, p := range o.Deeds {
+		p.tellMisc(t, MiscDone, MiscLost)
+	}
+	for _, impact := range o.Impacts {
+		t.Impact(impact)
+	}
+	return t
 }
 
 // Round plays a round of a melee. Each engaged combatant has a choice, by id, that
@@ -43,51 +59,113 @@ func (o RoundOutcome) Account() ruleset.Account {
 // the other exchanges in the order of the combatants. Within one, the combatant
 // listed first has seat 0. A fighter who falls still completes their Attack, and
 // takes no more blows. Disengaging takes effect when the round ends.
+//
+// Under Rules.FreeMisc, someone who is not engaged may play Misc. That needs no
+// Target and no save, and comes after the exchanges.
 func (r Rules) Round(roller dice.Roller, m Melee, choices map[int]Choice, act Act) (RoundOutcome, error) {
-	if roller == nil {
-		return RoundOutcome{}, dice.ErrNoRoller
+	x := exchange{rules: r, act: act}
+	out, err := x.round(roller, m, choices)
+	if err == nil {
+		err = r.regroup(&out)
 	}
-	if err := r.Validate(); err != nil {
-		return RoundOutcome{}, err
-	}
-	players, meetings, err := m.deal(choices)
 	if err != nil {
 		return RoundOutcome{}, err
 	}
-	out := RoundOutcome{
-		Exchanges: make([]Exchange, len(meetings)),
-		Next:      Melee{slices.Clone(m.Combatants), slices.Clone(m.Engagements)},
-	}
-	for i, meeting := range meetings {
-		drawOut(meeting.pair, &out.Exchanges[i])
-	}
-	x := exchange{rules: r, roller: roller, act: act}
-	parted := make([]bool, len(m.Engagements))
-	for i, meeting := range meetings {
-		e, record := &out.Next.Engagements[meeting.engagement], &out.Exchanges[i]
-		footing := e.seated(meeting.pair[0].id, e.Footing)
-		if err := x.resolve(meeting.pair, &footing, record); err != nil {
-			return RoundOutcome{}, err
-		}
-		e.Footing = e.seated(meeting.pair[0].id, footing)
-		parted[meeting.engagement] = record.Plays[0].Pick == PickDisengage || record.Plays[1].Pick == PickDisengage
-	}
+	return out, nil
+}
 
-	fallen := map[int]bool{}
-	for i := range players {
-		if out.Next.Combatants[i].Fighter = players[i].now; !players[i].up() {
-			fallen[players[i].id] = true
-		}
+// round plays the cards. If the dice stop it, the outcome is as things stand.
+func (x *exchange) round(roller dice.Roller, m Melee, choices map[int]Choice) (RoundOutcome, error) {
+	out := RoundOutcome{Next: m.clone()}
+	if roller == nil {
+		return out, dice.ErrNoRoller
 	}
+	checked, err := m.index()
+	if err := cmp.Or(x.rules.Validate(), err); err != nil {
+		return out, err
+	}
+	if err := x.deal(checked, choices); err != nil {
+		return out, err
+	}
+	parted, err := x.meet(roller, x.meetings(checked), &out)
+	if err == nil {
+		err = x.deeds(roller, &out)
+	}
+	for i := range x.players {
+		out.Next.Combatants[i].Fighter = x.players[i].now
+	}
+	if err != nil {
+		return out, err
+	}
+	checked.Melee = out.Next
 	kept := out.Next.Engagements[:0]
 	for i, e := range out.Next.Engagements {
-		if !parted[i] && !fallen[e.IDs[0]] && !fallen[e.IDs[1]] {
+		if !parted[i] && checked.counts(e) {
 			kept = append(kept, e)
 		}
 	}
 	out.Next.Engagements = kept
-	out.Result = out.Next.Result()
 	return out, nil
+}
+
+// meet resolves the exchanges, and reports which engagements are to end.
+func (x *exchange) meet(roller dice.Roller, meetings []meeting, out *RoundOutcome) (parted []bool, err error) {
+	out.Exchanges = make([]Exchange, len(meetings))
+	for i, meeting := range meetings {
+		drawOut(meeting.pair, &out.Exchanges[i])
+	}
+	parted = make([]bool, len(out.Next.Engagements))
+	for i, meeting := range meetings {
+		e, record := &out.Next.Engagements[meeting.engagement], &out.Exchanges[i]
+		footing := e.seated(meeting.pair[0].id, e.Footing)
+		if err := x.resolve(roller, meeting.pair, &footing, record); err != nil {
+			out.Exchanges = out.Exchanges[:i+1]
+			return nil, err
+		}
+		e.Footing = e.seated(meeting.pair[0].id, footing)
+		parted[meeting.engagement] = record.Plays[0].Pick == PickDisengage || record.Plays[1].Pick == PickDisengage
+	}
+	return parted, nil
+}
+
+// deeds resolves the Misc actions of those who are not engaged.
+func (x *exchange) deeds(roller dice.Roller, out *RoundOutcome) error {
+	for i := range x.players {
+		p := &x.players[i]
+		if !p.free {
+			continue
+		}
+		play := Play{Who: p.id, Name: p.now.Name, Card: Misc, Misc: MiscLost, Deed: p.choice.deed()}
+		if p.up() {
+			if err := x.misc(roller, p, &play, MiscDone); err != nil {
+				return err
+			}
+		}
+		out.Deeds = append(out.Deeds, play)
+	}
+	return nil
+}
+
+// regroup ends a round. Whoever got away in it stays free until the next has ended.
+func (r *Rules) regroup(out *RoundOutcome) (err error) {
+	var away []int
+	for _, x := range out.Exchanges {
+		for _, p := range x.Plays {
+			if p.Pick == PickDisengage {
+				away = append(away, p.Who)
+			}
+		}
+	}
+	for _, p := range out.Deeds {
+		if slices.ContainsFunc(out.Next.Engagements, out.Next.counts) {
+			away = append(away, p.Who) // an archer hangs back while others hold the line
+		}
+	}
+	if r.Regroup {
+		out.Next, err = out.Next.Regroup(away...)
+	}
+	out.Result = out.Next.Result()
+	return err
 }
 
 // seated turns footing between the order of e.IDs and the order that has first in
@@ -105,65 +183,67 @@ type meeting struct {
 	engagement int
 }
 
-// deal checks the choices and lists the meetings in the order they are resolved.
-func (m Melee) deal(choices map[int]Choice) ([]player, []meeting, error) {
-	ids, pairs, err := m.index()
-	if err != nil {
-		return nil, nil, err
-	}
-	if len(pairs) == 0 {
-		return nil, nil, fmt.Errorf("%w: %w", ErrNotEngaged, ruleset.ErrOver)
+// deal checks the choices, and gives each combatant theirs.
+func (x *exchange) deal(m *index, choices map[int]Choice) error {
+	if result := m.Result(); result.Over() && !slices.ContainsFunc(m.Engagements, m.counts) {
+		return fmt.Errorf("%w: %w", ErrNotEngaged, ruleset.ErrOver)
 	}
 	for _, e := range m.Engagements {
+		if !m.counts(e) {
+			continue
+		}
 		if err := checkFooting(e.Footing); err != nil {
-			return nil, nil, fmt.Errorf("engagement %v: %w", e.IDs, err)
-		}
-		for _, id := range e.IDs {
-			if _, ok := choices[id]; !ok {
-				return nil, nil, fmt.Errorf("%w: fighter %d is engaged and has played no card", ruleset.ErrChoice, id)
-			}
+			return fmt.Errorf("engagement %v: %w", e.IDs, err)
 		}
 	}
-	players := make([]player, len(m.Combatants))
-	for i := range m.Combatants {
+	if err := fight.Stranger(&m.ids, choices); err != nil {
+		return err
+	}
+	x.ids = m.ids
+	x.players = make([]player, len(m.Combatants))
+	for i, opponents := range m.opponentCounts() {
 		c := &m.Combatants[i]
-		players[i] = player{id: c.ID, choice: choices[c.ID], now: c.Fighter, began: &c.Fighter}
-	}
-	for _, id := range slices.Sorted(maps.Keys(choices)) {
-		if err := m.check(ids, pairs, id, choices[id]); err != nil {
-			return nil, nil, err
+		choice, chosen := choices[c.ID]
+		free := chosen && opponents == 0 && x.rules.FreeMisc
+		if !chosen && opponents > 0 {
+			return fmt.Errorf("%w: fighter %d is engaged and has played no card", ruleset.ErrChoice, c.ID)
 		}
-		players[ids[choices[id].Target]].threatenedBy(&players[ids[id]])
-	}
-
-	meetings := make([]meeting, 0, len(choices))
-	met := make([]bool, len(m.Engagements))
-	for _, feints := range [2]bool{true, false} {
-		for i := range players {
-			p := &players[i]
-			if p.choice.Card == 0 {
-				continue
-			}
-			j, at := ids[p.choice.Target], pairs[pairOf(p.id, p.choice.Target)]
-			target := &players[j]
-			// An exchange takes the place of the card that makes something happen.
-			waits := p.choice.Card != Attack && target.aims(Attack, p)
-			if !met[at] && !waits && (!feints || p.choice.Card == Feint && target.choice.Card == Block) {
-				met[at] = true
-				meetings = append(meetings, meeting{[2]*player{&players[min(i, j)], &players[max(i, j)]}, at})
+		if chosen {
+			if err := m.check(c.ID, choice, free); err != nil {
+				return err
 			}
 		}
+		x.players[i] = player{id: c.ID, choice: choice, now: c.Fighter, began: c.Fighter, inMelee: true, free: free}
 	}
-	return players, meetings, nil
-}
-
-func (m Melee) check(ids map[int]int, pairs map[[2]int]int, id int, c Choice) error {
-	_, err := m.engaged(ids, pairs, id, c.Target)
-	if err == nil {
-		err = c.Validate()
-	}
-	if err != nil {
-		return fmt.Errorf("the choice of fighter %d: %w", id, err)
+	for i := range x.players {
+		if p := &x.players[i]; p.choice.Card == Attack {
+			x.player(p.choice.Target).threatenedBy(p)
+		}
 	}
 	return nil
+}
+
+// meetings lists the exchanges in the order that they are resolved.
+func (x *exchange) meetings(m *index) []meeting {
+	var meetings []meeting
+	met := make([]bool, len(m.Engagements))
+	for _, feints := range [2]bool{true, false} {
+		for i := range x.players {
+			p := &x.players[i]
+			if p.choice.Card == 0 || p.free {
+				continue
+			}
+			j, at := m.ids.Of(p.choice.Target), m.pairs[pairOf(p.id, p.choice.Target)]
+			target := &x.players[j]
+			// An exchange takes the place of the card that makes something happen.
+			waits := p.choice.Card != Attack && target.aims(Attack, p)
+			drawsOut := p.choice.Card == Feint && target.choice.Card == Block
+			if met[at] || waits || feints && !drawsOut {
+				continue
+			}
+			met[at] = true
+			meetings = append(meetings, meeting{[2]*player{&x.players[min(i, j)], &x.players[max(i, j)]}, at})
+		}
+	}
+	return meetings
 }

@@ -1,6 +1,7 @@
 package oddduel
 
 import (
+	"example.com/riposte/dice"
 	"example.com/riposte/internal/strict"
 	"example.com/riposte/ruleset"
 )
@@ -11,6 +12,9 @@ type Rules struct {
 	AttackerWinsDraws bool     `json:"attacker_wins_draws,omitzero"` // against Block and Dodge
 	UnopposedDodge    bool     `json:"unopposed_dodge,omitzero"`     // a Dodge against Block, Feint or Misc wins unrolled
 
+	// For a melee.
+	FreeMisc  bool               `json:"free_misc,omitzero"` // someone not engaged, such as an archer, may take a Misc action
+	Regroup   bool               `json:"regroup,omitzero"`   // after a round, those with no opponent left engage another
 	Scars     bool               `json:"scars,omitzero"`
 	ScarTable *ruleset.ScarTable `json:"scar_table,omitzero"` // nil for the default
 }
@@ -36,3 +40,8 @@ func (r Rules) Validate() error {
 
 // UnmarshalJSON reads and checks rules.
 func (r *Rules) UnmarshalJSON(data []byte) error { return strict.Decode(data, r) }
+
+// damageTo returns how damage meets a fighter.
+func (r *Rules) damageTo(f *Fighter, edge dice.Edge) ruleset.Damage {
+	return ruleset.Damage{Armor: f.Worn(), Edge: edge, Scars: r.Scars, ScarTable: r.ScarTable}
+}

@@ -80,23 +80,23 @@ func (r Rules) Resolve(roller dice.Roller, s State, a, b Card) (Outcome, error) 
 	return r.Exchange(roller, s, Choice{Card: a}, Choice{Card: b}, nil)
 }
 
-// Exchange is [Rules.Resolve] with picks declared beforehand and an effect for a
-// Misc action.
+// Exchange is [Rules.Resolve] with picks declared beforehand, and with what a Misc
+// action does: the Choice's Effect, the caller's Act, or both.
 func (r Rules) Exchange(roller dice.Roller, s State, a, b Choice, act Act) (out Outcome, err error) {
 	out.Next = s
-	x := exchange{rules: r, roller: roller, act: act}
-	if err := x.between(&out.Next, &a, &b, &out.Exchange); err != nil {
+	x := exchange{rules: r, act: act}
+	if err := x.between(roller, &out.Next, &a, &b, &out.Exchange); err != nil {
 		return Outcome{}, err
 	}
 	return out, nil
 }
 
-// between plays the whole round of a State.
-func (x *exchange) between(s *State, a, b *Choice, out *Exchange) error {
-	if x.roller == nil {
+// between plays the whole round of a State. If the dice stop it, s is as things stand.
+func (x exchange) between(roller dice.Roller, s *State, a, b *Choice, out *Exchange) error {
+	if roller == nil {
 		return dice.ErrNoRoller
 	}
-	for _, err := range [...]error{x.rules.Validate(), a.Validate(), b.Validate(), s.playable()} {
+	for _, err := range [...]error{x.rules.Validate(), a.Validate(), b.Validate(), a.checkSeats(), b.checkSeats(), s.playable()} {
 		if err != nil {
 			return err
 		}
@@ -110,11 +110,16 @@ func (x *exchange) between(s *State, a, b *Choice, out *Exchange) error {
 	for seat, p := range pair {
 		p.threatenedBy(pair[1-seat])
 	}
+	x.players = players[:]
+	x.ids = fight.Seats()
 	drawOut(pair, out)
-	if err := x.resolve(pair, &s.Footing, out); err != nil {
+	err := x.resolve(roller, pair, &s.Footing, out)
+	s.Fighters[0] = players[0].now
+	s.Fighters[1] = players[1].now
+	if err != nil {
 		return err
 	}
-	s.Fighters[0], s.Fighters[1], s.DrawnOut = players[0].now, players[1].now, [2]bool{}
+	s.DrawnOut = [2]bool{}
 	s.judge()
 	for seat := range out.Plays {
 		if !s.Result.Over() && out.Plays[seat].Pick == PickDisengage {
@@ -125,3 +130,19 @@ func (x *exchange) between(s *State, a, b *Choice, out *Exchange) error {
 }
 
 func (s *State) judge() { s.end(ruleset.ResultOf(s.Fighters[0].Status, s.Fighters[1].Status)) }
+
+func (c *Choice) checkSeats() error {
+	for seat := range c.On.All() {
+		if err := fight.Seat(seat); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Duelists returns the two for the Rejoin of the larger fight that they stepped
+// aside from, where seat 0 has the id a and seat 1 the id b.
+func (s State) Duelists(a, b int) ruleset.Duelists {
+	characters := [2]ruleset.Character{s.Fighters[0].Character, s.Fighters[1].Character}
+	return ruleset.Duelists{IDs: [2]int{a, b}, Characters: characters, Result: s.Result}
+}

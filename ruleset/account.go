@@ -2,6 +2,7 @@ package ruleset
 
 import (
 	"fmt"
+	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf16"
@@ -16,13 +17,22 @@ type Event struct {
 	Kind   string            `json:"kind"`
 	Text   string            `json:"text"`
 	Values map[string]string `json:"values,omitempty"`
+
+	Numbers map[string]int `json:"numbers,omitempty"` // plain numbers, for a program
+	IDs     map[string]int `json:"ids,omitempty"`     // of the fighters whom it concerns
+
+	// Public is the template for someone who must not learn the scores of those
+	// fighters. The key {text} stands for all of Text. Without a template, such a
+	// viewer gets the event only if it has no number in it.
+	Public string `json:"public,omitzero"`
 }
 
 // An Account tells an outcome in plain English. Control characters in names are
 // replaced by spaces. Nothing else is escaped: that depends on where it is shown.
 type Account []Event
 
-// Add appends an event. Each {key} in the template takes the next value.
+// Add appends an event. Each {key} in the template takes the next value. A value
+// that is an int goes to Numbers too.
 func (a *Account) Add(kind, template string, values ...any) {
 	e := Event{Kind: kind}
 	var text strings.Builder
@@ -35,19 +45,52 @@ func (a *Account) Add(kind, template string, values ...any) {
 		if e.Values == nil {
 			e.Values = map[string]string{}
 		}
-		e.Values[key] = Printable(fmt.Sprint(v))
-		text.WriteString(before + e.Values[key])
+		word := e.note(key, v)
+		e.Values[key] = word
+		text.WriteString(before)
+		text.WriteString(word)
 		template = after
 	}
 	e.Text = text.String() + template
 	*a = append(*a, e)
 }
 
+// note returns a value as text, and keeps it as a number if it is one.
+func (e *Event) note(key string, value any) string {
+	switch v := value.(type) {
+	case string:
+		return Printable(v)
+	case int:
+		if e.Numbers == nil {
+			e.Numbers = map[string]int{}
+		}
+		e.Numbers[key] = v
+		return strconv.Itoa(v)
+	default:
+		return Printable(fmt.Sprint(v))
+	}
+}
+
+// public sets the Public template of the last event.
+func (a Account) public(template string) { a[len(a)-1].Public = template }
+
+// allPublic marks the last event as giving no score away.
+func (a Account) allPublic() { a.public("{text}") }
+
+// sentence ends a text with a full stop, unless it has ended already.
+func sentence(text string) string {
+	if strings.HasSuffix(text, ".") || strings.HasSuffix(text, "!") {
+		return text
+	}
+	return text + "."
+}
+
 // Printable returns s with a space for each character that could steer a
 // terminal, break a line or reverse the text around it.
 func Printable(s string) string {
 	return strings.Map(func(r rune) rune {
-		if unicode.In(r, unicode.Cc, unicode.Zl, unicode.Zp, unicode.Bidi_Control) {
+		plain := r >= ' ' && r <= '~'
+		if !plain && unicode.In(r, unicode.Cc, unicode.Zl, unicode.Zp, unicode.Bidi_Control) {
 			return ' '
 		}
 		return r
@@ -56,11 +99,16 @@ func Printable(s string) string {
 
 // Save appends an event for a save, if it was rolled.
 func (a *Account) Save(name, what string, s dice.SaveRoll) {
-	if s.Passed {
-		a.Add("save_passed", "{name} passes the {save} save ({roll}).", name, what, s)
-	} else if s.Rolled() {
-		a.Add("save_failed", "{name} fails the {save} save ({roll}).", name, what, s)
+	if !s.Rolled() {
+		return
 	}
+	kind, template := "save_failed", "{name} fails the {save} save"
+	if s.Passed {
+		kind, template = "save_passed", "{name} passes the {save} save"
+	}
+	a.Add(kind, template+" ({roll}).", name, what, s)
+	a.public(template + ".")
+	(*a)[len(*a)-1].Numbers = map[string]int{"kept": s.Kept, "score": s.Save.Score, "difficulty": s.Save.Difficulty}
 }
 
 // Status appends an event for a character who has left the fight.

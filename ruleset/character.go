@@ -1,6 +1,7 @@
 package ruleset
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -32,6 +33,19 @@ type Score struct {
 
 func (s Score) valid() bool { return uint(s.Now) <= uint(s.Max) && uint(s.Max) <= MaxScore }
 
+// UnmarshalJSON reads {"now":3,"max":6}, or a plain 6 for a score at its maximum.
+func (s *Score) UnmarshalJSON(data []byte) error {
+	if bytes.HasPrefix(bytes.TrimSpace(data), []byte("{")) {
+		return strict.Decode(data, s)
+	}
+	var n int
+	if err := strict.Decode(data, &n); err != nil {
+		return err
+	}
+	*s = Score{n, n}
+	return nil
+}
+
 // drained is false of a score printed as 0, such as a skeleton's WIL.
 func (s Score) drained() bool { return s.Now == 0 && s.Max > 0 }
 
@@ -53,6 +67,8 @@ const (
 	DEX                 // "DEX"
 	WIL                 // "WIL": CHA in Electric Bastionland
 )
+
+func (v Stat) isAbility() bool { return v >= STR && v <= WIL }
 
 // A Status says whether a character is still in the fight, and if not, why.
 type Status uint8
@@ -83,6 +99,14 @@ type Character struct {
 	Doomed   bool   `json:"doomed,omitzero"`   // a failed Critical Damage save kills
 	Impaired bool   `json:"impaired,omitzero"` // of their attacks; see Power
 	Enhanced bool   `json:"enhanced,omitzero"`
+
+	Mending bool `json:"mending,omitzero"` // Deprived by a mortal wound, which no sleep ends
+
+	NextImpaired bool `json:"next_impaired,omitzero"` // only their next attack, by an Effect
+	NextEnhanced bool `json:"next_enhanced,omitzero"`
+
+	// OnCritical befalls a victim to whom their blow does Critical Damage.
+	OnCritical List[Effect] `json:"on_critical,omitzero"`
 }
 
 // New returns an unhurt, unarmored player character.
@@ -145,9 +169,17 @@ func (c Character) Adjust(s Stat, n int) (Character, error) {
 	if err := cmp.Or(c.Validate(), statWords.Check(s, ErrChoice)); err != nil {
 		return c, err
 	}
+	c.add(s, n)
+	return c, nil
+}
+
+// add is Adjust without the checks. It returns the change that there was room for.
+func (c *Character) add(s Stat, n int) int {
 	score := c.score(s)
-	score.Now += max(-score.Now, min(n, score.Max-score.Now))
-	return c.Settle(), nil
+	n = max(-score.Now, min(n, score.Max-score.Now))
+	score.Now += n
+	*c = c.Settle()
+	return n
 }
 
 // Settle brings Status in line with scores that were set directly: STR 0 is
@@ -169,6 +201,9 @@ func (c Character) Settle() Character {
 
 // Validate reports impossible scores, or a Status that they contradict.
 func (c Character) Validate() error {
+	if c.fit() {
+		return nil
+	}
 	for stat := HP; stat <= WIL; stat++ {
 		switch s := c.score(stat); {
 		case s.Max > MaxScore:
@@ -194,9 +229,17 @@ func (c Character) Validate() error {
 	if due := c.Settle().Status; due != c.Status {
 		return c.invalid(fmt.Errorf("STR %v, DEX %v and WIL %v mean %v, not %v", c.STR, c.DEX, c.WIL, due, c.Status))
 	}
-	return nil
+	return validateEffects(c.OnCritical)
 }
 
+func validateEffects(effects List[Effect]) error {
+	for e := range effects.All() {
+		if err := e.Validate(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
 func (c *Character) invalid(cause error) error {
 	return fmt.Errorf("%w %.40q: %w", ErrCharacter, c.Name, cause)
 }
@@ -218,10 +261,15 @@ func (c Character) CanAct() error {
 
 // fit is the quick path that every round takes.
 func (c *Character) fit() bool {
-	return c.Status == Up && c.STR.Now > 0 && c.HP.valid() && c.STR.valid() && c.DEX.valid() && c.WIL.valid() &&
-		!c.DEX.drained() && !c.WIL.drained() && uint(c.Armor) <= MaxScore && len(c.Name) <= MaxName
+	scores := c.HP.valid() && c.STR.valid() && c.DEX.valid() && c.WIL.valid() && uint(c.Armor) <= MaxScore
+	able := c.Status == Up && c.STR.Now > 0 && !c.DEX.drained() && !c.WIL.drained()
+	if !scores || !able || len(c.Name) > MaxName || !utf8.ValidString(c.Name) {
+		return false
+	}
+	return c.OnCritical.IsZero() || validateEffects(c.OnCritical) == nil
 }
 
-// UnmarshalJSON reads and checks a character. A struct that embeds Character
-// inherits this method, so it needs an UnmarshalJSON of its own.
+// UnmarshalJSON reads and checks a character. To save fields of your own beside a
+// character or a fighter, hold it in a named field. Embedded, it would lend this
+// method to your struct, and refuse your keys.
 func (c *Character) UnmarshalJSON(data []byte) error { return strict.Decode(data, c) }

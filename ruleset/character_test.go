@@ -118,15 +118,15 @@ func TestCharactersSurviveJSON(t *testing.T) {
 func TestJSONIsCheckedAndChangesNothing(t *testing.T) {
 	const good = `{"hp":{"now":6,"max":6},"str":{"now":12,"max":12},"dex":{"now":10,"max":10},"wil":{"now":9,"max":9},"name":"Mara"}`
 	for cause, edit := range map[string][2]string{
-		`unknown key "nmae"`:   {"name", "nmae"},
-		`unknown key "HP"`:     {"hp", "HP"},
-		`key "hp" given twice`: {"str", "hp"},
-		`key "max" is missing`: {`,"max":6`, ""},
-		"not null":             {"6,", "null,"},
-		"want an object":       {`{"now":6,"max":6}`, "6"},
-		"cannot unmarshal":     {"6,", "6.5,"},
-		"above its maximum":    {"6,", "7,"},
-		"is none of":           {`"name"`, `"status"`},
+		`unknown key "nmae"`:     {"name", "nmae"},
+		`unknown key "HP"`:       {"hp", "HP"},
+		`key "hp" given twice`:   {"str", "hp"},
+		`key "max" is missing`:   {`,"max":6`, ""},
+		"not null":               {"6,", "null,"},
+		"cannot unmarshal array": {`{"now":6,"max":6}`, "[6]"},
+		"cannot unmarshal":       {"6,", "6.5,"},
+		"above its maximum":      {"6,", "7,"},
+		"is none of":             {`"name"`, `"status"`},
 	} {
 		c := with(ruleset.Out)
 		err := json.Unmarshal([]byte(strings.Replace(good, edit[0], edit[1], 1)), &c)

@@ -15,6 +15,9 @@ type Damage struct {
 	NoSave bool      // lost STR calls for no save
 	Edge   dice.Edge // on the Critical Damage save
 
+	// Ability, if it is DEX or WIL, loses what gets past HP, with no save.
+	Ability Stat
+
 	Scars     bool       // whether the blow can leave a Scar
 	ScarTable *ScarTable // nil for the default
 }
@@ -29,6 +32,10 @@ type Harm struct {
 	Critical   bool          `json:"critical,omitzero"`    // the save failed
 	DoomLifted bool          `json:"doom_lifted,omitzero"` // a doomed character passed it
 	Status     Status        `json:"status"`               // afterwards
+
+	Ability     Stat         `json:"ability,omitzero"` // DEX or WIL, if it was hurt in place of STR
+	AbilityLost int          `json:"ability_lost,omitzero"`
+	After       List[Impact] `json:"after,omitzero"` // of the attacker's OnCritical
 }
 
 // UnmarshalJSON reads and checks harm.
@@ -37,7 +44,7 @@ func (h *Harm) UnmarshalJSON(data []byte) error { return strict.Decode(data, h) 
 // Take returns the character after a blow. The only throw is the Critical Damage
 // save, which is labelled with who.
 func (c Character) Take(r dice.Roller, who int, d Damage) (next Character, h Harm, err error) {
-	if r == nil || !c.fit() || d.Roll < 0 || d.Armor < 0 || d.Edge > dice.Disadvantage {
+	if r == nil || !c.fit() || d.Roll < 0 || d.Armor < 0 || d.Edge > dice.Disadvantage || d.Ability > WIL {
 		return c, Harm{}, refuse(r, c, d)
 	}
 	next = c
@@ -45,10 +52,15 @@ func (c Character) Take(r dice.Roller, who int, d Damage) (next Character, h Har
 	if !d.Direct {
 		h.HPLost = min(h.Damage, c.HP.Now)
 	}
-	h.STRLost = min(h.Damage-h.HPLost, c.STR.Now)
 	next.HP.Now -= h.HPLost
-	next.STR.Now -= h.STRLost
-
+	beyond := h.Damage - h.HPLost
+	if d.Ability == DEX || d.Ability == WIL {
+		h.Ability = d.Ability
+		h.AbilityLost = -next.add(d.Ability, -beyond)
+	} else {
+		h.STRLost = min(beyond, c.STR.Now)
+		next.STR.Now -= h.STRLost
+	}
 	switch {
 	case next.STR.Now == 0:
 		next.Status = Dead
@@ -80,7 +92,7 @@ func refuse(r dice.Roller, c Character, d Damage) error {
 	if err := c.CanAct(); err != nil {
 		return err
 	}
-	return fmt.Errorf("%w: roll %d, Armor %d, edge %v", ErrDamage, d.Roll, d.Armor, d.Edge)
+	return fmt.Errorf("%w: roll %d, Armor %d, edge %v, ability %d", ErrDamage, d.Roll, d.Armor, d.Edge, uint8(d.Ability))
 }
 
 // Account tells the harm done to the character called name.
@@ -94,6 +106,9 @@ func (h Harm) Account(name string) Account {
 	case h.STRLost > 0:
 		a.Add("lose_str", "{name} loses {str} STR.", name, h.STRLost)
 	}
+	if h.AbilityLost > 0 {
+		a.Add("lose_ability", "{name} loses {points} {ability}.", name, h.AbilityLost, h.Ability)
+	}
 	if h.Scar.Number > 0 {
 		a.Add("scar", "{name} takes Scar {number}: {scar}.", name, h.Scar.Number, h.Scar.Name)
 	}
@@ -102,5 +117,8 @@ func (h Harm) Account(name string) Account {
 		a.Add("doom_lifted", "{name} is no longer doomed.", name)
 	}
 	a.Status(name, h.Status)
+	for impact := range h.After.All() {
+		a = append(a, impact.Account(name)...)
+	}
 	return a
 }

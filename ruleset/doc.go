@@ -11,6 +11,9 @@
 // details and the growth that follows are rolled after the fight, from a
 // [ScarTable].
 //
+// An [Effect] is anything else that changes the numbers: a spell, a potion, a trap
+// or a fall. It is data, and every ruleset takes the same ones.
+//
 // Characters are values. No method changes its receiver: each returns the
 // character as they now are.
 //

@@ -14,6 +14,8 @@ var (
 	ErrState     = errors.New("invalid state")
 	ErrChoice    = errors.New("invalid choice")
 	ErrDamage    = errors.New("invalid damage")
+	ErrEffect    = errors.New("invalid effect")
+	ErrAside     = errors.New("stepped aside for a duel")
 	ErrFighter   = errors.New("no such fighter")
 	ErrDuplicate = errors.New("fighter listed twice")
 	ErrDown      = errors.New("out of the fight")

@@ -2,8 +2,9 @@ package ruleset
 
 import "fmt"
 
-// Rest returns the character after a short rest, which restores all HP. The dead
-// and the unaided dying cannot rest ([ErrDown]), nor the deprived ([ErrDeprived]).
+// Rest returns the character after a short rest, which restores all HP and ends
+// what [Character.AfterFight] does. The dead and the unaided dying cannot rest
+// ([ErrDown]), nor the deprived ([ErrDeprived]).
 func (c Character) Rest() (Character, error) {
 	switch err := c.Validate(); {
 	case err != nil:
@@ -13,6 +14,7 @@ func (c Character) Rest() (Character, error) {
 	case c.Deprived:
 		return c, fmt.Errorf("%q is %w and gains nothing from rest", c.Name, ErrDeprived)
 	}
+	c = c.AfterFight()
 	c.HP.Now = c.HP.Max
 	if c.Status == Stable || c.Status == KnockedOut {
 		c.Status = Up
@@ -30,4 +32,15 @@ func (c Character) Aid() (Character, error) {
 	}
 	c.Status = Stable
 	return c, nil
+}
+
+// AfterFight returns the character without what lasts only for a fight: having
+// fled, and the power that an [Effect] gave their next attack. Wounds stay.
+func (c Character) AfterFight() Character {
+	if c.Status == Fled {
+		c.Status = Up
+	}
+	c.NextImpaired = false
+	c.NextEnhanced = false
+	return c.Settle()
 }

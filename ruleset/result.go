@@ -1,7 +1,6 @@
 package ruleset
 
 import (
-	"cmp"
 	"encoding/json"
 	"fmt"
 
@@ -121,4 +120,9 @@ func (r Result) Account(first, second string) Account {
 
 // Called returns the name to use for a character in an account: their own, or
 // "Fighter" and their id plus one if they have none.
-func (c Character) Called(id int) string { return cmp.Or(c.Name, fmt.Sprintf("Fighter %d", id+1)) }
+func (c Character) Called(id int) string {
+	if c.Name != "" {
+		return c.Name
+	}
+	return fmt.Sprintf("Fighter %d", id+1)
+}

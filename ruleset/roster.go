@@ -1,6 +1,10 @@
 package ruleset
 
-import "example.com/riposte/dice"
+import (
+	"strconv"
+
+	"example.com/riposte/dice"
+)
 
 // MaxFighters is the most that a melee or an encounter can hold.
 const MaxFighters = 10_000
@@ -29,13 +33,28 @@ func ResultAmong(roster []Member) Result {
 	return ResultOf(status[dice.First], status[dice.Second])
 }
 
-// A Decision is a question put to a fighter in the middle of a round.
-type Decision struct {
-	Who     int      `json:"who"`
-	Prompt  string   `json:"prompt"`
-	Options []string `json:"options"`
+// Names returns what to call each member, by id. Members who share a name get
+// their id after it: "Goblin #3".
+func Names(roster []Member) map[int]string {
+	uses := make(map[string]int, len(roster))
+	for i := range roster {
+		uses[roster[i].Character.Name]++
+	}
+	names := make(map[int]string, len(roster))
+	for i := range roster {
+		m := &roster[i]
+		name := Printable(m.Character.Called(m.ID))
+		if m.Character.Name != "" && uses[m.Character.Name] > 1 {
+			name += " #" + strconv.Itoa(m.ID)
+		}
+		names[m.ID] = name
+	}
+	return names
 }
 
-// Ask gets a Decision answered with one of its options. A ruleset must stop and
-// return any error from it, since that is how a match waits for a player.
-type Ask func(Decision) (option string, err error)
+// Duelists are two who stepped aside from a larger fight, as their duel left them.
+type Duelists struct {
+	IDs        [2]int       `json:"ids"` // in the larger fight, by seat in the duel
+	Characters [2]Character `json:"characters"`
+	Result     Result       `json:"result"` // of the duel, which must be over
+}

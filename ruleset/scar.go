@@ -80,6 +80,7 @@ func (t *ScarTable) Detail(r dice.Roller, c Character, s Scar) (Character, ScarD
 		d.Detail = row.Details[d.Roll.Value-1]
 	}
 	c.Deprived = c.Deprived || row.Deprives
+	c.Mending = c.Mending || row.mortal()
 	return c, d, nil
 }
 
@@ -111,7 +112,8 @@ func (t *ScarTable) Grow(r dice.Roller, c Character, d ScarDetail) (Character, S
 		g.After = row.Growth.apply(g.Before, g.Roll.Value)
 	}
 	*c.score(g.Stat) = g.After
-	c.Deprived = c.Deprived && !row.Deprives
+	c.Mending = c.Mending && !row.mortal()
+	c.Deprived = c.Deprived && !row.Deprives || c.Mending
 	return c.Settle(), g, nil
 }
 

@@ -27,6 +27,8 @@ type ScarRow struct {
 	Dice   dice.Pool `json:"dice"`          // added up
 }
 
+func (r *ScarRow) mortal() bool { return r.Out && r.Deprives }
+
 // A Detail is one of a Scar's particulars.
 type Detail struct {
 	Text string `json:"text,omitzero"`

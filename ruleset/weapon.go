@@ -1,7 +1,9 @@
 package ruleset
 
 import (
+	"errors"
 	"fmt"
+	"unicode/utf8"
 
 	"example.com/riposte/dice"
 	"example.com/riposte/internal/strict"
@@ -37,6 +39,8 @@ func (w Weapon) Validate() error {
 		err = fmt.Errorf("%w of %d dice", ErrLimit, MaxWeaponDice)
 	case len(w.Name) > MaxName:
 		err = fmt.Errorf("the name is %w of %d bytes", ErrLimit, MaxName)
+	case !utf8.ValidString(w.Name):
+		err = errors.New("the name is not UTF-8")
 	default:
 		return nil
 	}

@@ -40,6 +40,25 @@ func (v Status) MarshalText() ([]byte, error) { return statusWords.Marshal(v) }
 // UnmarshalText reads a word, in any letter case.
 func (v *Status) UnmarshalText(text []byte) error { return statusWords.Unmarshal(v, text) }
 
+var effectKindWords = enum.Words[EffectKind]{Kind: "EffectKind", Words: []string{
+	Tells:    "told",
+	Damages:  "damage",
+	Drains:   "loss",
+	Heals:    "healing",
+	Aids:     "aid",
+	Enhances: "enhance",
+	Impairs:  "impair",
+}}
+
+// String returns the value's word.
+func (v EffectKind) String() string { return effectKindWords.String(v) }
+
+// MarshalText writes the value's word.
+func (v EffectKind) MarshalText() ([]byte, error) { return effectKindWords.Marshal(v) }
+
+// UnmarshalText reads a word, in any letter case.
+func (v *EffectKind) UnmarshalText(text []byte) error { return effectKindWords.Unmarshal(v, text) }
+
 var endingWords = enum.Words[Ending]{Kind: "Ending", Words: []string{
 	Ongoing:      "ongoing",
 	Defeat:       "defeat",

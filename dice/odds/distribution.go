@@ -14,6 +14,9 @@ import (
 // A Fraction is an exact number. The zero value is 0.
 type Fraction struct{ r *big.Rat }
 
+// NewFraction returns a copy of r as a Fraction. A nil r is 0.
+func NewFraction(r *big.Rat) Fraction { return Fraction{Fraction{r}.Rat()} }
+
 // Rat returns the number, as a value that the caller may change.
 func (f Fraction) Rat() *big.Rat {
 	if f.r == nil {
@@ -62,8 +65,11 @@ func (d Distribution[T]) sort() {
 	slices.SortStableFunc(d, func(a, b Result[T]) int { return compare(reflect.ValueOf(a.Value), reflect.ValueOf(b.Value)) })
 }
 
-// Chance returns the probability of an event.
+// Chance returns the probability of an event. That of a nil event is 0.
 func (d Distribution[T]) Chance(event func(T) bool) Fraction {
+	if event == nil {
+		return Fraction{}
+	}
 	return d.Mean(func(v T) int {
 		if event(v) {
 			return 1
@@ -72,8 +78,11 @@ func (d Distribution[T]) Chance(event func(T) bool) Fraction {
 	})
 }
 
-// Mean returns the expected value of a measure.
+// Mean returns the expected value of a measure. That of a nil measure is 0.
 func (d Distribution[T]) Mean(measure func(T) int) Fraction {
+	if measure == nil {
+		return Fraction{}
+	}
 	sum := new(big.Rat)
 	for _, r := range d {
 		term := r.Chance.Rat()

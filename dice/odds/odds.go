@@ -59,8 +59,8 @@ func distribution[T comparable](ctx context.Context, w *walk.Walker, f func(dice
 	index := map[T]int{}
 	sums := tally{small: map[share]uint64{}}
 	for runs, more := 0, true; more; runs, more = runs+1, w.Next() {
-		if runs%256 == 0 && ctx.Err() != nil {
-			return nil, ctx.Err()
+		if runs%256 == 0 && walk.Expired(ctx) != nil {
+			return nil, walk.Expired(ctx)
 		}
 		v, err := f(w)
 		if err == nil {

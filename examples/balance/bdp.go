@@ -17,6 +17,8 @@ func (parryOnly) Choices(bdp.State, int) []bdp.Reaction { return []bdp.Reaction{
 
 func (parryOnly) Size(s bdp.State) int { return s.Fighters[0].STR.Now * s.Fighters[1].STR.Now }
 
+func (parryOnly) StepsFit(any) bool { return true }
+
 func parries() string {
 	t := newTable("Edition", "Falls to the first parry", "Loses the fight", "Rounds")
 	swordsman, goblin := fighter(bdp.Rules{}.FromBlock, "18 HP, 18 STR, longsword (d8)"), fighter(bdp.Rules{}.FromBlock, "2 HP, 8 STR, dagger (d6)")

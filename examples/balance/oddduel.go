@@ -56,6 +56,8 @@ func (g *listed) Choices(s oddduel.State, seat int) []oddduel.Card {
 	return g.Game.Choices(s, seat)
 }
 
+func (*listed) StepsFit(any) bool { return true }
+
 // allies simulates two against a brute, who always Attacks the first of them.
 func allies() string {
 	t := newTable("The one attacked plays", "The two win", "The one attacked falls")

@@ -1,13 +1,17 @@
-// Package fight has the checks and sums that the rulesets share but that their
-// users have no need of.
+// Package fight has the rules, checks and wording that the rulesets share but that
+// their users have no need of.
 package fight
 
 import (
 	"fmt"
 	"math"
+	"slices"
 
 	"example.com/riposte/ruleset"
 )
+
+// ErrNoAsk is the error of a round that has a question, and no one to put it to.
+var ErrNoAsk = fmt.Errorf("%w: a decision is needed, and Ask is nil", ruleset.ErrChoice)
 
 // Seat returns an error unless seat is 0 or 1.
 func Seat(seat int) error {
@@ -43,25 +47,53 @@ func Product(counts ...int) int {
 	return int(product)
 }
 
-// Index returns the position of each member's id. It refuses too many members,
-// an id listed twice, and a member on neither side.
-func Index(roster []ruleset.Member) (map[int]int, error) {
-	if len(roster) > ruleset.MaxFighters {
-		return nil, fmt.Errorf("%d fighters are %w of %d", len(roster), ruleset.ErrLimit, ruleset.MaxFighters)
-	}
-	index := make(map[int]int, len(roster))
+// Index returns the positions of the members' ids, as Positions.Add checks them.
+func Index(roster []ruleset.Member) (Positions, error) {
+	var p Positions
 	for i := range roster {
-		m := &roster[i]
-		if _, twice := index[m.ID]; twice {
-			return nil, fmt.Errorf("%w: id %d", ruleset.ErrDuplicate, m.ID)
+		if err := p.Add(roster[i].ID, roster[i].Side); err != nil {
+			return p, err
 		}
-		if Seat(m.Side.Seat()) != nil {
-			return nil, fmt.Errorf("%w: fighter %d must be on the first or the second side", ruleset.ErrState, m.ID)
-		}
-		index[m.ID] = i
 	}
-	return index, nil
+	return p, nil
 }
 
 // Unknown returns the error for an id that no fighter has.
 func Unknown(id int) error { return fmt.Errorf("%w: id %d", ruleset.ErrFighter, id) }
+
+// Is reports whether v is a T or a pointer to one, and not a type that embeds it.
+func Is[T any](v any) bool {
+	switch v.(type) {
+	case T, *T:
+		return true
+	}
+	return false
+}
+
+// Bonus returns an error unless n is from 0 to ruleset.MaxScore.
+func Bonus(what string, n int) error {
+	switch {
+	case n < 0:
+		return fmt.Errorf("%s is negative", what)
+	case n > ruleset.MaxScore:
+		return fmt.Errorf("%s is %w of %d", what, ruleset.ErrLimit, ruleset.MaxScore)
+	}
+	return nil
+}
+
+// Targets returns a first target and the others as one slice.
+func Targets(first int, others ruleset.List[int]) []int {
+	return slices.AppendSeq([]int{first}, others.All())
+}
+
+// Distinct returns an error if a target is named twice.
+func Distinct(targets []int) error {
+	seen := make(map[int]bool, len(targets))
+	for _, id := range targets {
+		if seen[id] {
+			return fmt.Errorf("%w: target %d", ruleset.ErrDuplicate, id)
+		}
+		seen[id] = true
+	}
+	return nil
+}

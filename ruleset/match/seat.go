@@ -42,9 +42,12 @@ func checkSeats(seats []Seat, roster []ruleset.Member) error {
 	if max(len(roster), len(seats)) > MaxFighters {
 		return fmt.Errorf("the match is %w of %d fighters or seats", ruleset.ErrLimit, MaxFighters)
 	}
-	unseated, err := fight.Index(roster)
-	if err != nil {
+	if _, err := fight.Index(roster); err != nil {
 		return err
+	}
+	unseated := make(map[int]bool, len(roster))
+	for _, m := range roster {
+		unseated[m.ID] = true
 	}
 	for i, s := range seats {
 		if len(s.Name) > ruleset.MaxName || !utf8.ValidString(s.Name) {

@@ -1,5 +1,6 @@
-// Package ruletest draws valid characters, weapons and dice for your own
-// properties, written with pgregory.net/rapid.
+// Package ruletest helps you test your own rules. [TestGame] checks a game in one
+// call. The generators draw valid dice, characters, and each ruleset's fighters and
+// states, for properties written with pgregory.net/rapid.
 //
 // It is the only package of Riposte that imports rapid. Import it from tests, and
 // rapid stays out of your program.
@@ -9,15 +10,27 @@
 package ruletest
 
 import (
+	"fmt"
+
 	"pgregory.net/rapid"
 
 	"example.com/riposte/dice"
 	"example.com/riposte/ruleset"
 )
 
-// Roller returns dice that are drawn from t as they are thrown.
-func Roller(t *rapid.T) dice.Roller {
-	return dice.FromIntN(func(n int) int { return rapid.IntRange(1, n).Draw(t, "face") - 1 })
+// Roller returns dice that are drawn from t as they are thrown. Each draw is labelled
+// with whose throw it is and what it is for.
+func Roller(t *rapid.T) dice.Roller { return drawn{t} }
+
+type drawn struct{ t *rapid.T }
+
+func (d drawn) Roll(throw dice.Throw) (dice.Faces, error) {
+	faces := make([]int, throw.Dice.Len())
+	for i := range faces {
+		sides := throw.Dice.Sides(i)
+		faces[i] = rapid.IntRange(1, sides).Draw(d.t, fmt.Sprintf("fighter %d's d%d for %s", throw.Who, sides, throw.For))
+	}
+	return dice.Showing(faces...), nil
 }
 
 // Pool draws from one to most of the usual damage dice, d4 to d12.

@@ -12,20 +12,28 @@
 //
 // # Computer opponents
 //
+// An [Opponent] is all that a host needs. It answers at once, and [Opponent.Think]
+// makes it play better and gives the odds within a [Budget]: exact, bounded or
+// simulated, always with their error. It is also what solves bdp.BoutGame for any
+// fighters.
+//
 // A [Strategy] is an opponent: [Random], [Always], [Solution.Strategy] for
 // optimal play, or a [Learner]'s. [Strategy.Choose] is given the state and dice
 // of its own, so it cannot see a sealed choice or disturb the fight's dice.
 //
 // # Larger fights
 //
-// For a melee or an encounter, [Simulate] plays many fights on all cores.
+// For a melee or an encounter, [Simulate] plays many fights on all cores, and
+// [Forecast] also tells who falls.
 //
 // # Precision
 //
-// Results are float64, and nothing is sampled. Among choices of equal worth, the
+// Solve's results are float64, and nothing is sampled. Among choices of equal worth, the
 // side that is ahead prefers those that do not stall: to that end, and only in
 // picking strategies, a round that leads back to where it began costs 1e-13 of
 // the value. In the rare game where the leader can approach the value but not
 // reach it, the strategies are within about 1e-6 of it. Odd Duel with both noticing
 // and the unopposed dodge can be one.
 package solve
+
+//go:generate go run ../../internal/enum/gen/main.go

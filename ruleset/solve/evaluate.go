@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"example.com/riposte/dice"
+	"example.com/riposte/internal/walk"
 	"example.com/riposte/ruleset"
 )
 
@@ -69,8 +70,8 @@ func (l *layout) evaluate(ctx context.Context, given func(int32, int) (*mix, err
 	}
 	var starts []int32
 	for i, members := range l.loops {
-		if i%64 == 0 && ctx.Err() != nil {
-			return nil, ctx.Err()
+		if i%64 == 0 && walk.Expired(ctx) != nil {
+			return nil, walk.Expired(ctx)
 		}
 		starts = starts[:0]
 		for _, at := range members {

@@ -2,6 +2,8 @@ package solve
 
 import (
 	"errors"
+	"fmt"
+	"reflect"
 
 	"example.com/riposte/dice"
 	"example.com/riposte/ruleset"
@@ -40,12 +42,33 @@ type Game[S, C comparable] interface {
 // A Stepper is a [Game] that is solved faster by taking its rounds in steps, so
 // that the branches of one blow are added to those of the next, not multiplied.
 // Begin and then each Step must give the same odds as Next.
+//
+// A type that embeds a Stepper gets its Begin and Step, which know nothing of a new
+// Next. So a Stepper should also have the method
+//
+//	StepsFit(g any) bool
+//
+// and report whether g is of its own type, as Riposte's do. If it is not, [Solve]
+// calls Next. An embedding type that changes no round can say true itself.
 type Stepper[S, C comparable] interface {
 	Game[S, C]
 	// Begin starts a round and names the steps left in it, ending at the first zero.
 	Begin(r dice.Roller, s S, a, b C) (S, [4]byte, error)
 	// Step takes one of them.
 	Step(r dice.Roller, s S, step byte) (S, error)
+}
+
+// stepsOf returns g's own steps if it has any that fit it.
+func stepsOf[S, C comparable](g Game[S, C]) Stepper[S, C] {
+	stepper, ok := g.(Stepper[S, C])
+	if !ok {
+		return whole[S, C]{g}
+	}
+	careful, ok := g.(interface{ StepsFit(g any) bool })
+	if ok && !careful.StepsFit(g) {
+		return whole[S, C]{g}
+	}
+	return stepper
 }
 
 // whole takes a round in one go.
@@ -59,3 +82,8 @@ func (w whole[S, C]) Begin(r dice.Roller, s S, a, b C) (S, [4]byte, error) {
 func (whole[S, C]) Step(_ dice.Roller, s S, _ byte) (S, error) { return s, nil }
 
 func over(status [2]ruleset.Status) bool { return ruleset.ResultOf(status[0], status[1]).Over() }
+
+var errNoGame = fmt.Errorf("%w: nil", ErrGame)
+
+// isNil reports whether a game is nil, or a nil pointer.
+func isNil(g any) bool { return !reflect.Indirect(reflect.ValueOf(g)).IsValid() }

@@ -76,12 +76,9 @@ func explore[S, C comparable](ctx context.Context, g Game[S, C], start S) (*grap
 	}
 	x := explorer[S, C]{
 		graph:  &graph[S, C]{index: make(map[S]int32, 2*size), layout: layout{plans: []plan{{}}, tasks: [][]int32{nil}}},
-		game:   whole[S, C]{g},
+		game:   stepsOf(g),
 		walker: walk.Walker{ByReading: true},
 		planID: map[[4]byte]int32{{}: 0},
-	}
-	if stepper, ok := g.(Stepper[S, C]); ok {
-		x.game = stepper
 	}
 	x.reach(x.intern(&start), 0)
 	for i := 0; i < len(x.queue); i++ { //nolint:intrange // the queue grows meanwhile
@@ -230,7 +227,7 @@ func (x *explorer[S, C]) withinLimits(ctx context.Context) error {
 	case len(x.nodes) > slack*MaxStates:
 		return fmt.Errorf("the fight is %w of %d states", ruleset.ErrLimit, MaxStates)
 	}
-	return ctx.Err()
+	return walk.Expired(ctx)
 }
 
 func (x *explorer[S, C]) collect() []edge {

@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"example.com/riposte/internal/walk"
 	"example.com/riposte/ruleset"
 )
 
@@ -82,10 +83,11 @@ func (l *loop) converge(ctx context.Context) error {
 	const quick, slow, settled = 60, 20_000, 1e-14
 	var earlier []float64
 	for turn := range slow {
-		if turn >= quick && ctx.Err() != nil {
-			return ctx.Err()
+		if turn >= quick && walk.Expired(ctx) != nil {
+			return walk.Expired(ctx)
 		}
-		// The sure method never goes back, so values that return differ only by rounding.
+		// The slower method improves the values at every turn. If they come back to
+		// what they were, only rounding is still changing them.
 		if slices.EqualFunc(l.rounds, earlier, func(r round, value float64) bool { return r.value == value }) {
 			return nil
 		}

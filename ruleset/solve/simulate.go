@@ -1,6 +1,7 @@
 package solve
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math"
@@ -9,6 +10,7 @@ import (
 	"sync/atomic"
 
 	"example.com/riposte/dice"
+	"example.com/riposte/internal/walk"
 	"example.com/riposte/ruleset"
 )
 
@@ -27,27 +29,40 @@ type Trial struct {
 // Fight plays from s to the end, with seat 0 following a and seat 1 following b.
 // After [MaxRounds] it stops and reports a [ruleset.Stalemate].
 func Fight[S, C comparable](r dice.Roller, g Game[S, C], s S, a, b Strategy[S, C]) (Trial, error) {
-	if g == nil {
-		return Trial{}, fmt.Errorf("%w: nil", ErrGame)
+	_, trial, err := playOut(r, g, s, a, b)
+	return trial, err
+}
+
+// playOut is Fight, and also returns the last state.
+func playOut[S, C comparable](r dice.Roller, g Game[S, C], s S, a, b Strategy[S, C]) (S, Trial, error) {
+	if isNil(g) {
+		return s, Trial{}, errNoGame
 	}
-	for n := 0; ; n++ {
-		if status := g.Status(s); over(status) {
-			return Trial{ruleset.ResultOf(status[0], status[1]), n}, nil
-		} else if n == MaxRounds {
-			return Trial{ruleset.Result{Ending: ruleset.Stalemate}, n}, nil
+	opener, hasLongRounds := g.(interface{ Opens(s S) bool })
+	rounds := 0
+	for range MaxRounds {
+		if over(g.Status(s)) {
+			break
 		}
-		first, err := a.Choose(r, s, 0)
+		if !hasLongRounds || opener.Opens(s) {
+			rounds++
+		}
+		first, errA := a.Choose(r, s, 0)
+		second, errB := b.Choose(r, s, 1)
+		if err := cmp.Or(errA, errB); err != nil {
+			return s, Trial{}, err
+		}
+		next, err := g.Next(r, s, first, second)
 		if err != nil {
-			return Trial{}, err
+			return s, Trial{}, err
 		}
-		second, err := b.Choose(r, s, 1)
-		if err != nil {
-			return Trial{}, err
-		}
-		if s, err = g.Next(r, s, first, second); err != nil {
-			return Trial{}, err
-		}
+		s = next
 	}
+	status := g.Status(s)
+	if !over(status) {
+		return s, Trial{ruleset.Result{Ending: ruleset.Stalemate}, rounds}, nil
+	}
+	return s, Trial{ruleset.ResultOf(status[0], status[1]), rounds}, nil
 }
 
 // A Simulation says how many fights to play.
@@ -64,6 +79,9 @@ type Interval struct {
 	High  float64 `json:"high"`
 }
 
+// HalfWidth returns how far the interval reaches from its Share, on its longer side.
+func (i Interval) HalfWidth() float64 { return max(i.Share-i.Low, i.High-i.Share) }
+
 // An Estimate is the result of a simulation, as the first side sees it.
 type Estimate struct {
 	Trials  int      `json:"trials"`
@@ -79,69 +97,115 @@ type counts struct {
 	rounds int64
 }
 
+// count adds a trial, and reports whether it came to an end.
+func (c *counts) count(t Trial) bool {
+	if !t.Result.Over() || t.Result.Ending == ruleset.Stalemate {
+		c.fates[endless]++
+		return false
+	}
+	c.fates[fateOf[t.Result.Winner]]++
+	c.rounds += int64(t.Rounds)
+	return true
+}
+
+func (c *counts) estimate(trials int) Estimate {
+	share := func(fate int) Interval { return wilson(c.fates[fate], trials) }
+	ended := max(1, trials-c.fates[endless])
+	return Estimate{trials, share(win), share(lose), share(draw), share(endless), float64(c.rounds) / float64(ended)}
+}
+
 // Simulate calls fight many times, on all cores, so fight must be safe for
 // concurrent use. Each call gets dice of its own, made from the seed and the
-// trial's number: the estimate does not depend on the number of cores.
+// trial's number: the estimate does not depend on the number of cores. If fight or
+// Progress panics, Simulate panics with the same value, in the caller's goroutine.
 func Simulate(ctx context.Context, sim Simulation, fight func(dice.Roller) (Trial, error)) (Estimate, error) {
 	if fight == nil {
-		return Estimate{}, fmt.Errorf("%w: nil", ErrGame)
+		return Estimate{}, errNoGame
 	}
 	if sim.Trials < 1 || sim.Trials > MaxTrials {
 		return Estimate{}, fmt.Errorf("%d trials are %w of 1 to %d", sim.Trials, ruleset.ErrLimit, MaxTrials)
 	}
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
-
-	batch := max(1, min(sim.Trials/100, 1000))
-	var (
-		claimed atomic.Int64
-		mu      sync.Mutex
-		total   counts
-		done    int
-		workers sync.WaitGroup
-	)
+	c := crew{sim: sim, fight: fight, cancel: cancel}
+	var workers sync.WaitGroup
 	for range runtime.GOMAXPROCS(0) {
 		workers.Add(1)
 		go func() {
 			defer workers.Done()
-			for {
-				from := int(claimed.Add(int64(batch))) - batch
-				if from >= sim.Trials {
-					return
-				}
-				to := min(from+batch, sim.Trials)
-				c, err := sim.run(ctx, from, to, fight)
-				if err != nil {
-					cancel(err)
-					return
-				}
-				mu.Lock()
-				for i, n := range c.fates {
-					total.fates[i] += n
-				}
-				total.rounds += c.rounds
-				if done += to - from; sim.Progress != nil {
-					sim.Progress(done)
-				}
-				mu.Unlock()
-			}
+			c.work(ctx)
 		}()
 	}
 	workers.Wait()
-	if done < sim.Trials {
+	if c.panicked != nil {
+		panic(c.panicked)
+	}
+	if c.done < sim.Trials {
 		return Estimate{}, context.Cause(ctx)
 	}
-	share := func(fate int) Interval { return wilson(total.fates[fate], done) }
-	return Estimate{
-		done, share(win), share(lose), share(draw), share(endless),
-		float64(total.rounds) / float64(max(1, done-total.fates[endless])),
-	}, nil
+	return c.total.estimate(c.done), nil
+}
+
+// A crew shares out the trials of a simulation.
+type crew struct {
+	sim     Simulation
+	fight   func(dice.Roller) (Trial, error)
+	cancel  context.CancelCauseFunc
+	claimed atomic.Int64
+
+	mu       sync.Mutex
+	total    counts
+	done     int
+	panicked any
+}
+
+func (c *crew) work(ctx context.Context) {
+	defer c.catch()
+	batch := max(1, min(c.sim.Trials/100, 1000))
+	for {
+		from := int(c.claimed.Add(int64(batch))) - batch
+		if from >= c.sim.Trials {
+			return
+		}
+		to := min(from+batch, c.sim.Trials)
+		counted, err := c.sim.run(ctx, from, to, c.fight)
+		if err != nil {
+			c.cancel(err)
+			return
+		}
+		c.report(counted, to-from)
+	}
+}
+
+// catch keeps a worker's panic for the caller, and stops the others.
+func (c *crew) catch() {
+	value := recover()
+	if value == nil {
+		return
+	}
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.panicked = value
+	c.cancel(nil)
+}
+
+func (c *crew) report(counted counts, trials int) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	for i, n := range counted.fates {
+		c.total.fates[i] += n
+	}
+	c.total.rounds += counted.rounds
+	c.done += trials
+	if c.sim.Progress != nil {
+		c.sim.Progress(c.done)
+	}
 }
 
 func (sim Simulation) run(ctx context.Context, from, to int, fight func(dice.Roller) (Trial, error)) (c counts, err error) {
 	root, own := dice.NewSeeded(sim.Seed), new(dice.Seeded)
 	for i := from; i < to; i++ {
-		if err := ctx.Err(); err != nil {
+		if err := walk.Expired(ctx); err != nil {
 			return c, err
 		}
 		*own = *root.Fork(uint64(i))
@@ -149,21 +213,19 @@ func (sim Simulation) run(ctx context.Context, from, to int, fight func(dice.Rol
 		if err == nil {
 			err = t.Result.Validate()
 		}
-		switch {
-		case err != nil:
+		if err != nil {
 			return c, fmt.Errorf("trial %d: %w", i, err)
-		case !t.Result.Over() || t.Result.Ending == ruleset.Stalemate:
-			c.fates[endless]++
-		default:
-			c.fates[fateOf[t.Result.Winner]]++
-			c.rounds += int64(t.Rounds)
 		}
+		c.count(t)
 	}
 	return c, nil
 }
 
+// z95 is how many standard deviations hold 95% of a normal distribution.
+const z95 = 1.959963984540054
+
 func wilson(hits, trials int) Interval {
-	const z = 1.959963984540054
+	const z = z95
 	n, p := float64(trials), float64(hits)/float64(trials)
 	centre := (p + z*z/(2*n)) / (1 + z*z/n)
 	half := z * math.Sqrt(p*(1-p)/n+z*z/(4*n*n)) / (1 + z*z/n)

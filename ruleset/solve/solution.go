@@ -42,8 +42,8 @@ type Solution[S, C comparable] struct {
 
 // Solve returns the fight from start with both seats playing optimally.
 func Solve[S, C comparable](ctx context.Context, g Game[S, C], start S) (*Solution[S, C], error) {
-	if g == nil {
-		return nil, fmt.Errorf("%w: nil", ErrGame)
+	if isNil(g) {
+		return nil, errNoGame
 	}
 	graph, err := explore(ctx, g, start)
 	if err != nil {
@@ -58,6 +58,9 @@ func (s *Solution[S, C]) Play(ctx context.Context, a, b Strategy[S, C]) (*Soluti
 	if a == nil || b == nil {
 		return nil, errNoStrategy
 	}
+	if s.unsolved() {
+		return nil, errUnsolved
+	}
 	return s.graph.solve(ctx, [2]Strategy[S, C]{a, b})
 }
 
@@ -68,6 +71,9 @@ func (s *Solution[S, C]) Reply(ctx context.Context, seat int, to Strategy[S, C])
 	}
 	if to == nil {
 		return nil, errNoStrategy
+	}
+	if s.unsolved() {
+		return nil, errUnsolved
 	}
 	var given [2]Strategy[S, C]
 	given[1-seat] = to
@@ -100,7 +106,16 @@ func (g *graph[S, C]) solve(ctx context.Context, given [2]Strategy[S, C]) (*Solu
 }
 
 // Odds returns the odds at the start of the fight.
-func (s *Solution[S, C]) Odds() Odds { return s.verdicts[0].fate.odds() }
+func (s *Solution[S, C]) Odds() Odds {
+	if s.unsolved() {
+		return Odds{}
+	}
+	return s.verdicts[0].fate.odds()
+}
+
+var errUnsolved = fmt.Errorf("%w: this Solution did not come from Solve", ErrUnreached)
+
+func (s *Solution[S, C]) unsolved() bool { return s == nil || s.graph == nil }
 
 func (f *fate) odds() Odds {
 	o := Odds{
@@ -116,6 +131,9 @@ func (f *fate) odds() Odds {
 // At looks up a state. For one that the rules cannot reach from the start, as
 // after a referee's correction, it returns [ErrUnreached]: solve from there.
 func (s *Solution[S, C]) At(state S) (Position[C], error) {
+	if s.unsolved() {
+		return Position[C]{}, errUnsolved
+	}
 	at, ok := s.graph.index[state]
 	n, v := &s.graph.nodes[at], &s.verdicts[at]
 	if !ok || n.cells == nil && !over(n.status) {

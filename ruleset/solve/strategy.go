@@ -25,6 +25,9 @@ var errNoStrategy = fmt.Errorf("%w: nil", ErrStrategy)
 // Random returns the strategy that makes each of g's choices equally often.
 func Random[S, C any](g interface{ Choices(s S, seat int) []C }) Strategy[S, C] {
 	return func(s S, seat int) (Mix[C], error) {
+		if isNil(g) {
+			return nil, errNoGame
+		}
 		choices := g.Choices(s, seat)
 		m := make(Mix[C], len(choices))
 		for i, c := range choices {

@@ -3,6 +3,7 @@ package statblock
 import (
 	"cmp"
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -21,6 +22,8 @@ type Options struct {
 	Abilities dice.Roller
 }
 
+var criticalNote = regexp.MustCompile(`(?i)^crit(ical)?( damage| hit)?\s*:`)
+
 // Character returns who the block describes, the weapon that they fight with, and
 // every assumption made on the way. Each ruleset's FromBlock builds on it.
 func (b Block) Character(o Options) (ruleset.Character, ruleset.Weapon, ruleset.Account, error) {
@@ -34,6 +37,11 @@ func (b Block) Character(o Options) (ruleset.Character, ruleset.Weapon, ruleset.
 		return ruleset.Character{}, ruleset.Weapon{}, nil, err
 	}
 	for _, note := range b.Notes {
+		if criticalNote.MatchString(note) && len(note) <= ruleset.MaxEffectName {
+			c.OnCritical = c.OnCritical.With(ruleset.Effect{Name: note})
+			assumed.Add("note_told", "Shown when a blow does Critical Damage, for the referee to apply: {note}.", note)
+			continue
+		}
 		assumed.Add("note_unused", "The rules do not apply: {note}.", note)
 	}
 	return c, w, assumed, nil

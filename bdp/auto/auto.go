@@ -1,0 +1,155 @@
+// Package auto is a computer that runs a side of a Block, Dodge, Parry encounter. It
+// picks the weapon and the target that take the most danger off the field, closes or
+// shoots, catches groups in a Blast, and weighs each reaction against its Fatigue. It
+// uses no effects or gambits, and leaves flight to morale.
+package auto
+
+import (
+	"slices"
+
+	"example.com/riposte/bdp"
+	"example.com/riposte/dice"
+	"example.com/riposte/internal/fight"
+	"example.com/riposte/internal/tactics"
+	"example.com/riposte/ruleset"
+)
+
+// Intentions returns an intention for each of a side who takes a turn.
+func Intentions(e bdp.Encounter, side dice.Side) map[int]bdp.Intention {
+	intentions := map[int]bdp.Intention{}
+	declare(&e, side, intentions)
+	return intentions
+}
+
+// A plan is what one side knows of its enemies.
+type plan struct {
+	encounter *bdp.Encounter
+	foes      []*bdp.Fighter
+	marks     []tactics.Mark
+}
+
+func declare(e *bdp.Encounter, side dice.Side, intentions map[int]bdp.Intention) {
+	p := plan{encounter: e}
+	for i := range e.Combatants {
+		c := &e.Combatants[i]
+		if c.Side != side && present(c) {
+			p.foes = append(p.foes, &c.Fighter)
+			p.marks = append(p.marks, markOf(&c.Fighter))
+		}
+	}
+	for i := range e.Combatants {
+		c := &e.Combatants[i]
+		if c.Side == side && present(c) {
+			intentions[c.Fighter.ID] = p.intention(&c.Fighter)
+		}
+	}
+}
+
+func present(c *bdp.Combatant) bool { return c.Fighter.Status == ruleset.Up && !c.Aside }
+
+func markOf(f *bdp.Fighter) tactics.Mark {
+	menace := tactics.Menace(ruleset.PowerOf(false, f.Detachment).Join(poolOf(f)))
+	return tactics.NewMark(&f.Character, f.Worn()+f.ExtraArmor, menace)
+}
+
+func poolOf(f *bdp.Fighter) dice.Pool {
+	if f.Disarmed {
+		return ruleset.Weapon{}.Pool()
+	}
+	return f.Arms().Pool()
+}
+
+// attackOf returns the dice of one fighter's attack on another.
+func attackOf(by, on *bdp.Fighter) (pool dice.Pool, blast bool) {
+	scale := fight.ScaleOf(by.Detachment, on.Detachment, by.Weapon.Blast && !by.Disarmed)
+	return ruleset.PowerOf(scale.Impaired, scale.Enhanced).Join(poolOf(by)), scale.Blast
+}
+
+// steps returns how many moves a fighter needs to attack a foe.
+func (p *plan) steps(me, foe *bdp.Fighter) int {
+	reach := bdp.Close
+	if me.Weapon.Ranged && !me.Disarmed {
+		reach = bdp.Far
+	}
+	return max(0, int(p.encounter.Between(me.ID, foe.ID))-int(reach))
+}
+
+func (p *plan) intention(me *bdp.Fighter) bdp.Intention {
+	if me.Disarmed {
+		return bdp.Intention{Action: bdp.PickUp}
+	}
+	var most float32
+	var caught []int
+	armed, spare := *me, 0
+	for n := range 1 + len(slices.Collect(me.Spares.All())) {
+		drawn, err := me.Draw(n)
+		if err != nil {
+			continue
+		}
+		gain, targets := tactics.Pick(len(p.foes), func(i int) (float32, bool) { return p.gain(&drawn, i) })
+		if gain > most {
+			most, caught, armed, spare = gain, targets, drawn, n
+		}
+	}
+	if len(caught) == 0 {
+		return p.approach(me)
+	}
+	var ids []int
+	for _, i := range caught {
+		pool, _ := attackOf(&armed, p.foes[i])
+		p.marks[i].Aim(pool)
+		ids = append(ids, p.foes[i].ID)
+	}
+	in := bdp.Intention{Action: bdp.Attack, Target: ids[0], Others: ruleset.ListOf(ids[1:]...), Spare: spare}
+	if p.steps(&armed, p.foes[caught[0]]) > 0 {
+		in.Before = bdp.Advance
+	}
+	return in
+}
+
+// gain returns what an attack on foe i is worth, and whether a Blast can catch them.
+func (p *plan) gain(me *bdp.Fighter, i int) (float32, bool) {
+	foe := p.foes[i]
+	pool, blast := attackOf(me, foe)
+	gain := p.marks[i].Gain(pool) * tactics.Edge(me.Weapon.Modifier, me.Weapon.IgnoresArmor, foe.Worn())
+	if me.Weapon.Ranged && p.encounter.Between(me.ID, foe.ID) == bdp.Close {
+		gain *= 0.8 // with a bow in hand there is no Parry
+	}
+	switch p.steps(me, foe) {
+	case 0:
+		return gain, blast
+	case 1:
+		return gain * 0.7, false // a full turn comes late
+	default:
+		return 0, false
+	}
+}
+
+// approach runs at the nearest foe.
+func (p *plan) approach(me *bdp.Fighter) bdp.Intention {
+	if len(p.foes) == 0 {
+		return bdp.Intention{Action: bdp.Wait}
+	}
+	nearest := slices.MinFunc(p.foes, func(a, b *bdp.Fighter) int { return p.steps(me, a) - p.steps(me, b) })
+	return bdp.Intention{Before: bdp.Advance, Action: bdp.Wait, After: bdp.Advance, Target: nearest.ID}
+}
+
+// Play fights to the end with the computer on both sides, and returns the encounter
+// and the number of rounds. It stops at 200, and the encounter's Result then says that
+// it goes on.
+func Play(r dice.Roller, rules bdp.Rules, e bdp.Encounter) (end bdp.Encounter, rounds int, err error) {
+	react := React(rules)
+	intentions := map[int]bdp.Intention{}
+	for !e.Result().Over() && rounds < tactics.Patience {
+		clear(intentions)
+		declare(&e, dice.First, intentions)
+		declare(&e, dice.Second, intentions)
+		out, err := rules.Round(r, e, intentions, react)
+		if err != nil {
+			return e, rounds, err
+		}
+		e = out.Next
+		rounds++
+	}
+	return e, rounds, e.Validate()
+}

@@ -1,0 +1,134 @@
+package bdp
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+
+	"example.com/riposte/internal/fight"
+	"example.com/riposte/ruleset"
+)
+
+// A field is an encounter that has been checked. It names combatants by position.
+type field struct {
+	scene
+	ids   fight.Positions
+	usual Range            // between two enemies who have no gap
+	gaps  map[[2]int]Range // nil while there are none
+	alone bool             // there are only two, and their range is the usual one
+}
+
+func (e Encounter) field() (field, error) {
+	f := field{scene: scene{cast: e.Combatants}, usual: e.Range}
+	for i := range e.Combatants {
+		c := &e.Combatants[i]
+		if err := f.ids.Add(c.Fighter.ID, c.Side); err != nil {
+			return field{}, err
+		}
+		if err := c.Fighter.validate(); err != nil {
+			return field{}, err
+		}
+		if c.Always > FightBack {
+			return field{}, reactionWords.Check(c.Always, ruleset.ErrChoice)
+		}
+	}
+	for _, g := range e.Gaps {
+		if err := f.addGap(g); err != nil {
+			return field{}, err
+		}
+	}
+	return f, rangeWords.Check(e.Range, ErrRange)
+}
+
+func (f *field) addGap(g Gap) error {
+	i, j, err := f.enemies(g.IDs[0], g.IDs[1])
+	if err != nil {
+		return err
+	}
+	if _, twice := f.gaps[pairOf(i, j)]; twice {
+		return fmt.Errorf("%w: gap %v", ruleset.ErrDuplicate, g.IDs)
+	}
+	f.place(i, j, g.Range)
+	return rangeWords.Check(g.Range, ErrRange)
+}
+
+// enemies returns the positions of two ids that are on opposite sides.
+func (f *field) enemies(a, b int) (i, j int, err error) {
+	i, errA := f.ids.Find(a)
+	j, errB := f.ids.Find(b)
+	if err := cmp.Or(errA, errB); err != nil {
+		return 0, 0, err
+	}
+	if f.cast[i].Side == f.cast[j].Side {
+		return 0, 0, fmt.Errorf("%w: fighters %d and %d are not enemies", ruleset.ErrChoice, a, b)
+	}
+	return i, j, nil
+}
+
+func (f *field) between(i, j int) Range {
+	if f.gaps == nil {
+		return f.usual
+	}
+	at, ok := f.gaps[pairOf(i, j)]
+	if !ok {
+		return f.usual
+	}
+	return at
+}
+
+func (f *field) place(i, j int, at Range) {
+	if f.alone {
+		f.usual = at
+		return
+	}
+	if f.gaps == nil {
+		f.gaps = map[[2]int]Range{}
+	}
+	f.gaps[pairOf(i, j)] = at
+}
+
+// threatens reports whether j is an enemy of i who is in the fight, and no farther
+// than most.
+func (f *field) threatens(j, i int, most Range) bool {
+	return f.cast[j].Side != f.cast[i].Side && f.cast[j].present() && f.between(i, j) <= most
+}
+
+// nextEnemy returns the first enemy of i within a range who is listed after position
+// skip, going round the list and leaving skip out. With none it returns -1.
+func (f *field) nextEnemy(i int, most Range, skip int) int {
+	for n := range f.cast {
+		j := (skip + 1 + n) % len(f.cast)
+		if j != skip && f.threatens(j, i, most) {
+			return j
+		}
+	}
+	return -1
+}
+
+// over reports whether a side has nobody Up.
+func (f *field) over() bool {
+	var up fight.Standing
+	for i := range f.cast {
+		up.Count(f.cast[i].Side, f.cast[i].Fighter.Status)
+		if up[0] && up[1] {
+			return false
+		}
+	}
+	return true
+}
+
+// encounter returns the field as an Encounter, with only the gaps that matter.
+func (f *field) encounter() Encounter {
+	e := Encounter{Combatants: f.cast, Range: f.usual}
+	if f.gaps == nil {
+		return e
+	}
+	inOrder := func(a, b [2]int) int { return slices.Compare(a[:], b[:]) }
+	for _, pair := range slices.SortedFunc(maps.Keys(f.gaps), inOrder) {
+		if f.gaps[pair] != f.usual {
+			e.Gaps = append(e.Gaps, Gap{pairOf(f.fighter(pair[0]).ID, f.fighter(pair[1]).ID), f.gaps[pair]})
+		}
+	}
+	return e
+}

@@ -1,0 +1,101 @@
+package bdp
+
+import (
+	"fmt"
+
+	"example.com/riposte/internal/strict"
+	"example.com/riposte/ruleset"
+)
+
+// A Strike is one fighter's attack. Only Attacker is needed for one at Close.
+type Strike struct {
+	Attacker    Fighter `json:"attacker"`
+	Range       Range   `json:"range,omitzero"`
+	Hands       Hands   `json:"hands,omitzero"`
+	Approaching bool    `json:"approaching,omitzero"` // came to Close this turn; for Rules.OldReach
+	Unaware     bool    `json:"unaware,omitzero"`     // the target is: no reaction, and damage skips HP
+	NonLethal   bool    `json:"non_lethal,omitzero"`  // Critical Damage knocks out
+	Special     bool    `json:"special,omitzero"`     // not a mundane blow; see Gear
+	Break       bool    `json:"break,omitzero"`       // drop to 0 HP and destroy the weapon, to be Enhanced
+
+	// Effect is set only by a round, when it asks whether the target of a damaging
+	// effect will make a Sacrifice. No reaction is allowed.
+	Effect ruleset.Effect `json:"effect,omitzero"`
+}
+
+// UnmarshalJSON reads and checks a strike.
+func (s *Strike) UnmarshalJSON(data []byte) error { return strict.Decode(data, s) }
+
+func (s *Strike) check() error {
+	f := &s.Attacker
+	switch {
+	case s.Effect.Name != "":
+		return nil
+	case !rangeWords.Valid(s.Range):
+		return rangeWords.Check(s.Range, ErrRange)
+	case !f.reaches(s.Range):
+		return fmt.Errorf("%w: %q cannot attack at %v with %v", ErrRange, f.Name, s.Range, *f.wielded(BothHands)[0])
+	case !handsWords.Valid(s.Hands):
+		return handsWords.Check(s.Hands, ruleset.ErrChoice)
+	case s.Hands == SecondOnly && !f.Second.held(), s.Break && !f.wielded(s.Hands)[0].held():
+		return fmt.Errorf("%w: %q holds no such weapon", ruleset.ErrChoice, f.Name)
+	}
+	return nil
+}
+
+func (s *Strike) made(by int) strike {
+	return strike{
+		by: by, at: s.Range, hands: s.Hands, approaching: s.Approaching, unaware: s.Unaware,
+		nonLethal: s.NonLethal, special: s.Special, breaks: s.Break, effect: s.Effect.Name != "",
+	}
+}
+
+func (s *strike) public(attacker *Fighter) Strike {
+	return Strike{
+		Attacker: *attacker, Range: s.at, Hands: s.hands, Approaching: s.approaching, Unaware: s.unaware,
+		NonLethal: s.nonLethal, Special: s.special, Break: s.breaks,
+	}
+}
+
+func checkStrikes(target *Fighter, strikes []Strike) error {
+	if len(strikes) == 0 {
+		return fmt.Errorf("%w: no one attacks", ruleset.ErrChoice)
+	}
+	for i := range strikes {
+		s := &strikes[i]
+		if err := s.Attacker.ready(); err != nil {
+			return err
+		}
+		if err := s.check(); err != nil {
+			return err
+		}
+		if s.Unaware != strikes[0].Unaware {
+			return fmt.Errorf("%w: the target is unaware of all strikes of a moment, or of none", ruleset.ErrChoice)
+		}
+	}
+	return target.ready()
+}
+
+// sceneOf returns the attackers and then the target as a scene.
+func (r *Rules) sceneOf(target Fighter, strikes []Strike) (scene, []strike) {
+	s := scene{r, make([]Combatant, len(strikes)+1)}
+	made := make([]strike, len(strikes))
+	for i := range strikes {
+		s.cast[i].Fighter = strikes[i].Attacker
+		made[i] = strikes[i].made(i)
+	}
+	s.cast[len(strikes)].Fighter = target
+	return s, made
+}
+
+// A strike is one fighter's attack, with the attacker named by position. Its fields
+// are those of Strike.
+type strike struct {
+	by    int
+	at    Range
+	hands Hands
+
+	approaching, unaware, nonLethal, special, breaks, effect bool
+
+	oneOfMany bool // a roll of a Blast, after which the weapon is still needed
+}

@@ -1,0 +1,268 @@
+package bdp
+
+import (
+	"fmt"
+
+	"example.com/riposte/dice"
+	"example.com/riposte/internal/fight"
+)
+
+// An attackKind says where the present attack of a round came from.
+type attackKind uint8
+
+const (
+	declaredAttack attackKind = iota
+	gambitAnswer
+	sweepAttack
+	repeatAttack
+)
+
+// A bonus is the further attacks that a blow has earned.
+type bonus struct {
+	by, on   int
+	sweep    bool
+	again    bool
+	repeats  int  // made so far
+	mayReact bool // nobody reacts to what follows a blow that nobody could react to
+}
+
+// hindrance returns what stops combatant i from attacking j, or from a gambit.
+func (x *round) hindrance(i, j int) Obstacle {
+	in, t, f := &x.intentions[i], &x.turns[i], x.fighter(i)
+	melee := in.Action == TryGambit || !f.ranged()
+	at := x.between(i, j)
+	switch {
+	case !f.up():
+		return IsDown
+	case !x.fighter(j).up():
+		return TargetDown
+	case melee && t.pushed && j == t.target:
+		return WasPushed
+	case melee && at != Close || !f.reaches(at):
+		return OutOfRange
+	case in.Break && !f.wielded(x.hands(i))[0].held():
+		return NoWeapon
+	}
+	return 0
+}
+
+// hands returns what the clash decided, unless a weapon has broken since.
+func (x *round) hands(i int) Hands {
+	if !x.fighter(i).Second.held() {
+		return BothHands
+	}
+	return x.turns[i].hands
+}
+
+// scheme resolves the next actor's gambit. After the last, it lists the attacks.
+func (x *round) scheme(roller dice.Roller) error {
+	for x.actor < x.actors {
+		i := x.sequence[x.actor]
+		x.actor++
+		if x.does(i, TryGambit) {
+			return x.gambit(roller, i, x.turns[i].target)
+		}
+	}
+	x.actor = 0
+	x.aims = x.aims[:0]
+	for _, i := range x.moment() {
+		if x.does(i, Attack) {
+			x.aims = x.ids.Aim(x.aims, i, x.intentions[i].Target, x.intentions[i].Others)
+		}
+	}
+	fight.Group(x.aims)
+	x.stage = aiming
+	return nil
+}
+
+func (x *round) gambit(roller dice.Roller, i, j int) error {
+	why := x.hindrance(i, j)
+	if why != 0 {
+		x.log.lapse(x.fighter(i), why)
+		return nil
+	}
+	attempt, err := x.rules.gambit(roller, x.fighter(i), x.fighter(j), x.hands(i), x.intentions[i].Gambit)
+	if err != nil {
+		return err
+	}
+	x.log.add(Event{Gambit: &attempt})
+	if attempt.Works && attempt.Gambit.Effect == Shove {
+		x.push(j, i)
+	}
+	if !attempt.answered() {
+		return nil
+	}
+	x.record = new(Exchange)
+	x.exchange, err = x.answerGambit(roller, i, j, x.record)
+	attempt.Answer = x.record.FightBack
+	x.kind = gambitAnswer
+	x.resume = scheming
+	x.stage = following
+	return err
+}
+
+func (x *round) push(who, by int) {
+	x.place(who, by, Near)
+	if x.turns[who].target == by {
+		x.turns[who].pushed = true
+	}
+}
+
+// aim gathers the attacks on the next target.
+func (x *round) aim() {
+	if len(x.aims) == 0 {
+		x.stage = finishing
+		return
+	}
+	gang := fight.Gang(x.aims)
+	x.aims = x.aims[len(gang):]
+	x.strikes = x.strikes[:0]
+	for _, aim := range gang {
+		in, t := &x.intentions[aim.By], &x.turns[aim.By]
+		why := x.hindrance(aim.By, aim.On)
+		if why != 0 {
+			x.log.lapse(x.fighter(aim.By), why)
+			continue
+		}
+		st := x.strikeOf(aim.By, aim.On)
+		st.hands = x.hands(aim.By)
+		st.approaching = t.approaching
+		st.breaks = in.Break
+		st.oneOfMany = !in.Others.IsZero()
+		t.blasted = st.oneOfMany
+		x.strikes = append(x.strikes, st)
+	}
+	if len(x.strikes) > 0 {
+		x.exchange = exchange{target: gang[0].On}
+		x.kind = declaredAttack
+		x.resume = aiming
+		x.stage = reacting
+	}
+}
+
+func (x *round) strikeOf(i, j int) strike {
+	in := &x.intentions[i]
+	return strike{by: i, at: x.between(i, j), unaware: x.cast[j].Unaware, nonLethal: in.NonLethal, special: in.Special}
+}
+
+// ask gets the target's response: their standing order if it is allowed, or else what
+// react says.
+func (x *round) ask() error {
+	j := x.exchange.target
+	target, always := x.fighter(j), x.cast[j].Always
+	able := target.canSacrificeAny()
+	for reaction := Block; reaction <= FightBack; reaction++ {
+		for i := range x.strikes {
+			if x.forbids(j, reaction, &x.strikes[i]) != nil {
+				continue
+			}
+			if reaction == always {
+				x.respond(Response{Reaction: reaction, Against: i})
+				return nil
+			}
+			able = true
+		}
+	}
+	if always != 0 || x.react == nil || !able || x.strikes[0].unaware {
+		x.respond(Response{Reaction: NoReaction})
+		return nil
+	}
+	strikes := make([]Strike, len(x.strikes))
+	for i, st := range x.strikes {
+		strikes[i] = st.public(x.fighter(st.by))
+	}
+	response, err := x.react(*target, strikes)
+	if err == nil {
+		err = x.checkResponse(j, x.strikes, response)
+	}
+	if err != nil {
+		return fmt.Errorf("the response of fighter %d: %w", target.ID, err)
+	}
+	x.respond(response)
+	return nil
+}
+
+// respond begins the exchange, with a response that has been checked.
+func (x *round) respond(response Response) {
+	if x.log != nil {
+		x.record = new(Exchange)
+		x.log.attack(x.kind, x.record)
+	}
+	x.exchange = x.beginExchange(x.exchange.target, response, x.record)
+	x.stage = exchanging
+}
+
+// follow applies what the exchange has earned, and begins the next bonus attack.
+func (x *round) follow() {
+	x.noteMorale(x.record)
+	earned := x.exchange.earned
+	x.exchange = exchange{}
+	x.strikes = x.strikes[:0]
+	for side, e := range earned {
+		if e.push {
+			x.push(e.on, e.by)
+		}
+		declared := x.kind == declaredAttack || x.kind == gambitAnswer
+		if declared && (e.sweep || e.again) {
+			x.owed[side] = bonus{by: e.by, on: e.on, sweep: e.sweep, again: e.again, mayReact: side == 0}
+		}
+	}
+	if x.kind == sweepAttack || x.kind == repeatAttack {
+		x.record.Blow.Sweep = false
+		x.record.FightBack.Sweep = false
+	}
+	for side := range x.owed {
+		b := &x.owed[side]
+		if x.kind == repeatAttack && b.repeats > 0 && b.by == earned[0].by {
+			b.again = earned[0].again
+		}
+		if x.beginBonus(b) {
+			return
+		}
+		*b = bonus{}
+	}
+	x.stage = x.resume
+	x.kind = 0
+	x.resume = 0
+}
+
+// beginBonus begins a bonus attack, and reports whether there was one to make.
+func (x *round) beginBonus(b *bonus) bool {
+	if !b.sweep && !b.again || !x.fighter(b.by).up() {
+		return false
+	}
+	reach := Close
+	if x.fighter(b.by).ranged() {
+		reach = Far
+	}
+	target := -1
+	if b.sweep {
+		b.sweep = false
+		x.kind = sweepAttack
+		target = x.nextEnemy(b.by, reach, b.on)
+	}
+	if target < 0 && b.again && x.threatens(b.on, b.by, reach) {
+		if b.repeats == MaxRepeats {
+			x.log.lapse(x.fighter(b.by), TooManyRepeats)
+			return false
+		}
+		b.again = false
+		b.repeats++
+		x.kind = repeatAttack
+		target = b.on
+	}
+	if target < 0 {
+		return false
+	}
+	st := x.strikeOf(b.by, target)
+	x.exchange = exchange{target: target}
+	x.stage = reacting
+	if b.mayReact {
+		st.hands = x.hands(b.by)
+	}
+	x.strikes = append(x.strikes, st)
+	if !b.mayReact {
+		x.respond(Response{Reaction: NoReaction})
+	}
+	return true
+}

@@ -1,0 +1,38 @@
+// Package dense solves a fight between two who choose in turn, and whose rules come
+// in steps that each read the condition of at most one of them.
+//
+// It calls the rules once for each point of a round and each condition of that one
+// fighter. The pairs of conditions, which are far more, cost only arithmetic.
+package dense
+
+import (
+	"example.com/riposte/dice"
+	"example.com/riposte/ruleset"
+)
+
+// A Condition is the part of a fighter that changes most.
+type Condition struct{ HP, STR, Fatigue, Other int }
+
+// A Point describes the next step from a state.
+type Point struct {
+	Subject  int  // the seat whose Condition it reads, or -1
+	Chooses  bool // the Subject makes a choice
+	Opens    bool // a round begins
+	Junction bool // many ways lead here and many on, so it is worth remembering
+}
+
+// A Game has states S and choices C.
+type Game[S, C comparable] interface {
+	// Check reports why the rules cannot be played from s.
+	Check(s *S) error
+	// Take returns a seat's Condition, and blanks it in s. Put writes it back.
+	Take(s *S, seat int) Condition
+	Put(s *S, seat int, c Condition)
+	// Room returns how much more Fatigue a seat can come to have. More is never worse.
+	Room(s *S, seat int) int
+
+	Peek(s *S) Point
+	Choices(s S, seat int) []C
+	Step(r dice.Roller, s *S, choice C) error
+	Status(s S) [2]ruleset.Status
+}

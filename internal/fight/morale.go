@@ -1,0 +1,65 @@
+package fight
+
+import "example.com/riposte/ruleset"
+
+// A Headcount is how one side stands.
+type Headcount struct {
+	Size       int
+	Up         int
+	casualties int
+	guarded    bool // someone who is Up has HP
+}
+
+// Count adds a member. One who has Fled is a casualty only if they were beaten: a
+// duelist who yielded, or a routed detachment.
+func (h *Headcount) Count(c *ruleset.Character, beaten bool) {
+	h.Size++
+	switch {
+	case c.Status == ruleset.Up:
+		h.Up++
+		h.guarded = h.guarded || c.HP.Now > 0
+	case c.Status != ruleset.Fled || beaten:
+		h.casualties++
+	}
+}
+
+func (h Headcount) halved() bool { return 2*(h.Size-h.Up) >= h.Size }
+
+// MoraleDue reports whether a side must save for morale: at its first casualty, on
+// losing half its number, and, if it is a lone foe, on reaching 0 HP.
+func MoraleDue(was, is Headcount, lone bool) bool {
+	first := was.casualties == 0 && is.casualties > 0
+	half := !was.halved() && is.halved()
+	spent := lone && was.guarded && !is.guarded
+	return first || half || spent
+}
+
+// Shakable reports whether c makes morale saves and follows a leader who flees.
+// Player characters do not, nor the fearless, nor a creature printed with 0 WIL.
+func Shakable(c *ruleset.Character, fearless bool) bool {
+	return c.Status == ruleset.Up && c.NPC && !fearless && c.WIL.Max > 0
+}
+
+// Rout makes a side's morale saves. The leader, unless that is -1, saves for all of
+// the shakable, who follow if the leader flees. Otherwise each saves for themself.
+// A leader who is not shakable holds the side. Members are named by position.
+func Rout(shakable []int, leader int, save func(i int) (flees bool, err error), follow func(i int)) error {
+	for _, i := range shakable {
+		if leader >= 0 && i != leader {
+			continue
+		}
+		flees, err := save(i)
+		if err != nil {
+			return err
+		}
+		if !flees || i != leader {
+			continue
+		}
+		for _, follower := range shakable {
+			if follower != leader {
+				follow(follower)
+			}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,167 @@
+package fight
+
+import (
+	"fmt"
+	"iter"
+	"maps"
+	"slices"
+
+	"example.com/riposte/dice"
+	"example.com/riposte/ruleset"
+)
+
+// Positions finds fighters in a list by id. The zero value is empty. Ids that count
+// up from 0, as most do, need no memory.
+type Positions struct {
+	n  int
+	at map[int]int // nil while each id is its position
+}
+
+// Seats returns the positions of two fighters whose ids are their seats.
+func Seats() Positions { return Positions{n: 2} }
+
+// Add lists the next fighter. It refuses an id listed twice, a fighter on neither
+// side, and too many fighters.
+func (p *Positions) Add(id int, side dice.Side) error {
+	if side != dice.First && side != dice.Second {
+		return fmt.Errorf("%w: fighter %d must be on the first or the second side", ruleset.ErrState, id)
+	}
+	if p.n == ruleset.MaxFighters {
+		return fmt.Errorf("the fighters are %w of %d", ruleset.ErrLimit, ruleset.MaxFighters)
+	}
+	if p.at == nil && id != p.n {
+		p.at = make(map[int]int, p.n+8)
+		for i := range p.n {
+			p.at[i] = i
+		}
+	}
+	if p.at != nil {
+		if _, twice := p.at[id]; twice {
+			return fmt.Errorf("%w: id %d", ruleset.ErrDuplicate, id)
+		}
+		p.at[id] = p.n
+	}
+	p.n++
+	return nil
+}
+
+// Of returns the position of an id, or -1.
+func (p *Positions) Of(id int) int {
+	if p.at == nil && id >= 0 && id < p.n {
+		return id
+	}
+	i, ok := p.at[id]
+	if !ok {
+		return -1
+	}
+	return i
+}
+
+// Find returns the position of an id.
+func (p *Positions) Find(id int) (int, error) {
+	i := p.Of(id)
+	if i < 0 {
+		return 0, Unknown(id)
+	}
+	return i, nil
+}
+
+// Stranger returns the error for the lowest id among the choices that no fighter has.
+func Stranger[C any](p *Positions, choices map[int]C) error {
+	for _, id := range slices.Sorted(maps.Keys(choices)) {
+		if p.Of(id) < 0 {
+			return Unknown(id)
+		}
+	}
+	return nil
+}
+
+// Aimed is an attacker and one of their targets, by position.
+type Aimed struct{ By, On int }
+
+// Aim appends an attacker's aim at each of their targets, whose ids are known.
+func (p *Positions) Aim(aims []Aimed, by, target int, others ruleset.List[int]) []Aimed {
+	aims = append(aims, Aimed{by, p.Of(target)})
+	for id := range others.All() {
+		aims = append(aims, Aimed{by, p.Of(id)})
+	}
+	return aims
+}
+
+// Group reorders aims so that those at one target stand together. The targets keep
+// the order of their first attackers.
+func Group(aims []Aimed) {
+	const few = 32
+	if len(aims) > few {
+		first := map[int]int{}
+		for i, aim := range slices.Backward(aims) {
+			first[aim.On] = i
+		}
+		slices.SortStableFunc(aims, func(a, b Aimed) int { return first[a.On] - first[b.On] })
+		return
+	}
+	for end := 1; end < len(aims); end++ {
+		on := aims[end-1].On
+		next := slices.IndexFunc(aims[end:], func(a Aimed) bool { return a.On == on })
+		if next > 0 {
+			moved := aims[end+next]
+			copy(aims[end+1:], aims[end:end+next])
+			aims[end] = moved
+		}
+	}
+}
+
+// Gang returns the leading aims that share a target.
+func Gang(aims []Aimed) []Aimed {
+	n := 1
+	for n < len(aims) && aims[n].On == aims[0].On {
+		n++
+	}
+	return aims[:n]
+}
+
+// Gangs groups the aims, and yields those at each target.
+func Gangs(aims []Aimed) iter.Seq[[]Aimed] {
+	return func(yield func([]Aimed) bool) {
+		Group(aims)
+		for rest := aims; len(rest) > 0; {
+			gang := Gang(rest)
+			if !yield(gang) {
+				return
+			}
+			rest = rest[len(gang):]
+		}
+	}
+}
+
+// Aims returns an error unless an effect is valid and has targets, each named once.
+func Aims(e ruleset.Effect, targets []int) error {
+	if err := e.Validate(); err != nil {
+		return err
+	}
+	if len(targets) == 0 {
+		return fmt.Errorf("%w %.40q: it is on no one", ruleset.ErrEffect, e.Name)
+	}
+	return Distinct(targets)
+}
+
+// Standing notes which sides have someone Up, by seat.
+type Standing [2]bool
+
+// Count adds a member.
+func (s *Standing) Count(side dice.Side, status ruleset.Status) {
+	if status == ruleset.Up && (side == dice.First || side == dice.Second) {
+		s[side.Seat()] = true
+	}
+}
+
+// Result returns the result that follows.
+func (s Standing) Result() ruleset.Result {
+	status := [2]ruleset.Status{ruleset.Out, ruleset.Out}
+	for seat, up := range s {
+		if up {
+			status[seat] = ruleset.Up
+		}
+	}
+	return ruleset.ResultOf(status[0], status[1])
+}

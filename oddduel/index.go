@@ -1,0 +1,109 @@
+package oddduel
+
+import (
+	"cmp"
+	"fmt"
+
+	"example.com/riposte/internal/fight"
+	"example.com/riposte/ruleset"
+)
+
+// An index is a melee that has been checked.
+type index struct {
+	Melee
+	ids   fight.Positions
+	pairs map[[2]int]int // the position of each engagement
+}
+
+func (m Melee) index() (*index, error) {
+	x := &index{Melee: m, pairs: make(map[[2]int]int, len(m.Engagements))}
+	for i := range m.Combatants {
+		c := &m.Combatants[i]
+		if err := cmp.Or(x.ids.Add(c.ID, c.Side), c.Fighter.Validate()); err != nil {
+			return nil, err
+		}
+	}
+	for i, e := range m.Engagements {
+		for seat, id := range e.IDs {
+			if _, err := x.ids.Find(id); err != nil {
+				return nil, err
+			}
+			if err := e.Footing[seat].Validate(); err != nil {
+				return nil, fmt.Errorf("engagement %v: %w", e.IDs, err)
+			}
+		}
+		pair := pairOf(e.IDs[0], e.IDs[1])
+		_, twice := x.pairs[pair]
+		if twice || pair[0] == pair[1] {
+			return nil, fmt.Errorf("%w: engagement %v", ruleset.ErrDuplicate, e.IDs)
+		}
+		x.pairs[pair] = i
+	}
+	return x, nil
+}
+
+// counts is Melee.counts, with no search.
+func (x *index) counts(e Engagement) bool {
+	return x.Combatants[x.ids.Of(e.IDs[0])].present() && x.Combatants[x.ids.Of(e.IDs[1])].present()
+}
+
+// opponentCounts returns how many opponents each combatant has, by position.
+func (x *index) opponentCounts() []int {
+	counts := make([]int, len(x.Combatants))
+	for _, e := range x.Engagements {
+		if x.counts(e) {
+			counts[x.ids.Of(e.IDs[0])]++
+			counts[x.ids.Of(e.IDs[1])]++
+		}
+	}
+	return counts
+}
+
+// fights returns an error unless a combatant is Up and in the melee.
+func (x *index) fights(id int) error {
+	at, err := x.ids.Find(id)
+	if err != nil {
+		return err
+	}
+	c := &x.Combatants[at]
+	return cmp.Or(c.Fighter.CanAct(), fight.Present(&c.Fighter.Character, c.Aside))
+}
+
+// engaged returns the position of the engagement between two combatants.
+func (x *index) engaged(a, b int) (int, error) {
+	if err := cmp.Or(x.fights(a), x.fights(b)); err != nil {
+		return 0, err
+	}
+	at, ok := x.pairs[pairOf(a, b)]
+	if !ok {
+		return 0, fmt.Errorf("fighters %d and %d are %w", a, b, ErrNotEngaged)
+	}
+	return at, nil
+}
+
+func (x *index) checkTargets(targets ruleset.List[int]) error {
+	for id := range targets.All() {
+		at, err := x.ids.Find(id)
+		if err != nil {
+			return err
+		}
+		c := &x.Combatants[at]
+		if err := fight.Reachable(&c.Fighter.Character, c.Aside); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// check reports why a combatant cannot make a choice. If free, they may take a Misc
+// action with no opponent.
+func (x *index) check(id int, c Choice, free bool) error {
+	err := x.fights(id)
+	if !free || c.Card != Misc {
+		_, err = x.engaged(id, c.Target)
+	}
+	if err := cmp.Or(err, c.Validate(), x.checkTargets(c.On)); err != nil {
+		return fmt.Errorf("the choice of fighter %d: %w", id, err)
+	}
+	return nil
+}

@@ -1,0 +1,155 @@
+package combat
+
+import (
+	"fmt"
+	"slices"
+
+	"example.com/riposte/dice"
+	"example.com/riposte/internal/fight"
+	"example.com/riposte/internal/strict"
+	"example.com/riposte/ruleset"
+)
+
+// A Fight is two sides, between turns. No call changes one: each returns a new Fight.
+// To bring someone in, append a Combatant.
+type Fight struct {
+	Combatants []Combatant `json:"combatants"`
+
+	// Turn is the side to act. It is Neither until [Rules.Begin]. For an ambush, set
+	// it to the side that starts.
+	Turn dice.Side `json:"turn" read:"optional"`
+}
+
+// A Combatant is a fighter in a [Fight]. Each needs an ID of their own.
+type Combatant struct {
+	Fighter Fighter   `json:"fighter"`
+	Side    dice.Side `json:"side"`
+	Leader  bool      `json:"leader,omitzero"` // an NPC who makes the side's morale saves
+	Late    bool      `json:"late,omitzero"`   // failed the opening save, and loses the first turn
+	Aside   bool      `json:"aside,omitzero"`  // away at a duel
+	Beaten  bool      `json:"beaten,omitzero"` // has Fled by yielding or being routed, which is a casualty
+}
+
+// New returns a fight between the players' side and their foes. It numbers the
+// fighters from 0, in that order.
+func New(players, foes []Fighter) Fight {
+	var f Fight
+	for seat, side := range [2][]Fighter{players, foes} {
+		for _, fighter := range side {
+			fighter.ID = len(f.Combatants)
+			f.Combatants = append(f.Combatants, Combatant{Fighter: fighter, Side: dice.SideOf(seat)})
+		}
+	}
+	return f
+}
+
+func (c *Combatant) member() ruleset.Member {
+	return ruleset.Member{ID: c.Fighter.ID, Side: c.Side, Character: c.Fighter.Character}
+}
+
+func (c *Combatant) acts() bool { return c.Fighter.up() && !c.Aside && !c.Late }
+
+// opens reports whether the combatant owes the save that opens a fight.
+func (c *Combatant) opens() bool { return c.acts() && c.Side == dice.First && !c.Fighter.NPC }
+
+func (f Fight) roster() []ruleset.Member {
+	roster := make([]ruleset.Member, len(f.Combatants))
+	for i := range f.Combatants {
+		roster[i] = f.Combatants[i].member()
+	}
+	return roster
+}
+
+// Result returns how the fight stands. A side with nobody Up has lost.
+func (f Fight) Result() ruleset.Result {
+	var up fight.Standing
+	for i := range f.Combatants {
+		up.Count(f.Combatants[i].Side, f.Combatants[i].Fighter.Status)
+	}
+	return up.Result()
+}
+
+// Acting returns the side that declares next: that of Turn, unless only the other
+// has anyone who can act. It is Neither while the saves of [Rules.Begin] are owed.
+func (f Fight) Acting() dice.Side {
+	var ready [2]bool // by seat
+	for i := range f.Combatants {
+		c := &f.Combatants[i]
+		if f.Turn == dice.Neither && c.opens() {
+			return dice.Neither
+		}
+		if c.acts() && fight.Seat(c.Side.Seat()) == nil {
+			ready[c.Side.Seat()] = true
+		}
+	}
+	seat := 0
+	if f.Turn == dice.Second {
+		seat = 1
+	}
+	if !ready[seat] && ready[1-seat] {
+		seat = 1 - seat
+	}
+	return dice.SideOf(seat)
+}
+
+// Actors returns the ids of those who need an [Order] for the coming turn.
+func (f Fight) Actors() []int {
+	side := f.Acting()
+	var ids []int
+	for i := range f.Combatants {
+		if c := &f.Combatants[i]; c.Side == side && c.acts() {
+			ids = append(ids, c.Fighter.ID)
+		}
+	}
+	return ids
+}
+
+// Validate reports a faulty fighter, an id used twice, or a combatant on no side.
+func (f Fight) Validate() error {
+	_, err := f.field()
+	return err
+}
+
+// UnmarshalJSON reads and checks a fight.
+func (f *Fight) UnmarshalJSON(data []byte) error { return strict.Decode(data, f) }
+
+// A field is a fight that has been checked.
+type field struct {
+	Fight
+	ids    fight.Positions
+	acting dice.Side
+}
+
+func (f Fight) field() (field, error) {
+	if f.Turn > dice.Second {
+		return field{}, fmt.Errorf("%w: the turn of %v", ruleset.ErrState, f.Turn)
+	}
+	if err := tooMany(len(f.Combatants)); err != nil {
+		return field{}, err
+	}
+	checked := field{Fight: f, acting: f.Acting()}
+	for i := range f.Combatants {
+		c := &f.Combatants[i]
+		if err := checked.ids.Add(c.Fighter.ID, c.Side); err != nil {
+			return field{}, err
+		}
+		if err := c.Fighter.validate(); err != nil {
+			return field{}, err
+		}
+	}
+	return checked, nil
+}
+
+// copied returns the fight checked, with combatants that may be changed.
+func (f Fight) copied() (field, error) {
+	f.Combatants = slices.Clone(f.Combatants)
+	return f.field()
+}
+
+func (f *field) find(id int) (*Combatant, error) {
+	i, err := f.ids.Find(id)
+	if err != nil {
+		return nil, err
+	}
+	return &f.Combatants[i], nil
+}

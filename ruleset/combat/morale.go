@@ -1,0 +1,59 @@
+package combat
+
+import (
+	"example.com/riposte/dice"
+	"example.com/riposte/internal/fight"
+	"example.com/riposte/ruleset"
+)
+
+// muster counts both sides, by seat.
+func (t *turn) muster() (sides [2]fight.Headcount) {
+	for i := range t.Combatants {
+		c := &t.Combatants[i]
+		sides[c.Side.Seat()].Count(&c.Fighter.Character, c.Beaten)
+	}
+	return sides
+}
+
+// morale makes the saves that have come due: once for a side, however many reasons
+// there are.
+func (t *turn) morale(before [2]fight.Headcount) error {
+	now := t.muster()
+	for seat, is := range now {
+		due := fight.MoraleDue(before[seat], is, is.Size == 1)
+		if !due || t.rules.NoMorale || t.Result().Over() {
+			continue
+		}
+		if err := t.rout(dice.SideOf(seat)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (t *turn) rout(side dice.Side) error {
+	var shakable []int
+	leader := -1
+	for i := range t.Combatants {
+		c := &t.Combatants[i]
+		if c.Side != side || c.Aside {
+			continue
+		}
+		if leader < 0 && c.Leader && c.Fighter.NPC && c.Fighter.up() {
+			leader = i
+		}
+		if fight.Shakable(&c.Fighter.Character, c.Fighter.Fearless) {
+			shakable = append(shakable, i)
+		}
+	}
+	save := func(i int) (bool, error) {
+		passed, err := t.save(&t.Combatants[i], ForMorale, ruleset.WIL)
+		return !passed, err
+	}
+	follow := func(i int) {
+		f := &t.Combatants[i].Fighter
+		f.Status = ruleset.Fled
+		t.out.Saves = append(t.out.Saves, Save{For: ForMorale, Who: f.ID, Flees: true})
+	}
+	return fight.Rout(shakable, leader, save, follow)
+}

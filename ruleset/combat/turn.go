@@ -1,0 +1,263 @@
+package combat
+
+import (
+	"cmp"
+	"fmt"
+
+	"example.com/riposte/dice"
+	"example.com/riposte/internal/fight"
+	"example.com/riposte/ruleset"
+)
+
+// A turn is a fight in the course of being changed.
+type turn struct {
+	field
+	rules  Rules
+	roller dice.Roller
+	orders []Order // by position
+	out    Outcome
+}
+
+func (r Rules) start(roller dice.Roller, f Fight) (turn, error) {
+	checked, err := f.copied()
+	return turn{field: checked, rules: r, roller: roller}, cmp.Or(r.check(roller), err)
+}
+
+// finish returns the outcome, or nothing but the error.
+func (t *turn) finish(err error) (Outcome, error) {
+	if err != nil {
+		return Outcome{}, err
+	}
+	t.out.Next = t.Fight
+	t.out.Result = t.Result()
+	return t.out, nil
+}
+
+// Begin opens a fight. Each player character on the first side makes a DEX save,
+// and on a fail loses the first turn.
+func (r Rules) Begin(roller dice.Roller, f Fight) (Outcome, error) {
+	t, err := r.start(roller, f)
+	if err != nil {
+		return Outcome{}, err
+	}
+	return t.finish(t.begin())
+}
+
+func (t *turn) begin() error {
+	if err := fight.Going(t.Result()); err != nil {
+		return err
+	}
+	if t.Turn != dice.Neither {
+		return fmt.Errorf("%w: the fight has begun", ruleset.ErrState)
+	}
+	for i := range t.Combatants {
+		c := &t.Combatants[i]
+		if !c.opens() {
+			continue
+		}
+		passed, err := t.save(c, ForOpening, ruleset.DEX)
+		if err != nil {
+			return err
+		}
+		c.Late = !passed
+	}
+	t.Turn = dice.First
+	return nil
+}
+
+// Turn plays one side's turn. Each of [Fight.Actors] has an order, by id.
+//
+// Effects come first, then the attacks on each target together, then retreats, and
+// last any morale saves. Within each, combatants go in the order of their list.
+func (r Rules) Turn(roller dice.Roller, f Fight, orders map[int]Order) (Outcome, error) {
+	t, err := r.start(roller, f)
+	if err != nil {
+		return Outcome{}, err
+	}
+	return t.finish(t.play(orders))
+}
+
+func (t *turn) play(orders map[int]Order) error {
+	if err := t.declare(orders); err != nil {
+		return err
+	}
+	before := t.muster()
+	if err := t.effects(); err != nil {
+		return err
+	}
+	if err := t.attacks(); err != nil {
+		return err
+	}
+	if err := t.retreats(); err != nil {
+		return err
+	}
+	if err := t.morale(before); err != nil {
+		return err
+	}
+	t.Turn = t.acting.Other()
+	for i := range t.Combatants {
+		t.Combatants[i].Late = false
+	}
+	return nil
+}
+
+func (t *turn) declare(orders map[int]Order) error {
+	if err := fight.Going(t.Result()); err != nil {
+		return err
+	}
+	if t.acting == dice.Neither {
+		return fmt.Errorf("%w: call Begin first, or set the Turn for an ambush", ruleset.ErrState)
+	}
+	t.orders = make([]Order, len(t.Combatants))
+	given := 0
+	for i := range t.Combatants {
+		c := &t.Combatants[i]
+		order, ok := orders[c.Fighter.ID]
+		if !ok && c.Side == t.acting && c.acts() {
+			return fmt.Errorf("%w: fighter %d has no order", ruleset.ErrChoice, c.Fighter.ID)
+		}
+		if !ok {
+			continue
+		}
+		if err := t.check(i, &order); err != nil {
+			return fmt.Errorf("the order of fighter %d: %w", c.Fighter.ID, err)
+		}
+		t.orders[i] = order
+		given++
+	}
+	if given < len(orders) {
+		return fight.Stranger(&t.ids, orders)
+	}
+	return nil
+}
+
+// doing reports whether the combatant at i has declared an action and is still Up.
+// If they have fallen, it lapses.
+func (t *turn) doing(i int, a Action) bool {
+	if t.orders[i].Action != a {
+		return false
+	}
+	f := &t.Combatants[i].Fighter
+	if !f.up() {
+		t.out.Lapsed = append(t.out.Lapsed, f.ID)
+	}
+	return f.up()
+}
+
+func (t *turn) effects() error {
+	for i := range t.orders {
+		if !t.doing(i, Use) {
+			continue
+		}
+		order, by := &t.orders[i], t.Combatants[i].Fighter.ID
+		for _, id := range order.targets() {
+			target, _ := t.find(id) // checked with the order
+			if err := t.affect(&by, target, order.Effect); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// affect applies an effect. With no one to use it, the target throws its dice.
+func (t *turn) affect(by *int, c *Combatant, e ruleset.Effect) error {
+	f := &c.Fighter
+	thrower := cmp.Or(by, &f.ID)
+	next, impact, err := e.Resolve(t.roller, *thrower, f.ID, f.Character, t.rules.damageTo(f))
+	if err != nil {
+		return err
+	}
+	f.Character = next
+	t.rules.critical(f, &impact.Harm)
+	impact.Status = f.Status
+	c.noteRout(&impact.Harm)
+	t.out.Effects = append(t.out.Effects, Used{By: by, Impact: impact})
+	return nil
+}
+
+func (c *Combatant) noteRout(h *ruleset.Harm) {
+	if h.Critical && h.Status == ruleset.Fled {
+		c.Beaten = true
+	}
+}
+
+// attacks resolves the attacks on each target, in the order of the combatants.
+func (t *turn) attacks() error {
+	var aims []fight.Aimed
+	for i := range t.orders {
+		if t.doing(i, Attack) {
+			aims = t.ids.Aim(aims, i, t.orders[i].Target, t.orders[i].Others)
+		}
+	}
+	t.out.Blows = make([]Blow, 0, len(aims))
+	rolled := make([]bool, len(t.orders))
+	for gang := range fight.Gangs(aims) {
+		target := &t.Combatants[gang[0].On]
+		if !target.Fighter.up() {
+			continue
+		}
+		if err := t.attack(gang, target); err != nil {
+			return err
+		}
+		for _, aim := range gang {
+			rolled[aim.By] = true
+		}
+	}
+	for i := range t.orders {
+		f := &t.Combatants[i].Fighter
+		if rolled[i] {
+			fight.SpendPower(&f.Character, false, false)
+		} else if t.orders[i].Action == Attack && f.up() {
+			t.out.Lapsed = append(t.out.Lapsed, f.ID)
+		}
+	}
+	return nil
+}
+
+func (t *turn) attack(gang []fight.Aimed, target *Combatant) error {
+	var best swing
+	var b Blow
+	for _, aim := range gang {
+		by := &t.Combatants[aim.By].Fighter
+		w, _ := by.weapon(t.orders[aim.By].Weapon) // checked with the order
+		if err := t.rules.swing(t.roller, by, w, &target.Fighter, &best, &b); err != nil {
+			return err
+		}
+	}
+	struck := target.Fighter
+	if err := t.rules.land(t.roller, &best, &struck, &b); err != nil {
+		return err
+	}
+	target.Fighter = struck
+	target.noteRout(&b.Harm)
+	t.out.Blows = append(t.out.Blows, b)
+	return nil
+}
+
+func (t *turn) retreats() error {
+	for i := range t.orders {
+		if !t.doing(i, Retreat) {
+			continue
+		}
+		if _, err := t.save(&t.Combatants[i], ForRetreat, ruleset.DEX); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// save makes a save. A passed retreat and failed morale leave the fighter Fled.
+func (t *turn) save(c *Combatant, purpose Purpose, ability ruleset.Stat) (passed bool, err error) {
+	f := &c.Fighter
+	roll, err := dice.Save{Score: f.Score(ability).Now}.Roll(t.roller, dice.Label{Who: f.ID, For: purpose.label()})
+	if err != nil {
+		return false, err
+	}
+	flees := purpose == ForRetreat && roll.Passed || purpose == ForMorale && !roll.Passed
+	if flees {
+		f.Status = ruleset.Fled
+	}
+	t.out.Saves = append(t.out.Saves, Save{For: purpose, Who: f.ID, Roll: roll, Flees: flees})
+	return roll.Passed, nil
+}

@@ -1,0 +1,116 @@
+package ruleset
+
+import (
+	"errors"
+	"fmt"
+	"unicode/utf8"
+
+	"example.com/riposte/dice"
+	"example.com/riposte/internal/strict"
+)
+
+// MaxEffectName is in bytes. It has room for any note of a stat block.
+const MaxEffectName = 8 << 10
+
+// An Effect is how a spell, a potion, a trap or a monster's special reaches the
+// numbers. It does at most one thing to each target. It is comparable, and the zero
+// value means none.
+type Effect struct {
+	Name string     `json:"name"`
+	Kind EffectKind `json:"kind" read:"optional"`
+
+	// The amount of damage, loss or healing is the sum of Dice, plus Modifier.
+	Dice     dice.Pool `json:"dice,omitzero"`
+	Highest  bool      `json:"highest,omitzero"` // keep the highest die, as a weapon does
+	Modifier int       `json:"modifier,omitzero"`
+
+	Stat         Stat `json:"stat,omitzero"`          // the score that is lost or healed
+	IgnoresArmor bool `json:"ignores_armor,omitzero"` // for damage
+
+	Save       Stat `json:"save,omitzero"` // the ability in which a passed save negates it
+	Difficulty int  `json:"difficulty,omitzero"`
+}
+
+// An EffectKind is what an [Effect] does.
+type EffectKind uint8
+
+// The kinds of effect.
+const (
+	Tells    EffectKind = iota // "told": nothing; it is only told
+	Damages                    // "damage": like a blow
+	Drains                     // "loss": straight off an ability, with no Armor
+	Heals                      // "healing": HP or an ability, up to its maximum
+	Aids                       // "aid": stabilises someone who is Out
+	Enhances                   // "enhance": the target's next attack
+	Impairs                    // "impair": the target's next attack
+)
+
+// Validate reports an effect with no name, or one whose fields do not fit its Kind.
+func (e Effect) Validate() error {
+	if err := e.fault(); err != nil {
+		return fmt.Errorf("%w %.40q: %w", ErrEffect, e.Name, err)
+	}
+	return nil
+}
+
+func (e *Effect) fault() error {
+	hasDice := e.Dice != dice.Pool{}
+	hasAmount := hasDice || e.Modifier != 0
+	needsAmount := e.Kind == Damages || e.Kind == Drains || e.Kind == Heals
+	switch {
+	case e.Name == "" || !utf8.ValidString(e.Name):
+		return errors.New("it needs a name, in UTF-8")
+	case len(e.Name) > MaxEffectName:
+		return fmt.Errorf("the name is %w of %d bytes", ErrLimit, MaxEffectName)
+	case !effectKindWords.Valid(e.Kind):
+		return effectKindWords.Check(e.Kind, dice.ErrWord)
+	case e.Modifier > MaxScore || e.Modifier < -MaxScore || e.Difficulty > MaxScore:
+		return fmt.Errorf("the modifier or the Difficulty is %w of %d", ErrLimit, MaxScore)
+	case needsAmount && !hasDice && e.Modifier <= 0:
+		return fmt.Errorf("%v needs dice or an amount", e.Kind)
+	case hasAmount && !needsAmount:
+		return fmt.Errorf("the kind %q takes no dice or amount", e.Kind)
+	case e.Kind == Drains && !e.Stat.isAbility():
+		return errors.New("a loss is of STR, DEX or WIL")
+	case e.Kind == Heals && !statWords.Valid(e.Stat):
+		return errors.New("healing is of HP, STR, DEX or WIL")
+	case e.Stat != 0 && e.Kind != Drains && e.Kind != Heals:
+		return errors.New("only a loss or healing names a score")
+	case e.Save != 0 && !e.Save.isAbility():
+		return errors.New("a save is of STR, DEX or WIL")
+	case e.Difficulty < 0 || e.Difficulty > 0 && e.Save == 0:
+		return errors.New("a Difficulty is above 0, and goes with a save")
+	case hasDice:
+		return e.Dice.Validate()
+	}
+	return nil
+}
+
+// UnmarshalJSON reads and checks an effect.
+func (e *Effect) UnmarshalJSON(data []byte) error { return strict.Decode(data, e) }
+
+// Apply returns a character after an effect outside any fight, such as a trap or a
+// fall. Damage meets their worn Armor and can leave a Scar. On someone who is dead
+// or has fled, the effect lapses.
+func (e Effect) Apply(r dice.Roller, c Character) (Character, Impact, error) {
+	return e.Resolve(r, 0, 0, c, Damage{Armor: c.Worn(), Scars: true})
+}
+
+// Resolve is [Effect.Apply] for a ruleset. The fighter with id by throws the dice,
+// and c, with id on, makes the saves. Damage is dealt as d says, but for its Roll.
+func (e Effect) Resolve(r dice.Roller, by, on int, c Character, d Damage) (Character, Impact, error) {
+	if r == nil {
+		return c, Impact{}, dice.ErrNoRoller
+	}
+	if err := errors.Join(e.Validate(), c.Validate()); err != nil {
+		return c, Impact{}, err
+	}
+	next := c
+	impact := Impact{Effect: e, On: on, Name: c.Name}
+	if err := impact.happen(r, by, &next, d); err != nil {
+		return c, Impact{}, err
+	}
+	impact.Status = next.Status
+	impact.Changed = next.Status != c.Status
+	return next, impact, nil
+}

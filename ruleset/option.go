@@ -1,0 +1,53 @@
+package ruleset
+
+import "example.com/riposte/dice"
+
+// A Decision is a question put to a fighter in the middle of a round.
+type Decision struct {
+	Who     int      `json:"who"`
+	Prompt  string   `json:"prompt"`
+	Options []string `json:"options"`
+
+	Offers  []Option `json:"offers,omitzero"`  // the Options described, with those not allowed
+	Threats []Threat `json:"threats,omitzero"` // the attacks that a reaction would meet
+}
+
+// Ask gets a Decision answered with one of its options. A ruleset must stop and
+// return any error from it, since that is how a match waits for a player.
+type Ask func(Decision) (option string, err error)
+
+// An Option is one answer to a question, with all that a screen needs to draw it.
+// To ask in two steps, offer each Action once, and then the options that have it.
+type Option struct {
+	Text  string `json:"text"`  // what to answer with
+	Value any    `json:"value"` // the same in the ruleset's own type, such as a duel.Action
+
+	Action string `json:"action"`          // the label without its target: "Attack"
+	Target *int   `json:"target,omitzero"` // the id of whom it is aimed at
+	Label  string `json:"label"`           // "Attack Goblin"
+	Help   string `json:"help,omitzero"`   // one line on what it does
+	Why    string `json:"why,omitzero"`    // it is not allowed now; empty if it is
+}
+
+// A Threat is an attack that is about to be rolled.
+type Threat struct {
+	By     int       `json:"by"` // the attacker's id
+	Name   string    `json:"name"`
+	Weapon string    `json:"weapon"`
+	Dice   dice.Pool `json:"dice"`
+}
+
+// A Pause is the error of a round that has stopped on the way, to wait for a
+// decision or a throw. A game's Play may return one, so that a match can show how
+// things stand.
+type Pause[S any] struct {
+	State   S       // as it stands
+	Account Account // of the round so far
+	Err     error   // from the dice, or from Ask
+}
+
+// Error implements error.
+func (p *Pause[S]) Error() string { return p.Err.Error() }
+
+// Unwrap returns what stopped the round.
+func (p *Pause[S]) Unwrap() error { return p.Err }

@@ -1,0 +1,212 @@
+package solve
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"math"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"example.com/riposte/internal/dense"
+	"example.com/riposte/internal/walk"
+	"example.com/riposte/ruleset"
+)
+
+// A Budget is what one answer may cost. A field left zero has its default.
+type Budget struct {
+	Time   time.Duration // 10 s
+	Memory int           // in bytes, roughly: 256 MiB
+	Error  float64       // small enough to stop at: 1e-4
+}
+
+func (b Budget) orDefault() Budget {
+	return Budget{cmp.Or(b.Time, 10*time.Second), cmp.Or(b.Memory, 256<<20), cmp.Or(b.Error, 1e-4)}
+}
+
+// A Method is how a [Verdict] was reached.
+type Method uint8
+
+// The methods.
+const (
+	Exact     Method = iota // "exact": best play, to within rounding
+	Bounded                 // "bounded": best play, and the truth is within Error
+	Simulated               // "simulated": the opponent's quick play, and Error is the 95% half-width
+)
+
+// A Verdict is the odds of a state, and how far to trust them. Mix, Worth and Table
+// are empty unless both seats seal a choice there and the fight was solved.
+type Verdict[C any] struct {
+	Position[C]
+	Error  float64 `json:"error"` // the most that Win can be off
+	Method Method  `json:"method"`
+
+	// Prospects is for a state in which one seat chooses in the open, as a target in
+	// bdp chooses a reaction. The best comes first.
+	Prospects []Prospect[C] `json:"prospects,omitzero"`
+}
+
+// A Prospect is a choice, and the chances of the seat that makes it.
+type Prospect[C any] struct {
+	Choice C       `json:"choice"`
+	Win    float64 `json:"win"`
+	Lose   float64 `json:"lose"`
+}
+
+// An Opponent plays one fight between two, and gives its odds. Its Strategy answers at
+// once with the best that it has, and plays better after Think. It is safe for
+// concurrent use.
+type Opponent[S, C comparable] struct {
+	game  Game[S, C]
+	quick Strategy[S, C]
+
+	solution atomic.Pointer[Solution[S, C]]
+	thinking sync.Mutex
+	stepwise *dense.Solver[S, C] // for a game that has Steps
+	spent    Budget              // on the last Think with it that finished
+}
+
+// NewOpponent returns an opponent who has not thought yet. Until then, and in a fight
+// too large to solve, it plays quick, or at random if that is nil.
+func NewOpponent[S, C comparable](g Game[S, C], quick Strategy[S, C]) *Opponent[S, C] {
+	if isNil(g) {
+		return new(Opponent[S, C])
+	}
+	o := &Opponent[S, C]{game: g, quick: quick}
+	if quick == nil {
+		o.quick = Random(g)
+	}
+	stepped, ok := g.(interface {
+		StepsFit(g any) bool
+		Steps() dense.Game[S, C]
+	})
+	if ok && stepped.StepsFit(g) {
+		o.stepwise = dense.New(stepped.Steps())
+	}
+	return o
+}
+
+// Think returns the odds of a state within a budget. It solves the fight if it can,
+// which makes later states cheap, and otherwise simulates it. It never refuses a
+// fight for its size.
+func (o *Opponent[S, C]) Think(ctx context.Context, s S, b Budget) (Verdict[C], error) {
+	if o == nil || o.game == nil {
+		return Verdict[C]{}, errNoGame
+	}
+	o.thinking.Lock()
+	defer o.thinking.Unlock()
+	b = b.orDefault()
+	end := time.Now().Add(b.Time)
+	solving, cancel := context.WithDeadline(ctx, end.Add(-b.Time/4))
+	defer cancel()
+	v, err := o.solve(solving, s, b)
+	if err := walk.Expired(ctx); err != nil {
+		return Verdict[C]{}, err
+	}
+	if !errors.Is(err, ruleset.ErrLimit) && !errors.Is(err, context.DeadlineExceeded) {
+		return v, err
+	}
+	simulating, cancel := context.WithDeadline(ctx, end)
+	defer cancel()
+	v, err = Sample(simulating, o.game, s, o.quick, o.quick)
+	return v, cmp.Or(ctx.Err(), err)
+}
+
+func (o *Opponent[S, C]) solve(ctx context.Context, s S, b Budget) (Verdict[C], error) {
+	if o.stepwise != nil {
+		a, err := o.stepwise.Solve(ctx, s, b.Error, b.Memory)
+		if err == nil {
+			o.spent = Budget{Memory: b.Memory, Error: max(b.Error, a.Error)}
+		}
+		return verdictOf(a), err
+	}
+	p, err := o.solution.Load().At(s)
+	if err == nil {
+		return Verdict[C]{Position: p, Error: dense.Rounding}, nil
+	}
+	const bytesPerState = 9 << 10 // as measured for the duel
+	if !over(o.game.Status(s)) && o.game.Size(s) > b.Memory/bytesPerState {
+		return Verdict[C]{}, ruleset.ErrLimit
+	}
+	solution, err := Solve(ctx, o.game, s)
+	if err != nil {
+		return Verdict[C]{}, err
+	}
+	o.solution.Store(solution)
+	p, err = solution.At(s)
+	return Verdict[C]{Position: p, Error: dense.Rounding}, err
+}
+
+func verdictOf[C any](a dense.Answer[C]) Verdict[C] {
+	v := Verdict[C]{Error: a.Error, Method: Bounded}
+	if a.Exact {
+		v.Method = Exact
+	}
+	v.Odds = Odds{Win: a.Win, Lose: a.Lose, Dead: [2]float64{float64(a.Dead0), float64(a.Dead1)}}
+	v.Out = [2]float64{max(0, a.Lose-v.Dead[0]), max(0, a.Win-v.Dead[1])}
+	ends := a.Win + a.Lose
+	if ends > 0 {
+		v.Rounds = float64(a.RoundsLeft) / ends
+	}
+	if ends < 1-dense.Rounding {
+		v.Endless = 1 - ends
+	}
+	for i, f := range a.Fates {
+		if a.Seat == 1 {
+			f.Win, f.Lose = f.Lose, f.Win
+		}
+		v.Prospects = append(v.Prospects, Prospect[C]{a.Choices[i], f.Win, f.Lose})
+	}
+	slices.SortStableFunc(v.Prospects, func(a, b Prospect[C]) int {
+		gap := (b.Win - b.Lose) - (a.Win - a.Lose)
+		if math.Abs(gap) < dense.Rounding {
+			return 0
+		}
+		return cmp.Compare(gap, 0)
+	})
+	return v
+}
+
+// Solution returns what Think last solved, for [Solution.Play] or a [Learner]. It is
+// nil before that, and for a game in which no choice is sealed.
+func (o *Opponent[S, C]) Solution() *Solution[S, C] { return o.solution.Load() }
+
+// Strategy returns the opponent's play: the best there is in a state that Think has
+// covered, and otherwise its quick play. It never waits for Think.
+func (o *Opponent[S, C]) Strategy() Strategy[S, C] {
+	return func(s S, seat int) (Mix[C], error) {
+		if o == nil || o.game == nil {
+			return nil, errNoGame
+		}
+		p, err := o.solution.Load().open(s, seat)
+		if err == nil {
+			return p.Mix[seat], nil
+		}
+		best, known := o.recall(s, seat)
+		if known {
+			return Mix[C]{{best, 1}}, nil
+		}
+		return o.quick(s, seat)
+	}
+}
+
+// recall returns a seat's best choice, if little work is left to find it.
+func (o *Opponent[S, C]) recall(s S, seat int) (best C, known bool) {
+	const glance = 50 * time.Millisecond
+	if o.stepwise == nil || !o.thinking.TryLock() {
+		return best, false
+	}
+	defer o.thinking.Unlock()
+	if o.spent.Memory == 0 {
+		return best, false
+	}
+	ctx, cancel := context.WithTimeout(context.Background(), glance)
+	defer cancel()
+	a, err := o.stepwise.Solve(ctx, s, o.spent.Error, o.spent.Memory)
+	if err != nil || a.Seat != seat {
+		return best, false
+	}
+	return verdictOf(a).Prospects[0].Choice, true
+}
