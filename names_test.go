@@ -25,7 +25,7 @@ func TestJSONNamesAreStable(t *testing.T) {
 	owner := regexp.MustCompile(`^type ([A-Z]\w*)|Kind: "(\w+)", Words`)
 	name := regexp.MustCompile(`^\t[A-Z].*json:"(\w+)|^\t\w+: +"(\w+)",$`)
 	found := map[string]bool{}
-	for _, dir := range []string{"dice", "dice/odds", "ruleset", "ruleset/statblock", "ruleset/solve", "ruleset/match", "duel", "oddduel", "bdp"} {
+	for _, dir := range []string{"dice", "dice/odds", "ruleset", "ruleset/statblock", "ruleset/solve", "ruleset/match", "ruleset/match/host", "ruleset/combat", "ruleset/roll", "duel", "oddduel", "bdp"} {
 		for _, file := range testkit.Must(filepath.Glob(dir + "/*.go")) {
 			of := ""
 			for line := range strings.SplitSeq(string(testkit.Must(os.ReadFile(file))), "\n") {

@@ -36,7 +36,10 @@ func TestImportsRunOneWay(t *testing.T) {
 	for dirs, allowed := range map[string]string{
 		"dice dice/odds": "dice",
 		"ruleset ruleset/statblock ruleset/solve ruleset/match": "dice|ruleset",
-		"duel oddduel bdp": "dice|ruleset|ruleset/statblock",
+		"ruleset/roll":                    "dice|dice/odds|ruleset",
+		"ruleset/match/host":              "dice|ruleset|ruleset/(statblock|solve|match)",
+		"bdp/auto bdp/skills":             "dice|ruleset|bdp",
+		"duel oddduel bdp ruleset/combat": "dice|ruleset|ruleset/statblock",
 	} {
 		for dir := range strings.FieldsSeq(dirs) {
 			for _, path := range testkit.Must(build.ImportDir(dir, 0)).Imports {

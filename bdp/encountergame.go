@@ -35,12 +35,6 @@ func (EncounterGame) Choices(e Encounter, id int) []Intention {
 	return slices.DeleteFunc(f.usualIntentions(i), func(in Intention) bool { return !f.allows(i, &in) })
 }
 
-// Sits reports whether a fighter has no Choices, without listing them for a match.
-func (EncounterGame) Sits(g any, e Encounter, id int) (sits, known bool) {
-	at := e.find(id)
-	return at < 0 || !e.Combatants[at].present(), fight.Is[EncounterGame](g)
-}
-
 // Options describes all of [Encounter.Actions], for a match.
 func (EncounterGame) Options(e Encounter, id int) []ruleset.Option {
 	f, i, err := e.locate(id)

@@ -3,7 +3,6 @@ package bdp
 import (
 	"cmp"
 	"fmt"
-	"maps"
 	"slices"
 
 	"example.com/riposte/internal/fight"
@@ -13,10 +12,11 @@ import (
 // A field is an encounter that has been checked. It names combatants by position.
 type field struct {
 	scene
-	ids   fight.Positions
-	usual Range            // between two enemies who have no gap
-	gaps  map[[2]int]Range // nil while there are none
-	alone bool             // there are only two, and their range is the usual one
+	ids    fight.Positions
+	usual  Range            // between two enemies who have no gap
+	gaps   map[[2]int]Range // nil while there are none
+	placed [][2]int         // the keys of gaps, oldest first
+	alone  bool             // there are only two, and their range is the usual one
 }
 
 func (e Encounter) field() (field, error) {
@@ -85,7 +85,11 @@ func (f *field) place(i, j int, at Range) {
 	if f.gaps == nil {
 		f.gaps = map[[2]int]Range{}
 	}
-	f.gaps[pairOf(i, j)] = at
+	pair := pairOf(i, j)
+	if _, known := f.gaps[pair]; !known {
+		f.placed = append(f.placed, pair)
+	}
+	f.gaps[pair] = at
 }
 
 // threatens reports whether j is an enemy of i who is in the fight, and no farther
@@ -94,9 +98,18 @@ func (f *field) threatens(j, i int, most Range) bool {
 	return f.cast[j].Side != f.cast[i].Side && f.cast[j].present() && f.between(i, j) <= most
 }
 
-// nextEnemy returns the first enemy of i within a range who is listed after position
-// skip, going round the list and leaving skip out. With none it returns -1.
+// nextEnemy returns an enemy of i within a range, other than skip, or -1. It is the next
+// in the list after skip or, if the sides began farther apart, the first who came near.
 func (f *field) nextEnemy(i int, most Range, skip int) int {
+	if f.usual > most {
+		for _, pair := range f.placed {
+			other := pair[0] + pair[1] - i
+			if slices.Contains(pair[:], i) && other != skip && f.threatens(other, i, most) {
+				return other
+			}
+		}
+		return -1
+	}
 	for n := range f.cast {
 		j := (skip + 1 + n) % len(f.cast)
 		if j != skip && f.threatens(j, i, most) {
@@ -125,7 +138,7 @@ func (f *field) encounter() Encounter {
 		return e
 	}
 	inOrder := func(a, b [2]int) int { return slices.Compare(a[:], b[:]) }
-	for _, pair := range slices.SortedFunc(maps.Keys(f.gaps), inOrder) {
+	for _, pair := range slices.SortedFunc(slices.Values(f.placed), inOrder) {
 		if f.gaps[pair] != f.usual {
 			e.Gaps = append(e.Gaps, Gap{pairOf(f.fighter(pair[0]).ID, f.fighter(pair[1]).ID), f.gaps[pair]})
 		}

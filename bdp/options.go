@@ -90,7 +90,7 @@ func (s *scene) offerResponse(names map[int]string, strikes []strike, response R
 func (s *Strike) threat(names map[int]string) ruleset.Threat {
 	f := &s.Attacker
 	weapons := f.wielded(s.Hands)
-	t := ruleset.Threat{By: f.ID, Name: names[f.ID], Weapon: weapons[0].Name, Dice: poolOf(weapons, 0)}
+	t := ruleset.Threat{By: f.ID, Name: names[f.ID], Weapon: weapons[0].Name, Dice: poolOf(weapons, 0), Value: *s}
 	if s.Effect.Name != "" {
 		t.Weapon = s.Effect.Name
 		t.Dice = s.Effect.Dice

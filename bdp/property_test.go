@@ -10,6 +10,7 @@ import (
 	"pgregory.net/rapid"
 
 	"example.com/riposte/bdp"
+	"example.com/riposte/bdp/skills"
 	"example.com/riposte/dice"
 	"example.com/riposte/internal/testkit"
 	"example.com/riposte/ruleset"
@@ -22,7 +23,7 @@ func drawRules(t *rapid.T) bdp.Rules {
 	return bdp.Rules{
 		OldParry: seldom(t, "old parry"), OldReach: seldom(t, "old Reach"), OldGambit: seldom(t, "old gambit"),
 		Defence: bdp.DefenceRule(rapid.IntRange(0, 2).Draw(t, "defence")), HitLocations: seldom(t, "locations"),
-		NoClashes: seldom(t, "no clashes"), ParryIgnoresArmor: seldom(t, "ignores"), Scars: seldom(t, "Scars"),
+		NoClashes: seldom(t, "no clashes"), ParryIgnoresArmor: seldom(t, "ignores"), Scars: seldom(t, "Scars"), Book: skills.Book(),
 	}
 }
 
@@ -37,6 +38,10 @@ func drawFighter(t *rapid.T, id int) bdp.Fighter {
 		if change(&more); more.Validate() == nil && seldom(t, "other hand") {
 			f = more
 		}
+	}
+	if seldom(t, "monster") {
+		f = ruletest.BDPFighter().Draw(t, "monster")
+		f.ID, f.Gear = id, 0
 	}
 	f.Gear = rapid.IntRange(0, bdp.MaxSlots-f.Slots()).Draw(t, "gear")
 	return f
@@ -57,12 +62,17 @@ func TestWholeEncounters(t *testing.T) {
 			for id, c := range e.Combatants {
 				if w.fallen[id] = c.Fighter.Status != ruleset.Up; !w.fallen[id] {
 					in[id] = drawLegal(t, testkit.Must(e.Actions(id)))
+					if seldom(t, "effect") {
+						in[id] = bdp.Intention{Action: bdp.Use, Effect: ruletest.Effect().Draw(t, "effect"), On: ruleset.ListOf(id), Full: seldom(t, "full")}
+					}
 					testkit.RoundTrip(t, in[id])
 				}
 			}
 			before, asked := testkit.Must(json.Marshal(e)), 0
 			out := testkit.Must(rules.Round(ruletest.Roller(t), e, in, func(target bdp.Fighter, strikes []bdp.Strike) (bdp.Response, error) {
-				asked++
+				if strikes[0].Effect.Name == "" {
+					asked++
+				}
 				return drawLegal(t, rules.Reactions(target, strikes...)), nil
 			}))
 			require.Equal(t, before, testkit.Must(json.Marshal(e)))
@@ -79,6 +89,7 @@ func TestWholeEncounters(t *testing.T) {
 			testkit.RoundTrip(t, out)
 			e = out.Next
 		}
+		rules.Book = nil // it is not saved
 		testkit.RoundTrip(t, bdp.EncounterGame{Rules: rules})
 	})
 }
@@ -101,10 +112,16 @@ func (w watch) blows(blows ...bdp.Blow) {
 		if b.Fate != bdp.NoBlow {
 			w.acts(b.Roll.By)
 			w.falls(b.On, b.Harm.Status)
+			w.effects(slices.Collect(b.Sequels.All()))
 		}
 	}
 }
 
+func (w watch) effects(affected []bdp.Affected) {
+	for _, a := range affected {
+		w.fallen[a.Impact.On] = a.Impact.Status != ruleset.Up
+	}
+}
 func (w watch) event(e bdp.Event) {
 	switch {
 	case e.Save != nil:
@@ -114,6 +131,9 @@ func (w watch) event(e bdp.Event) {
 		w.acts(e.Move.Who)
 	case e.Follows != nil:
 		w.falls(*e.Follows, ruleset.Fled)
+	case e.Cast != nil:
+		w.acts(*e.Cast.By)
+		w.effects(e.Cast.Targets)
 	case e.Bleed != nil:
 		w.falls(e.Bleed.Who, e.Bleed.Harm.Status)
 	case e.Gambit != nil:
@@ -134,6 +154,7 @@ func (w watch) event(e bdp.Event) {
 func TestAGambitDealsNoDamage(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		by, on := drawFighter(t, 0), drawFighter(t, 1)
+		on.Detachment = false
 		g := bdp.Gambit{Effect: bdp.Effect(rapid.IntRange(1, 5).Draw(t, "effect")), Ability: ruleset.STR, NoAnswer: true}
 		out := testkit.Must(drawRules(t).Gambit(ruletest.Roller(t), by, on, g))
 		require.Equal(t, [2]ruleset.Character{by.Character, on.Character}, [2]ruleset.Character{out.Attacker.Character, out.Target.Character})

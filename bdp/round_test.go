@@ -64,6 +64,14 @@ func story(events []bdp.Event) string {
 			words[i] = fmt.Sprint(e.PickedUp, " picks up")
 		case e.Follows != nil:
 			words[i] = fmt.Sprint(e.Follows, " follows")
+		case e.Repeat != nil:
+			words[i] = fmt.Sprint("again ", e.Repeat.Target)
+		case e.Cast != nil:
+			words[i] = e.Cast.Effect.Name
+		case e.Drawn != nil:
+			words[i] = fmt.Sprint(e.Drawn.Who, " draws")
+		case e.Returned != nil:
+			words[i] = fmt.Sprint(e.Returned.Who, " returns")
 		default:
 			words[i] = fmt.Sprint(e.Lapse.Who, " ", e.Lapse.Why)
 		}
@@ -154,11 +162,11 @@ func TestGambitsComeBeforeDamage(t *testing.T) {
 func TestRetreatAndLapses(t *testing.T) {
 	e := sides(bdp.Near, 2, fighter(0, bdp.Bow), fighter(1, d6), fighter(2, d6, npc), fighter(3, d6, npc))
 	in := intentions{0: hit(2), 1: after(bdp.Advance, hit(2)), 2: {Action: bdp.Flee}, 3: wait}
-	assert.Equal(t, "A initiative, C retreat, A target_down, B target_down", story(round(t, e, in, 20, 1).Events))
+	assert.Equal(t, "A initiative, C retreat, D morale, A target_down, B target_down", story(round(t, e, in, 20, 1, 1).Events))
 	in[2] = bdp.Intention{Before: bdp.Withdraw, Action: bdp.Wait, Target: 1}
 	assert.Equal(t, "A initiative, on C, C to far, B to near, B out_of_range", story(round(t, e, in, 1, 1).Events))
 	e.Range, in[1], in[2] = bdp.Close, wait, bdp.Intention{Action: bdp.Flee}
-	assert.Equal(t, "on C, C retreat", story(round(t, e, in, 1, 1).Events), "from Close it is a full turn")
+	assert.Equal(t, "on C, C retreat, D morale", story(round(t, e, in, 1, 1, 1).Events), "from Close it is a full turn")
 }
 
 func TestMorale(t *testing.T) {

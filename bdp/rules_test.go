@@ -129,7 +129,7 @@ func TestBreakingPoint(t *testing.T) {
 func TestRest(t *testing.T) {
 	tired := fighter(0, d6, hp(3), func(f *bdp.Fighter) { f.Fatigue, f.STR.Now, f.Deprived = 2, 8, true })
 	for kind, want := range map[bdp.Respite][3]int{
-		bdp.SleeplessNight: {3, 2, 8}, bdp.PerilousNight: {20, 2, 8}, bdp.NormalNight: {20, 0, 8}, bdp.ComfortableNight: {20, 0, 12},
+		bdp.SleeplessNight: {3, 3, 8}, bdp.PerilousNight: {20, 2, 8}, bdp.NormalNight: {20, 0, 8}, bdp.ComfortableNight: {20, 0, 12},
 	} {
 		out := testkit.Must(bdp.Rest(dice.NewScript(5), tired, kind, ruleset.STR))
 		assert.Equal(t, want, [3]int{out.Next.HP.Now, out.Next.Fatigue, out.Next.STR.Now}, kind)
@@ -224,11 +224,15 @@ func TestFromBlock(t *testing.T) {
 		weapons [2]bdp.Weapon
 		kinds   string
 	}{
-		"":                         {kinds: "unarmed"},
-		"maul (d10, bulky)":        {[2]bdp.Weapon{bdp.Maul}, "weapon_matched"},
-		"dagger (d6+d6)":           {[2]bdp.Weapon{bdp.Dagger, bdp.Dagger}, "weapon_matched"},
-		"spear (d6)":               {[2]bdp.Weapon{{Name: "spear", Die: 6}}, "weapon_differs"},
-		"heads (d6+d10+d8, blast)": {[2]bdp.Weapon{{Name: "heads", Die: 10}, {Name: "heads", Die: 8}}, "quality_unused dice_unused weapon_unknown"},
+		"":                            {kinds: "unarmed"},
+		"maul (d10, bulky)":           {[2]bdp.Weapon{bdp.Maul}, "weapon_matched"},
+		"dagger (d6+d6)":              {[2]bdp.Weapon{bdp.Dagger, bdp.Dagger}, "weapon_matched"},
+		"short bow (d6)":              {[2]bdp.Weapon{{Name: "short bow", Die: 6, Ranged: true}}, "weapon_unknown"},
+		"sling (d6)":                  {[2]bdp.Weapon{{Name: "sling", Die: 6, Ranged: true}}, "weapon_unknown"},
+		"elbow (d6-1, ignores armor)": {[2]bdp.Weapon{{Name: "elbow", Die: 6, Modifier: -1, IgnoresArmor: true}}, "weapon_unknown"},
+		"touch (d6 DEX damage)":       {[2]bdp.Weapon{{Name: "touch", Die: 6, Hurts: ruleset.DEX}}, "weapon_unknown"},
+		"spear (d6)":                  {[2]bdp.Weapon{{Name: "spear", Die: 6}}, "weapon_differs"},
+		"heads (d6+d10+d8, blast)":    {[2]bdp.Weapon{{Name: "heads", Die: 10, Blast: true}, {Name: "heads", Die: 8, Blast: true}}, "dice_unused weapon_unknown"},
 	} {
 		block := testkit.Must(statblock.Parse("4 HP, 9 STR, 9 DEX, 9 WIL, " + text))
 		f, assumed, err := bdp.Rules{}.FromBlock(block, statblock.Options{NPC: true})

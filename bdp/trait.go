@@ -101,7 +101,9 @@ func NewBook(traits ...Trait) (*Book, error) {
 	return b, nil
 }
 
-// knows returns an error if a fighter has a trait that is not in the book, or has one twice.
+// Knows returns an error if a fighter has a trait that is not in the book, or has one twice.
+func (b *Book) Knows(f Fighter) error { return b.knows(&f) }
+
 func (b *Book) knows(f *Fighter) error {
 	if f.Traits.IsZero() {
 		return nil

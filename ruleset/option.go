@@ -35,6 +35,8 @@ type Threat struct {
 	Name   string    `json:"name"`
 	Weapon string    `json:"weapon"`
 	Dice   dice.Pool `json:"dice"`
+
+	Value any `json:"-"` // the attack in the ruleset's own type, such as a bdp.Strike
 }
 
 // A Pause is the error of a round that has stopped on the way, to wait for a

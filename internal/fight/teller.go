@@ -132,14 +132,18 @@ func (t *Teller) Returns(who Who, s ruleset.Status) {
 }
 
 // PairResult tells the result of a fight between the fighters with ids 0 and 1.
-func (t *Teller) PairResult(r ruleset.Result) {
-	for _, e := range r.Account(t.Name(Who{ID: 0}), t.Name(Who{ID: 1})) {
+func (t *Teller) PairResult(r ruleset.Result) { t.ResultBetween(r, Who{ID: 0}, Who{ID: 1}) }
+
+// ResultBetween tells the result of a fight between two.
+func (t *Teller) ResultBetween(r ruleset.Result, first, second Who) {
+	ids := map[dice.Side]int{dice.First: first.ID, dice.Second: second.ID}
+	for _, e := range r.Account(t.Name(first), t.Name(second)) {
 		t.Account = append(t.Account, e)
 		switch {
 		case e.Kind == "winner":
-			t.Concerns("name", r.Winner.Seat())
+			t.Concerns("name", ids[r.Winner])
 		case e.Values != nil:
-			t.Concerns("name", r.By.Seat())
+			t.Concerns("name", ids[r.By])
 		}
 	}
 }

@@ -31,13 +31,10 @@ func Decode[T any](data []byte, dst *T) error {
 	return nil
 }
 
-// Fields reads data into the fields of the struct v, and keeps those that JSON
+// fields reads data into the fields of the struct v, and keeps those that JSON
 // does not hold, such as functions. It serves a struct whose UnmarshalJSON comes
 // from an embedded type, and so knows only some of its keys.
-func Fields(data []byte, v reflect.Value) error {
-	if v.Kind() != reflect.Struct {
-		return Wrap(errors.New("want a struct"))
-	}
+func fields(data []byte, v reflect.Value) error {
 	for _, f := range shapeOf(v.Type()).fields {
 		field := v.FieldByIndex(f.index)
 		if shapeOf(field.Type()).way != byMethod {
@@ -77,4 +74,32 @@ func Wrap(err error) error {
 		return err
 	}
 	return fmt.Errorf("%w: %w", ErrJSON, err)
+}
+
+// Into returns a copy of v, which may be a pointer, with data read into it. What JSON
+// does not hold, such as a function, is kept.
+func Into(v any, data []byte) (any, error) {
+	from := reflect.ValueOf(v)
+	value := reflect.Indirect(from)
+	to := reflect.New(value.Type())
+	to.Elem().Set(value)
+	err := json.Unmarshal(data, to.Interface())
+	if err != nil && embeds(value.Type()) {
+		to.Elem().Set(value)
+		err = fields(data, to.Elem())
+	}
+	if from.Kind() != reflect.Pointer {
+		to = to.Elem()
+	}
+	return to.Interface(), err
+}
+
+// embeds reports whether a type may have got its UnmarshalJSON from an embedded one.
+func embeds(t reflect.Type) bool {
+	if t.Kind() != reflect.Struct {
+		return false
+	}
+	return slices.ContainsFunc(reflect.VisibleFields(t), func(f reflect.StructField) bool {
+		return f.Anonymous && shapeOf(f.Type).way == byMethod
+	})
 }

@@ -1,9 +1,12 @@
 package match
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
+	"example.com/riposte/internal/fight"
 	"example.com/riposte/ruleset"
 )
 
@@ -16,48 +19,92 @@ func (m *Match[S, C, O]) character(s S, fighter int) (ruleset.Character, bool) {
 	return ruleset.Character{}, false
 }
 
-func (m *Match[S, C, O]) called(s S, fighter int) string {
-	c, _ := m.character(s, fighter)
-	return c.Called(fighter)
+func accountOf[O any](outcome *O) ruleset.Account {
+	told, ok := any(*outcome).(interface{ Account() ruleset.Account })
+	if !ok {
+		return nil
+	}
+	return told.Account()
 }
 
-// tell words an entry. It is the same for every viewer, and so holds no sealed choice.
-func (m *Match[S, C, O]) tell(e *Entry[S, C, O]) ruleset.Account {
-	var a ruleset.Account
-	s, name := m.state, ""
-	if e.State != nil {
-		s = *e.State
+// tell words an entry, from which all that its viewer may not read has been taken.
+func (m *Match[S, C, O]) tell(e *Entry[S, C, O]) {
+	call := slices.Clip(m.tellCall(e))
+	if e.Outcome == nil {
+		after := m.tellAftermath(e)
+		e.Story = slices.Concat(call, e.Events, after)
+		e.Account = slices.Concat(call, after)
+		if e.Kind == Ruling {
+			e.Account = slices.Clone(e.Story)
+		}
+		return
 	}
+	e.Account = append(call, accountOf(e.Outcome)...)
+	e.Story = slices.Clone(e.Account)
+	if e.Events != nil {
+		e.Story = append(call, e.Events...)
+	}
+}
+
+func (m *Match[S, C, O]) who(fighter int) fight.Who {
+	return fight.Who{ID: fighter, Name: m.names[fighter]}
+}
+
+func (m *Match[S, C, O]) tellCall(e *Entry[S, C, O]) ruleset.Account {
+	var t fight.Teller
+	var name fight.Who
 	if e.Fighter != nil {
-		name = m.called(s, *e.Fighter)
+		name = m.who(*e.Fighter)
 	}
 	if e.Question != "" && e.By == Referee {
-		a.Add("referee_answers", "The referee answers for {name}.", name)
+		t.Add("referee_answers", "The referee answers for {name}.", name)
 	}
 	switch e.Kind {
-	case Start:
 	case Choice:
-		a.Add("chosen", "{name} has chosen.", name)
+		t.Add("chosen", "{name} has chosen.", name)
 	case Decision:
-		a.Add("decided", "{name} decides: {option}.", name, e.Option)
+		t.Add("decided", "{name} decides: {option}.", name, e.Option)
+		t.AllPublic()
 	case RealThrow:
-		a.Add("typed", "{name} throws real dice, {throw}: {faces}.", name, e.Throws[0].Throw, e.Throws[0].Faces)
+		t.Add("typed", "{name} throws real dice, {throw}: {faces}.", name, e.Throws[0].Throw, e.Throws[0].Faces)
 	case Correction:
-		c, _ := m.character(s, *e.Fighter)
-		a.Add("corrected", "The referee corrects {name}: {scores}.", name, scores(c))
+		c, _ := m.character(*e.State, *e.Fighter)
+		t.Add("corrected", "The referee corrects {name}: {scores}.", name, scores(c))
+		t.Public("The referee corrects {name}.")
+	case Ruling:
+		t.Add("ruled", "The referee rules: {what}.", cmp.Or(e.What, "the fight changes"))
+		t.AllPublic()
 	case Undo:
-		a.Add("undone", "The referee takes back entry {entry}.", e.Undoes)
+		t.Add("undone", "The referee takes back {what} (entry {entry}).", m.whats[e.Undoes], e.Undoes)
+		t.AllPublic()
 	case DiceSwitch:
-		a.Add("dice_switched", "Real dice are now thrown for: {names}.", m.throwers(s, e.Seats))
-	case Ending:
+		t.Add("dice_switched", "Real dice are now thrown for: {names}.", m.throwers(e.Seats))
+		t.AllPublic()
+	default:
 	}
-	if e.Outcome == nil {
-		return append(a, e.Result.Account(m.sideNames(s))...)
+	return t.Account
+}
+
+// tellAftermath tells of withdrawn choices, and of an ending that no round has told.
+func (m *Match[S, C, O]) tellAftermath(e *Entry[S, C, O]) ruleset.Account {
+	var t fight.Teller
+	for _, lost := range e.Lost {
+		if lost.Why == "" {
+			t.Add("withdrawn", "{name}'s sealed choice is withdrawn.", m.who(lost.Fighter))
+		} else {
+			t.Add("withdrawn_why", "{name}'s sealed choice is withdrawn: {why}.", m.who(lost.Fighter), lost.Why)
+		}
 	}
-	if told, ok := any(*e.Outcome).(interface{ Account() ruleset.Account }); ok {
-		a = append(a, told.Account()...)
+	toldAlready := slices.ContainsFunc(e.Events, func(e ruleset.Event) bool { return e.Kind == "winner" || e.Kind == "no_winner" })
+	if !e.Result.Over() || toldAlready {
+		return t.Account
 	}
-	return a
+	if len(e.Roster) == 2 && e.Roster[0].Side < e.Roster[1].Side {
+		t.ResultBetween(e.Result, m.who(e.Roster[0].ID), m.who(e.Roster[1].ID))
+	} else {
+		t.SidesResult(e.Result)
+	}
+	return t.Account
 }
 
 func scores(c ruleset.Character) string {
@@ -71,12 +118,12 @@ func scores(c ruleset.Character) string {
 	return text
 }
 
-func (m *Match[S, C, O]) throwers(s S, seats []Seat) string {
+func (m *Match[S, C, O]) throwers(seats []Seat) string {
 	var names []string
 	for _, seat := range seats {
 		for _, fighter := range seat.Fighters {
 			if seat.RealDice {
-				names = append(names, m.called(s, fighter))
+				names = append(names, m.names[fighter])
 			}
 		}
 	}
@@ -84,12 +131,4 @@ func (m *Match[S, C, O]) throwers(s S, seats []Seat) string {
 		return "no one"
 	}
 	return strings.Join(names, ", ")
-}
-
-func (m *Match[S, C, O]) sideNames(s S) (first, second string) {
-	roster := m.game.Roster(s)
-	if len(roster) != 2 || roster[0].Side >= roster[1].Side {
-		return "The first side", "The second side"
-	}
-	return m.called(s, roster[0].ID), m.called(s, roster[1].ID)
 }

@@ -37,8 +37,9 @@ func (m *Match[S, C, O]) Answer(seat int, question, text string) (Entry[S, C, O]
 		}
 		var choices []C
 		if q.Kind == Choice {
-			choices = m.game.Choices(m.state, q.Fighter)
-			q.Options = words(choices)
+			own := m.menu(q.Fighter)
+			choices = own.choices
+			q.Options = own.words
 		}
 		at := slices.IndexFunc(q.Options, func(o string) bool { return strings.EqualFold(o, strings.TrimSpace(text)) })
 		switch {
@@ -67,23 +68,32 @@ func (m *Match[S, C, O]) Choose(seat int, question string, choice C) (Entry[S, C
 	})
 }
 
-// reply begins the entry that answers a question.
-func (m *Match[S, C, O]) reply(seat int, id string) (*Entry[S, C, O], Question, error) {
+// openQuestion returns a question that a seat may answer now.
+func (m *Match[S, C, O]) openQuestion(seat int, id string) (Question, error) {
 	was, known := m.asked[id]
 	at := slices.IndexFunc(m.open, func(q Question) bool { return q.ID == id })
 	switch {
 	case !known:
-		return nil, Question{}, fmt.Errorf("%w: %.40q", ErrQuestion, id)
+		return Question{}, fmt.Errorf("%w: %.40q", ErrQuestion, id)
 	case seat != was.seat && seat != Referee:
-		return nil, Question{}, fmt.Errorf("%w: question %s is for seat %d", ErrSeat, id, was.seat)
+		return Question{}, fmt.Errorf("%w: question %s is for seat %d", ErrSeat, id, was.seat)
 	case was.answered:
-		return nil, Question{}, fmt.Errorf("question %s is %w", id, ErrAnswered)
+		return Question{}, fmt.Errorf("question %s is %w", id, ErrAnswered)
 	case at < 0:
-		return nil, Question{}, fmt.Errorf("question %s is %w", id, ErrStale)
+		return Question{}, fmt.Errorf("question %s is %w", id, ErrStale)
 	}
-	q := m.open[at]
+	return m.open[at], nil
+}
+
+// reply begins the entry that answers a question.
+func (m *Match[S, C, O]) reply(seat int, id string) (*Entry[S, C, O], Question, error) {
+	q, err := m.openQuestion(seat, id)
+	if err != nil {
+		return nil, q, err
+	}
 	e := m.entry(q.Kind, seat)
-	e.Question, e.Fighter = id, &q.Fighter
+	e.Question = id
+	e.Fighter = &q.Fighter
 	return e, q, nil
 }
 
@@ -91,7 +101,8 @@ func (m *Match[S, C, O]) seal(e *Entry[S, C, O], choice C, r dice.Roller) error 
 	if err := m.game.Check(m.state, *e.Fighter, choice); err != nil {
 		return err
 	}
-	if e.Choice = &choice; len(m.open) > 1 {
+	e.Choice = &choice
+	if len(m.open) > 1 {
 		return nil
 	}
 	e.Revealed = map[int]C{*e.Fighter: choice}
@@ -99,19 +110,12 @@ func (m *Match[S, C, O]) seal(e *Entry[S, C, O], choice C, r dice.Roller) error 
 	return m.play(e, r)
 }
 
-func words[C any](choices []C) []string {
-	list := make([]string, len(choices))
-	for i, c := range choices {
-		list[i] = fmt.Sprint(c)
-	}
-	return list
-}
-
 func readFaces(pool dice.Pool, text string) (dice.Faces, error) {
 	var numbers []int
 	for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == ',' || unicode.IsSpace(r) }) {
 		n, _ := strconv.Atoi(word) // 0 is no face either
-		if numbers = append(numbers, n); len(numbers) > pool.Len() {
+		numbers = append(numbers, n)
+		if len(numbers) > pool.Len() {
 			break
 		}
 	}

@@ -10,7 +10,10 @@
 //
 // A choice stays sealed until the last one is in. Then all are revealed and the
 // round is played. It may stop on the way to ask for a decision, such as a
-// reaction, or for a throw of real dice.
+// reaction, or for a throw of real dice. Views then show the state as it stands, and
+// the story so far. [Match.Describe] gives a question's options as a screen needs them.
+//
+// For a host with several games, package host is the same without type parameters.
 //
 // A question's id is never used again in that match. So a double click or a
 // retried request gets [ErrAnswered], an old button gets that or [ErrStale], and
@@ -21,12 +24,15 @@
 // # The referee
 //
 // The referee sees everything, may answer for anyone who is absent, and has
-// [Match.Correct], [Match.End], [Match.Undo] and [Match.SetRealDice].
+// [Match.Rule] for any change between rounds, [Match.Correct], [Match.Withdraw],
+// [Match.Hide], [Match.End], [Match.Undo] and [Match.SetRealDice].
 //
 // # The log
 //
 // Each call that changes the match appends one [Entry] to a [Store], such as a
-// [File], before it returns. If that fails, nothing has changed. [Open] goes on
+// [File], before it returns. If that fails, nothing has changed. Several
+// servers may share a store: one that finds itself behind catches up, and returns
+// [ErrConflict]. [Open] goes on
 // from a log by reading its results, without playing any round again, and
 // [Verify] checks a log against the rules. A log holds sealed choices and any
 // seed: show players their views, never the log.

@@ -9,7 +9,7 @@ import (
 )
 
 // Format is the version of the log that this package writes.
-const Format = 1
+const Format = 2
 
 // An Entry is one call that changed a match, and all that followed from it. What
 // does not apply is zero.
@@ -22,27 +22,37 @@ type Entry[S, C, O any] struct {
 	Format int             `json:"format,omitzero"`
 	Game   string          `json:"game,omitzero"`
 	Rules  json.RawMessage `json:"rules,omitzero"` // the Game as JSON
-	Seats  []Seat          `json:"seats,omitzero"` // also after a switch of dice
+	Seats  []Seat          `json:"seats,omitzero"` // also whenever they may have changed
 	Seed   *dice.Seeded    `json:"seed,omitzero"`  // only the referee sees it
 	Note   string          `json:"note,omitzero"`  // only the referee sees it
 
 	// The call.
 	Question string `json:"question,omitzero"`
-	Fighter  *int   `json:"fighter,omitzero"` // who answered, or was corrected
-	Choice   *C     `json:"choice,omitzero"`  // only its own seat and the referee see it
-	Option   string `json:"option,omitzero"`  // of a decision
-	Undoes   int    `json:"undoes,omitzero"`  // the entry taken back
-
+	Fighter  *int   `json:"fighter,omitzero"`               // who answered, or was corrected
+	Choice   *C     `json:"choice,omitzero" read:"foreign"` // only its own seat and the referee see it
+	Option   string `json:"option,omitzero"`                // of a decision
+	Undoes   int    `json:"undoes,omitzero"`                // the entry taken back
+	What     string `json:"what,omitzero"`                  // of a ruling
+	Hidden   []int  `json:"hidden,omitzero"`                // all who are hidden from here on
 	// What followed.
-	Revealed map[int]C      `json:"revealed,omitzero"` // by fighter, once the last choice is in
-	Throws   []Throw        `json:"throws,omitzero"`
-	Outcome  *O             `json:"outcome,omitzero"` // if a round was completed
-	State    *S             `json:"state,omitzero"`   // if it has changed,
-	Result   ruleset.Result `json:"result,omitzero"`  // and how the fight then stands
-	Rounds   int            `json:"rounds"`           // completed and not undone
-	Asks     []Question     `json:"asks,omitzero"`    // in place of all that were open
+	Revealed map[int]C       `json:"revealed,omitzero" read:"foreign"` // by fighter, once the last choice is in
+	Throws   []Throw         `json:"throws,omitzero"`
+	Outcome  *O              `json:"outcome,omitzero" read:"foreign"` // if a round was completed
+	State    *S              `json:"state,omitzero" read:"foreign"`   // if it has changed,
+	Result   ruleset.Result  `json:"result,omitzero"`                 // and how the fight then stands
+	Rounds   int             `json:"rounds"`                          // completed and not undone
+	Asks     []Question      `json:"asks,omitzero"`                   // in place of all that were open
+	Kept     []int           `json:"kept,omitzero"`                   // the fighters whose sealed choices outlive a ruling
+	Lost     []Loss          `json:"lost,omitzero"`
+	Events   ruleset.Account `json:"events,omitzero"` // of a ruling, or new in a round of several entries
 
-	Account ruleset.Account `json:"account,omitzero"` // made for views, and not stored
+	// Made for views, and not stored.
+	Account   ruleset.Account  `json:"account,omitzero"`   // the call, and the whole of a round that it completed
+	Story     ruleset.Account  `json:"story,omitzero"`     // the call and what came of it: each event once, in order
+	Roster    []ruleset.Member `json:"roster,omitzero"`    // of the State
+	Foes      []Foe            `json:"foes,omitzero"`      // the rest of it, who are hidden
+	Completes bool             `json:"completes,omitzero"` // a round
+	Undone    bool             `json:"undone,omitzero"`    // a later entry has taken it back
 }
 
 // UnmarshalJSON reads and checks an entry.
@@ -61,6 +71,10 @@ const (
 	Ending                     // "ending"
 	Undo                       // "undo"
 	DiceSwitch                 // "dice_switch"
+	Ruling                     // "ruling": a Change
+	Reveal                     // "reveal": a round that a ruling left with nobody to wait for
+	Withdrawal                 // "withdrawal"
+	Hiding                     // "hiding"
 )
 
 // A Throw is dice as they fell.

@@ -15,6 +15,7 @@ var (
 	ErrNoUndo    = errors.New("nothing to undo")
 	ErrGame      = errors.New("wrong game")
 	ErrStore     = errors.New("the log's store failed")
+	ErrConflict  = errors.New("another writer got there first; nothing was played, and the match has caught up")
 	ErrLocked    = errors.New("the log is in use by another writer")
 	ErrCorrupt   = errors.New("corrupt log")
 	ErrNewer     = errors.New("the log is from a newer version")
@@ -32,3 +33,15 @@ func (e *EntryError) Error() string { return fmt.Sprintf("entry %d: %v", e.N, e.
 
 // Unwrap returns the cause.
 func (e *EntryError) Unwrap() error { return e.Err }
+
+func noSeat(seat int) error { return fmt.Errorf("%w: there is no seat %d", ErrSeat, seat) }
+
+// A roundError is a fault in playing a round, worded for a player. Its cause could
+// give a sealed choice away.
+type roundError struct{ cause error }
+
+func (roundError) Error() string {
+	return "the round cannot be played; the referee can answer for you to see why"
+}
+
+func (e roundError) Unwrap() error { return e.cause }

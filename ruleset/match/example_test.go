@@ -76,7 +76,7 @@ func ExampleMatch_Correct() {
 	fmt.Println(e.Account)
 	// Output:
 	// The referee corrects Osk: 4/6 HP, 0 Armor, 12 STR, 10 DEX, 10 WIL, up, Impaired.
-	// The referee takes back entry 2.
+	// The referee takes back the correction of Osk (entry 2).
 }
 
 func ExampleOpen() {

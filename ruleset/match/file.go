@@ -8,6 +8,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"path/filepath"
 	"sync"
 
 	"example.com/riposte/ruleset"
@@ -17,7 +18,9 @@ import (
 type File struct {
 	mu      sync.Mutex
 	file    *os.File
+	path    string // absolute, since the program may change its folder
 	created bool
+	locked  bool
 	count   int
 	size    int64 // of the whole entries
 	unended bool  // the last of them lacks its line end
@@ -25,27 +28,30 @@ type File struct {
 	failed  bool  // a failed write may have left something there
 }
 
-// CreateFile makes a log that only its owner can read, and holds it against other
-// writers until it is closed. If the path exists, the error is an [fs.ErrExist].
+// CreateFile makes a log, and holds it against other writers until it is closed. Only
+// its owner can read it, except on Windows, where it has the permissions of its folder.
+// If the path exists, the error is an [fs.ErrExist].
 func CreateFile(path string) (*File, error) {
 	file, err := openLocked(path, true)
 	if err != nil {
 		return nil, err
 	}
-	return &File{file: file, created: true}, nil
+	return &File{file: file, path: absolute(path), created: true, locked: true}, nil
 }
 
 // OpenFile opens a log to go on with, and holds it against other writers until it
 // is closed or the program ends. If one holds it already, the error is [ErrLocked].
-// Where files cannot be locked, as under js/wasm, it is [errors.ErrUnsupported].
+//
+// Files cannot be locked under js/wasm, wasip1, Plan 9, Solaris or AIX. There, this and
+// [CreateFile] return an [errors.ErrUnsupported].
 func OpenFile(path string) (*File, error) {
-	return scan(path, func(path string) (*os.File, error) { return openLocked(path, false) })
+	return scan(path, true)
 }
 
 // ReadFile opens a log only to read it, even while another program writes it.
-func ReadFile(path string) (*File, error) { return scan(path, os.Open) }
+func ReadFile(path string) (*File, error) { return scan(path, false) }
 
-func scan(path string, open func(string) (*os.File, error)) (*File, error) {
+func scan(path string, lock bool) (*File, error) {
 	switch info, err := os.Stat(path); {
 	case err != nil:
 		return nil, err
@@ -54,21 +60,34 @@ func scan(path string, open func(string) (*os.File, error)) (*File, error) {
 	case info.Size() > MaxLog:
 		return nil, &fs.PathError{Op: "open", Path: path, Err: fmt.Errorf("%w of %d bytes for a log", ruleset.ErrLimit, MaxLog)}
 	}
+	open := os.Open
+	if lock {
+		open = func(path string) (*os.File, error) { return openLocked(path, false) }
+	}
 	file, err := open(path)
 	if err != nil {
 		return nil, err
 	}
+	f := &File{file: file, path: absolute(path), locked: lock}
 	data, err := io.ReadAll(io.LimitReader(file, MaxLog))
 	if err != nil {
-		return nil, errors.Join(err, file.Close())
+		return nil, errors.Join(err, f.Close())
 	}
-	f := &File{file: file}
 	last := bytes.LastIndexByte(data, '\n') + 1
-	if f.torn = isTorn(data[last:]); f.torn {
+	f.torn = isTorn(data[last:])
+	if f.torn {
 		data = data[:last]
 	}
 	f.count, f.size, f.unended = len(split(data)), int64(len(data)), len(data) > last
 	return f, nil
+}
+
+func absolute(path string) string {
+	whole, err := filepath.Abs(path)
+	if err != nil {
+		return path
+	}
+	return whole
 }
 
 // isTorn reports whether what follows the last line end is an entry cut short.
@@ -91,6 +110,9 @@ func split(data []byte) (entries [][]byte) {
 // Torn reports whether the file ends in an entry that a crash cut short. That entry
 // was never acknowledged. It is left out of Entries, and the next Append replaces it.
 func (f *File) Torn() bool {
+	if f.unopened() {
+		return false
+	}
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	return f.torn
@@ -98,6 +120,9 @@ func (f *File) Torn() bool {
 
 // Entries implements [Store].
 func (f *File) Entries() ([][]byte, error) {
+	if f.unopened() {
+		return nil, errNoFile
+	}
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	data := make([]byte, f.size)
@@ -109,6 +134,9 @@ func (f *File) Entries() ([][]byte, error) {
 
 // Append implements [Store]. It syncs the file before it returns.
 func (f *File) Append(n int, entry []byte) error {
+	if f.unopened() {
+		return errNoFile
+	}
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	if n != f.count+1 || bytes.ContainsRune(entry, '\n') {
@@ -135,15 +163,46 @@ func (f *File) write(line []byte) error {
 	if _, err := f.file.WriteAt(line, f.size); err != nil {
 		return err
 	}
-	return f.file.Sync()
+	if err := f.file.Sync(); err != nil {
+		return err
+	}
+	return f.inPlace()
 }
+
+// inPlace returns an error if the log's path no longer leads to the open file, as after
+// a sync tool has put a copy there. What is written then would be lost.
+func (f *File) inPlace() error {
+	open, err := f.file.Stat()
+	if err != nil {
+		return err
+	}
+	named, err := os.Stat(f.path)
+	if err != nil || !os.SameFile(open, named) {
+		return &fs.PathError{Op: "write", Path: f.path, Err: errReplaced}
+	}
+	return nil
+}
+
+var (
+	errReplaced = errors.New("the log was replaced, moved or removed while it was open")
+	errNoFile   = fmt.Errorf("%w: this File was never opened", fs.ErrInvalid)
+)
+
+func (f *File) unopened() bool { return f == nil || f.file == nil }
 
 // Close lets others write the log. A new file that got no entry is removed.
 func (f *File) Close() error {
+	if f.unopened() {
+		return errNoFile
+	}
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	if err := f.file.Close(); err != nil || !f.created || f.count > 0 {
+	unused := f.created && f.count == 0 && f.inPlace() == nil
+	if f.locked {
+		unlock(f.file)
+	}
+	if err := f.file.Close(); err != nil || !unused {
 		return err
 	}
-	return os.Remove(f.file.Name())
+	return os.Remove(f.path)
 }

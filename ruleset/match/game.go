@@ -6,6 +6,7 @@ import (
 	"reflect"
 
 	"example.com/riposte/dice"
+	"example.com/riposte/internal/strict"
 	"example.com/riposte/ruleset"
 )
 
@@ -16,7 +17,7 @@ import (
 type Game[S, C, O any] interface {
 	// Name identifies the game in a log.
 	Name() string
-	// Roster lists the fighters, who stay the same throughout.
+	// Roster lists the fighters. Only a [Change] adds or removes any.
 	Roster(s S) []ruleset.Member
 	// Result tells how the fight stands.
 	Result(s S) ruleset.Result
@@ -25,7 +26,8 @@ type Game[S, C, O any] interface {
 	// Check reports why a choice, offered or not, is not allowed.
 	Check(s S, fighter int, c C) error
 	// Play plays a round, and must return any error from r or ask. It is run
-	// again from the start after each answer within the round.
+	// again from the start after each answer within the round. If its error is a
+	// [ruleset.Pause], views show how things stand meanwhile.
 	Play(r dice.Roller, ask ruleset.Ask, s S, choices map[int]C) (S, O, error)
 	// Correct returns the state with one fighter's character replaced.
 	Correct(s S, fighter int, c ruleset.Character) (S, error)
@@ -40,15 +42,27 @@ func checkGame(g any) error {
 
 // withRules returns a copy of g that has the saved rules.
 func withRules[S, C, O any](g Game[S, C, O], rules []byte) (Game[S, C, O], error) {
-	from := reflect.ValueOf(g)
-	value := reflect.Indirect(from)
-	to := reflect.New(value.Type())
-	to.Elem().Set(value)
-	if err := json.Unmarshal(rules, to.Interface()); err != nil {
+	read, err := strict.Into(g, rules)
+	return read.(Game[S, C, O]), err
+}
+
+// saveRules returns g as JSON, if that would open again as the same game.
+func saveRules[S, C, O any](g Game[S, C, O]) ([]byte, error) {
+	rules, err := json.Marshal(g)
+	if err != nil {
 		return nil, err
 	}
-	if from.Kind() != reflect.Pointer {
-		to = to.Elem()
+	if _, err := withRules(g, rules); err != nil {
+		return nil, fmt.Errorf("%w: a %T would not open again: %w", ErrGame, g, err)
 	}
-	return to.Interface().(Game[S, C, O]), nil
+	return rules, nil
+}
+
+// roundName returns what the game calls a round.
+func (m *Match[S, C, O]) roundName() string {
+	named, ok := m.game.(interface{ RoundName() string })
+	if ok {
+		return named.RoundName()
+	}
+	return "Round"
 }

@@ -14,6 +14,7 @@ import (
 	"example.com/riposte/internal/testkit"
 	"example.com/riposte/oddduel"
 	"example.com/riposte/ruleset"
+	"example.com/riposte/ruleset/combat"
 	"example.com/riposte/ruleset/match"
 )
 
@@ -25,6 +26,7 @@ var errDisk = errors.New("disk full")
 type memory struct {
 	log  [][]byte
 	fail bool
+	late bool // it reports a failure after writing
 }
 
 func (s *memory) Entries() ([][]byte, error) { return s.log, nil }
@@ -34,6 +36,9 @@ func (s *memory) Append(n int, entry []byte) error {
 		return errDisk
 	}
 	s.log = append(s.log, entry)
+	if s.late {
+		return errDisk
+	}
 	return nil
 }
 
@@ -113,3 +118,10 @@ func anyAnswer(q match.Question, pick func(n int) int) string {
 }
 
 func text(v any) string { return string(testkit.Must(json.Marshal(v))) }
+
+func skirmish() combat.Fight {
+	f := duelists(6, 6).Fighters
+	mara, osk := combat.Arm(f[0].Character, f[0].Weapon), combat.Arm(f[1].Character, f[1].Weapon)
+	osk.NPC = true
+	return combat.New([]combat.Fighter{mara, mara}, []combat.Fighter{osk, osk})
+}

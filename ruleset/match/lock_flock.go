@@ -1,4 +1,4 @@
-//go:build darwin || dragonfly || freebsd || linux || netbsd || openbsd
+//go:build darwin || dragonfly || freebsd || illumos || linux || netbsd || openbsd
 
 package match
 
@@ -30,6 +30,10 @@ func openLocked(path string, create bool) (*os.File, error) {
 	}
 	return file, nil
 }
+
+// unlock comes before closing. A subprocess that is being started holds a copy of the
+// descriptor for a moment, which would keep the lock.
+func unlock(file *os.File) { _ = syscall.Flock(int(file.Fd()), syscall.LOCK_UN) }
 
 // syncDir makes a new name outlast a power cut, on the file systems that allow it.
 func syncDir(path string) {

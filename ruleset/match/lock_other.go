@@ -1,4 +1,4 @@
-//go:build !(darwin || dragonfly || freebsd || linux || netbsd || openbsd || windows)
+//go:build !(darwin || dragonfly || freebsd || illumos || linux || netbsd || openbsd || windows)
 
 package match
 
@@ -11,3 +11,5 @@ import (
 func openLocked(path string, _ bool) (*os.File, error) {
 	return nil, &fs.PathError{Op: "lock", Path: path, Err: errors.ErrUnsupported}
 }
+
+func unlock(*os.File) {}

@@ -28,3 +28,6 @@ func openLocked(path string, create bool) (*os.File, error) {
 	}
 	return os.NewFile(uintptr(handle), path), nil
 }
+
+// unlock has nothing to do: the lock is the way that the file was opened.
+func unlock(*os.File) {}

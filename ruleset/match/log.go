@@ -2,21 +2,12 @@ package match
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"slices"
 
 	"example.com/riposte/ruleset"
 )
-
-// A Store keeps one match's log: a file, or the rows of a table. Each entry is one
-// line of JSON.
-type Store interface {
-	// Entries returns all that were appended, in order.
-	Entries() ([][]byte, error)
-	// Append adds entry n, counting from 1, and returns once it is safe from a
-	// crash. It must fail if the store already has an entry n.
-	Append(n int, entry []byte) error
-}
 
 // Open goes on with a saved match. The rules are the saved ones: g only names the
 // game and supplies what JSON cannot hold, such as functions. A fault in the log is
@@ -41,14 +32,14 @@ type header struct {
 	Format int             `json:"format"`
 	Game   string          `json:"game"`
 	Rules  json.RawMessage `json:"rules"`
+	Seats  []Seat          `json:"seats"`
+	Note   string          `json:"note"`
 }
 
 func fetch(store Store) (log [][]byte, h header, err error) {
-	if store == nil {
-		return nil, h, fmt.Errorf("%w: nil", ErrStore)
-	}
-	if log, err = store.Entries(); err != nil {
-		return nil, h, fmt.Errorf("%w: %w", ErrStore, err)
+	log, err = entriesOf(store)
+	if err != nil {
+		return nil, h, err
 	}
 	size := 0
 	for i, line := range log {
@@ -60,15 +51,23 @@ func fetch(store Store) (log [][]byte, h header, err error) {
 	if len(log) == 0 {
 		return nil, h, &EntryError{1, fmt.Errorf("%w: it is empty", ErrCorrupt)}
 	}
-	switch err := json.Unmarshal(log[0], &h); {
-	case h.Format > Format:
-		return nil, header{}, &EntryError{1, fmt.Errorf("%w: format %d, and this program reads up to %d", ErrNewer, h.Format, Format)}
-	case err != nil || h.Format < 1:
-		return nil, header{}, &EntryError{1, fmt.Errorf("%w: it is not the start of a match", ErrCorrupt)}
+	err = json.Unmarshal(log[0], &h)
+	if err != nil || h.Format < 1 || h.Format > Format {
+		return nil, header{}, &EntryError{1, unreadable(log[0], errors.New("it is not the start of a match"))}
 	}
 	return log, h, nil
 }
 
+// unreadable words the fault of an entry. One of a later format, which may be any
+// entry of a log that a later release has gone on with, is not corrupt.
+func unreadable(line []byte, cause error) error {
+	var version struct{ Format float64 }
+	_ = json.Unmarshal(line, &version) // if it has none, it is not newer
+	if version.Format > Format {
+		return fmt.Errorf("%w: format %v, and this program reads up to %d", ErrNewer, version.Format, Format)
+	}
+	return fmt.Errorf("%w: %w", ErrCorrupt, cause)
+}
 func fits(size int, line []byte) error {
 	if len(line) > MaxEntry || size+len(line)+1 > MaxLog {
 		return fmt.Errorf("%w of %d bytes for an entry or %d for a log", ruleset.ErrLimit, MaxEntry, MaxLog)
@@ -88,25 +87,35 @@ func load[S, C, O any](g Game[S, C, O], store Store, audit func(*Match[S, C, O],
 	if h.Game != g.Name() {
 		return nil, &EntryError{1, fmt.Errorf("%w: the log is of %.40q, not %q", ErrGame, h.Game, g.Name())}
 	}
-	m := &Match[S, C, O]{asked: map[string]asked{}}
-	if m.game, err = withRules(g, h.Rules); err != nil {
+	g, err = withRules(g, h.Rules)
+	if err != nil {
 		return nil, &EntryError{1, fmt.Errorf("%w: rules: %w", ErrCorrupt, err)}
 	}
-	for i, line := range log {
-		e, err := m.read(line)
-		if err != nil {
-			return nil, &EntryError{i + 1, fmt.Errorf("%w: %w", ErrCorrupt, err)}
-		}
-		if audit != nil {
-			if err := audit(m, e); err != nil {
-				return nil, &EntryError{i + 1, fmt.Errorf("%w: %w", ErrDisagrees, err)}
-			}
-		}
-		m.apply(e, slices.Clone(line))
+	m := blank(g)
+	if err := m.take(log, audit); err != nil {
+		return nil, err
 	}
 	return m, nil
 }
 
+// take applies the next entries.
+func (m *Match[S, C, O]) take(lines [][]byte, audit func(*Match[S, C, O], *Entry[S, C, O]) error) error {
+	for _, line := range lines {
+		n := len(m.log) + 1
+		e, err := m.read(line)
+		if err != nil {
+			return &EntryError{n, unreadable(line, err)}
+		}
+		if audit != nil {
+			err = audit(m, e)
+		}
+		if err != nil {
+			return &EntryError{n, fmt.Errorf("%w: %w", ErrDisagrees, err)}
+		}
+		m.apply(e, slices.Clone(line))
+	}
+	return nil
+}
 func (m *Match[S, C, O]) decode(n int) (e Entry[S, C, O], err error) {
 	err = e.UnmarshalJSON(m.log[n-1])
 	return e, err
@@ -114,8 +123,19 @@ func (m *Match[S, C, O]) decode(n int) (e Entry[S, C, O], err error) {
 
 func clone[T any](v T) (copied T, err error) {
 	data, err := json.Marshal(v)
-	if err == nil {
-		err = json.Unmarshal(data, &copied)
+	if err != nil {
+		return copied, err
 	}
-	return copied, err
+	return parse[T](data)
+}
+
+// parse reads JSON that the match has written, and so knows to be well formed.
+func parse[T any](data []byte) (v T, err error) {
+	own, ok := any(&v).(json.Unmarshaler)
+	if ok {
+		err = own.UnmarshalJSON(data)
+	} else {
+		err = json.Unmarshal(data, &v)
+	}
+	return v, err
 }

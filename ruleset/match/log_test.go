@@ -47,8 +47,9 @@ func TestCorruptLogsNameTheEntry(t *testing.T) {
 		cause    error
 	}{
 		{4, `"faces":[5]`, `"faces":[7]`, dice.ErrFace},
-		{1, `"format":1`, `"format":2,"novelty":1`, match.ErrNewer},
-		{1, `"format":1,`, ``, match.ErrCorrupt},
+		{1, `"format":2`, `"format":3,"novelty":1`, match.ErrNewer},
+		{4, `"n":4`, `"n":4,"format":3,"novelty":1`, match.ErrNewer},
+		{1, `"format":2,`, ``, match.ErrCorrupt},
 		{1, `"game":"duel"`, `"game":"bdp"`, match.ErrGame},
 		{1, `"rules":{}`, `"rules":{"mode":"slow"}`, dice.ErrWord},
 		{1, `"id":"1.0"`, `"id":"0.0"`, match.ErrCorrupt},
@@ -113,10 +114,20 @@ func opens[S, C, O any](t *testing.T, g match.Game[S, C, O]) {
 	history := view(m, match.Referee).History
 	require.Len(t, history, len(store.log))
 	for i, e := range history {
-		e.Account = nil
+		e.Account, e.Story, e.Roster, e.Completes, e.Undone = nil, nil, nil, false, false
 		assert.Equal(t, unworded(store.log[i]), unworded([]byte(text(e))), "nothing is lost")
 	}
 	assert.Positive(t, say(m, anyAnswer(open(m)[0], func(int) int { return 0 })).Rounds)
+	assert.Contains(t, string(store.log[len(history)]), `"format":2`, "so that the release before says that it is newer")
+	require.NoError(t, match.Verify(g, store))
+
+	// It also goes on from any entry, in the middle of a round too.
+	for n := range history {
+		m := testkit.Must(match.Open(g, &memory{log: slices.Clone(store.log[:n+1])}))
+		for _, q := range open(m) {
+			say(m, anyAnswer(q, func(int) int { return 0 }))
+		}
+	}
 }
 
 var account = regexp.MustCompile(`,"account":\[.*?\}\]`)

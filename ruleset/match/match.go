@@ -2,7 +2,6 @@ package match
 
 import (
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"sync"
 	"unicode/utf8"
@@ -29,12 +28,16 @@ type Options struct {
 	Store Store
 	// Note is text that the host wants back after a restart.
 	Note string
+	// Hidden lists the fighters whose numbers are hidden: see [Match.Hide].
+	Hidden []int
 }
 
 // A Match is a fight in progress, or over. It is safe for concurrent use. Each
 // method that changes it returns the new entry, as the caller's seat may see it.
 type Match[S, C, O any] struct {
-	mu    sync.RWMutex
+	writing sync.Mutex   // held for a whole change, through its write to the store
+	mu      sync.RWMutex // held to read the rest, or by that writer to alter it
+
 	game  Game[S, C, O]
 	store Store
 	log   [][]byte // kept as written, so that no caller shares memory with the match
@@ -53,6 +56,16 @@ type Match[S, C, O any] struct {
 	open    []Question
 	asked   map[string]asked
 	round   round[C]
+	format  int
+	hidden  []int
+	names   map[int]string // of all who have been in the roster
+	whats   map[int]string // by entry: what an Undo of it takes back
+	undone  map[int]bool
+	memo    *memo[C]
+}
+
+func blank[S, C, O any](g Game[S, C, O]) *Match[S, C, O] {
+	return &Match[S, C, O]{game: g, asked: map[string]asked{}, names: map[int]string{}, whats: map[int]string{}, undone: map[int]bool{}}
 }
 
 // New starts a match.
@@ -60,15 +73,18 @@ func New[S, C, O any](g Game[S, C, O], start S, o Options) (*Match[S, C, O], err
 	if err := checkGame(g); err != nil {
 		return nil, err
 	}
-	m := &Match[S, C, O]{game: g, store: o.Store, asked: map[string]asked{}}
+	m := blank(g)
+	m.store = o.Store
 	e, err := m.begin(start, o)
 	if err != nil {
 		return nil, err
 	}
 	if o.Store != nil {
-		if log, err := o.Store.Entries(); err != nil {
-			return nil, fmt.Errorf("%w: %w", ErrStore, err)
-		} else if len(log) > 0 {
+		log, err := entriesOf(o.Store)
+		if err != nil {
+			return nil, err
+		}
+		if len(log) > 0 {
 			return nil, fmt.Errorf("%w: it holds another fight", ErrStore)
 		}
 	}
@@ -81,9 +97,18 @@ func New[S, C, O any](g Game[S, C, O], start S, o Options) (*Match[S, C, O], err
 func (m *Match[S, C, O]) begin(start S, o Options) (*Entry[S, C, O], error) {
 	roster := m.game.Roster(start)
 	e := m.entry(Start, Referee)
-	e.Format, e.Game, e.Seats, e.Seed, e.Note = Format, m.game.Name(), seatSides(o.Seats, roster), o.Seed, o.Note
+	e.Game = m.game.Name()
+	e.Seats = seatSides(o.Seats, roster)
+	e.Seed = o.Seed
+	e.Note = o.Note
 	var err error
-	e.Rules, err = json.Marshal(m.game)
+	if len(o.Hidden) > 0 {
+		e.Hidden, err = m.hiding(roster, o.Hidden, true)
+	}
+	if err != nil {
+		return nil, err
+	}
+	e.Rules, err = saveRules(m.game)
 	if err := cmp.Or(err, checkSeats(e.Seats, roster)); err != nil {
 		return nil, err
 	}
@@ -98,45 +123,18 @@ func (m *Match[S, C, O]) begin(start S, o Options) (*Entry[S, C, O], error) {
 	case m.game.Result(start).Over():
 		return nil, ruleset.ErrOver
 	}
-	m.seats = e.Seats
 	m.arrive(e, start, ruleset.Result{})
 	return e, m.rehearse(start, e.Asks)
 }
 
 // Game returns the game, with the rules that the match is played by.
-func (m *Match[S, C, O]) Game() Game[S, C, O] { return m.game }
+func (m *Match[S, C, O]) Game() Game[S, C, O] {
+	if m == nil {
+		return nil
+	}
+	return m.game
+}
 
 func (m *Match[S, C, O]) entry(kind Kind, by int) *Entry[S, C, O] {
 	return &Entry[S, C, O]{N: len(m.log) + 1, Kind: kind, By: by, Rounds: m.rounds}
-}
-
-// change makes an entry and commits it, with no other call in between.
-func (m *Match[S, C, O]) change(propose func() (*Entry[S, C, O], error)) (Entry[S, C, O], error) {
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	e, err := propose()
-	if err != nil {
-		return Entry[S, C, O]{}, err
-	}
-	return m.commit(e)
-}
-
-// commit applies an entry as it reads back, so that a match goes on the same
-// whether or not it was reopened.
-func (m *Match[S, C, O]) commit(proposed *Entry[S, C, O]) (Entry[S, C, O], error) {
-	line, err := json.Marshal(proposed)
-	if err != nil {
-		return Entry[S, C, O]{}, err
-	}
-	e, err := m.read(line)
-	if err != nil {
-		return Entry[S, C, O]{}, err
-	}
-	if m.store != nil {
-		if err := m.store.Append(e.N, append([]byte(nil), line...)); err != nil {
-			return Entry[S, C, O]{}, fmt.Errorf("%w: %w", ErrStore, err)
-		}
-	}
-	m.apply(e, line)
-	return m.show(e.N, e.By)
 }

@@ -131,7 +131,7 @@ func TestCorrection(t *testing.T) {
 	say(m, slices.Repeat([]string{"parry"}, 15)...)
 	e := testkit.Must(m.Correct(0, func(c *ruleset.Character) { c.HP.Now, c.Impaired, c.Enhanced = 4, true, true }))
 	assert.Equal(t, 17, e.N)
-	assert.Equal(t, "The referee corrects Mara: 4/6 HP, 0 Armor, 12 STR, 10 DEX, 10 WIL, up, Impaired, Enhanced.", e.Account.String())
+	assert.Equal(t, "The referee corrects Mara: 4/6 HP, 0 Armor, 12 STR, 10 DEX, 10 WIL, up, Impaired, Enhanced.\nMara's sealed choice is withdrawn: the referee corrected a fighter.", e.Account.String())
 	for _, m := range []*duelMatch{m, testkit.Must(match.Open(duel.Game{}, store))} {
 		for seat := match.Spectator; seat < 2; seat++ {
 			v := view(m, seat)
@@ -186,8 +186,8 @@ func TestReactionIsAskedWhenTheAttackComes(t *testing.T) {
 	seats := []match.Seat{{Fighters: []int{0}}, {Fighters: []int{1}}, {Fighters: []int{7}}}
 	m := testkit.Must(match.New(bdp.EncounterGame{}, encounter(), match.Options{Seats: seats}))
 	q := say(m, "wait", "wait", "attack #0").Asks[0]
-	assert.Equal(t, "Mara is attacked by Bandit #7 with Flamberge (d8). How do they react?", q.Prompt)
-	assert.Equal(t, []string{"none", "block", "dodge", "parry", "fight_back", "sacrifice weapon"}, q.Options)
+	assert.Equal(t, "Mara is attacked by Bandit with Flamberge (d8). How do they react?", q.Prompt)
+	assert.Equal(t, []string{"none", "block", "dodge", "parry", "fight_back", "sacrifice weapon", "fight_back non-lethal"}, q.Options)
 	assert.Equal(t, 1, say(m, "block").State.Combatants[0].Fighter.Fatigue)
 }
 

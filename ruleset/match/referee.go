@@ -8,15 +8,19 @@ import (
 	"example.com/riposte/ruleset"
 )
 
-// An undo is an entry that can be taken back, and the one with the state before it.
-type undo struct{ entry, before int }
+// An undo is something that can be taken back.
+type undo struct {
+	from, entry int    // its first and its last entry
+	before      int    // the entry with the state before it
+	seats       []Seat // before it
+}
 
 // Correct lets edit change a fighter's character: scores, Impaired, Enhanced or any
 // other field. The Status then follows, as in [ruleset.Character.Settle], which can
 // end the fight or revive it. The edit must not call the match.
 //
 // Choices already sealed were made on the old facts, so they are withdrawn unseen
-// and everyone is asked again. Once the choices are revealed, finish the round or
+// and everyone is asked again; [Match.Rule] would keep them. Once the choices are revealed, finish the round or
 // undo it first: the error is [ErrMidRound].
 func (m *Match[S, C, O]) Correct(fighter int, edit func(*ruleset.Character)) (Entry[S, C, O], error) {
 	return m.change(func() (*Entry[S, C, O], error) { return m.correct(fighter, edit) })
@@ -30,7 +34,7 @@ func (m *Match[S, C, O]) correct(fighter int, edit func(*ruleset.Character)) (*E
 	case edit == nil:
 		return nil, fmt.Errorf("%w: a nil edit", ruleset.ErrChoice)
 	case m.round.began > 0:
-		return nil, fmt.Errorf("%w: finish or undo it first", ErrMidRound)
+		return nil, errMidRound
 	}
 	edit(&c)
 	c = c.Settle()
@@ -41,13 +45,10 @@ func (m *Match[S, C, O]) correct(fighter int, edit func(*ruleset.Character)) (*E
 	if err != nil {
 		return nil, err
 	}
-	result := m.game.Result(next)
-	if m.result.Over() && m.result != m.game.Result(m.state) {
-		result = m.result // declared by End
-	}
 	e := m.entry(Correction, Referee)
 	e.Fighter = &fighter
-	m.arrive(e, next, result)
+	m.arrive(e, next, m.resultOf(next))
+	m.loseChoices(e, "the referee corrected a fighter")
 	return e, nil
 }
 
@@ -69,7 +70,7 @@ func (m *Match[S, C, O]) end(how ruleset.Ending, by dice.Side) (*Entry[S, C, O],
 }
 
 // Undo takes back the round that is being played, or else the last round,
-// correction or ending. It withdraws any sealed choices. The log keeps what was
+// correction, ruling or ending. It withdraws any sealed choices. The log keeps what was
 // undone, and the dice go on from where they were.
 //
 // Pass the [View.Latest] that the referee saw. If the fight has moved on since, as
@@ -91,15 +92,22 @@ func (m *Match[S, C, O]) undo(seen int) (*Entry[S, C, O], error) {
 		return nil, err
 	}
 	e := m.entry(Undo, Referee)
-	e.Undoes, e.Rounds = u.entry, before.Rounds
+	e.Undoes = u.entry
+	e.Rounds = before.Rounds
+	if !sameFighters(u.seats, m.seats) {
+		e.Seats = cloneSeats(u.seats)
+		for i := range min(len(e.Seats), len(m.seats)) {
+			e.Seats[i].RealDice = m.seats[i].RealDice
+		}
+	}
 	m.arrive(e, *before.State, before.Result)
+	m.loseChoices(e, "the referee went back to an earlier state")
 	return e, nil
 }
-
 func (m *Match[S, C, O]) lastUndo() (undo, bool) {
 	switch {
 	case m.round.began > 0:
-		return undo{m.round.began, m.stateAt}, true
+		return undo{from: m.round.began, entry: m.round.began, before: m.stateAt, seats: m.seats}, true
 	case len(m.undos) > 0:
 		return m.undos[len(m.undos)-1], true
 	}
@@ -111,7 +119,7 @@ func (m *Match[S, C, O]) lastUndo() (undo, bool) {
 func (m *Match[S, C, O]) SetRealDice(seat int, on bool) (Entry[S, C, O], error) {
 	return m.change(func() (*Entry[S, C, O], error) {
 		if seat < 0 || seat >= len(m.seats) {
-			return nil, fmt.Errorf("%w: there is no seat %d", ErrSeat, seat)
+			return nil, noSeat(seat)
 		}
 		seats := cloneSeats(m.seats)
 		seats[seat].RealDice = on
@@ -121,7 +129,9 @@ func (m *Match[S, C, O]) SetRealDice(seat int, on bool) (Entry[S, C, O], error) 
 
 func (m *Match[S, C, O]) reseat(seats []Seat, r dice.Roller) (*Entry[S, C, O], error) {
 	e := m.entry(DiceSwitch, Referee)
-	if e.Seats = seats; len(m.open) > 0 && m.open[0].Kind == RealThrow && !seats[m.open[0].Seat].RealDice {
+	e.Seats = seats
+	owesThrow := len(m.open) > 0 && m.open[0].Kind == RealThrow
+	if owesThrow && !seats[m.open[0].Seat].RealDice {
 		return e, m.play(e, r)
 	}
 	return e, nil

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strconv"
 
 	"example.com/riposte/dice"
 	"example.com/riposte/ruleset"
@@ -16,6 +17,7 @@ type round[C any] struct {
 	began     int // the entry that revealed them, or 0
 	throws    []Throw
 	decisions []decision
+	told      ruleset.Account
 }
 
 type decision struct {
@@ -36,15 +38,19 @@ type rerun struct {
 
 	rolled   []Throw
 	question *Question
+	decision ruleset.Decision // if that is the question
 }
 
 func (r *rerun) Roll(t dice.Throw) (dice.Faces, error) {
-	if at := slices.IndexFunc(r.throws, func(k Throw) bool { return k.Throw.Who == t.Who && k.Throw.Dice == t.Dice }); at >= 0 {
+	at := slices.IndexFunc(r.throws, func(k Throw) bool { return k.Throw.Who == t.Who && k.Throw.Dice == t.Dice })
+	if at >= 0 {
 		faces := r.throws[at].Faces
 		r.throws = slices.Delete(r.throws, at, at+1)
 		return faces, nil
 	}
-	if seat := seatOf(r.seats, t.Who); r.question != nil || seat >= 0 && r.seats[seat].RealDice {
+	seat := seatOf(r.seats, t.Who)
+	realDice := seat >= 0 && r.seats[seat].RealDice
+	if realDice || r.question != nil || r.roller == nil {
 		return dice.Faces{}, r.stop(Question{Kind: RealThrow, Fighter: t.Who, Throw: t})
 	}
 	faces, err := r.roller.Roll(t)
@@ -53,10 +59,14 @@ func (r *rerun) Roll(t dice.Throw) (dice.Faces, error) {
 }
 
 func (r *rerun) ask(d ruleset.Decision) (string, error) {
-	if at := slices.IndexFunc(r.decisions, func(k decision) bool { return k.fighter == d.Who && slices.Contains(d.Options, k.option) }); at >= 0 {
+	at := slices.IndexFunc(r.decisions, func(k decision) bool { return k.fighter == d.Who && slices.Contains(d.Options, k.option) })
+	if at >= 0 {
 		option := r.decisions[at].option
 		r.decisions = slices.Delete(r.decisions, at, at+1)
 		return option, nil
+	}
+	if r.question == nil {
+		r.decision = d
 	}
 	return "", r.stop(Question{Kind: Decision, Fighter: d.Who, Prompt: d.Prompt, Options: d.Options})
 }
@@ -80,10 +90,7 @@ func (m *Match[S, C, O]) dice() dice.Roller {
 
 // play takes the round as far as it can go after what e has brought.
 func (m *Match[S, C, O]) play(e *Entry[S, C, O], roller dice.Roller) error {
-	r := rerun{roller: roller, seats: m.seats, throws: slices.Concat(m.round.throws, e.Throws), decisions: slices.Clone(m.round.decisions)}
-	if e.Seats != nil {
-		r.seats = e.Seats
-	}
+	r := rerun{roller: roller, seats: m.seatsAfter(e), throws: slices.Concat(m.round.throws, e.Throws), decisions: slices.Clone(m.round.decisions)}
 	if e.Kind == Decision {
 		r.decisions = append(r.decisions, decision{*e.Fighter, e.Option})
 	}
@@ -95,33 +102,84 @@ func (m *Match[S, C, O]) play(e *Entry[S, C, O], roller dice.Roller) error {
 	e.Throws = append(e.Throws, r.rolled...)
 	switch {
 	case r.question != nil:
-		m.ask(e, *r.question, m.state)
-	case err != nil:
+		var pause *ruleset.Pause[S]
+		if errors.As(err, &pause) {
+			e.Events = m.round.untold(pause.Account)
+		}
+		m.ask(e, *r.question, m.names)
+	case err != nil && e.By == Referee:
 		return err
+	case err != nil:
+		return roundError{err}
 	default:
-		e.Outcome, e.Rounds = &outcome, e.Rounds+1
+		if len(m.round.told) > 0 {
+			e.Events = m.round.untold(accountOf(&outcome))
+		}
+		e.Outcome = &outcome
+		e.Rounds++
 		m.arrive(e, next, m.game.Result(next))
 	}
 	return nil
 }
 
+// untold returns the events that no earlier entry of the round has told.
+func (r *round[C]) untold(a ruleset.Account) ruleset.Account {
+	told := map[string]int{}
+	for _, e := range r.told {
+		told[e.Text]++
+	}
+	news := ruleset.Account{}
+	for _, e := range a {
+		if told[e.Text] > 0 {
+			told[e.Text]--
+		} else {
+			news = append(news, e)
+		}
+	}
+	return news
+}
+
+// paused is a round that is waiting for an answer.
+type paused[S any] struct {
+	state    S // as it stands
+	decision ruleset.Decision
+}
+
+// rerun plays the round that is waiting, as far as it has got.
+func (m *Match[S, C, O]) rerun() paused[S] {
+	r := rerun{throws: slices.Clone(m.round.throws), decisions: slices.Clone(m.round.decisions)}
+	_, _, err := m.game.Play(&r, r.ask, m.state, maps.Clone(m.round.choices))
+	now := paused[S]{m.state, r.decision}
+	var pause *ruleset.Pause[S]
+	if errors.As(err, &pause) {
+		now.state = pause.State
+	}
+	return now
+}
+
 // arrive puts a new state into e, and asks for the choices of the round to come.
 func (m *Match[S, C, O]) arrive(e *Entry[S, C, O], s S, result ruleset.Result) {
-	if e.State, e.Result = &s, result; result.Over() {
+	e.State = &s
+	e.Result = result
+	if result.Over() {
 		return
 	}
-	for _, member := range m.game.Roster(s) {
+	roster := m.game.Roster(s)
+	names := ruleset.Names(roster)
+	for _, member := range roster {
 		if member.Character.Status == ruleset.Up && len(m.game.Choices(s, member.ID)) > 0 {
-			m.ask(e, Question{Kind: Choice, Fighter: member.ID}, s)
+			m.ask(e, Question{Kind: Choice, Fighter: member.ID}, names)
 		}
 	}
 }
 
-func (m *Match[S, C, O]) ask(e *Entry[S, C, O], q Question, s S) {
-	q.ID, q.Seat = questionID(e.N, q.Fighter), seatOf(m.seats, q.Fighter)
-	switch name := ruleset.Printable(m.called(s, q.Fighter)); q.Kind {
+func (m *Match[S, C, O]) ask(e *Entry[S, C, O], q Question, names map[int]string) {
+	q.ID = questionID(e.N, q.Fighter)
+	q.Seat = seatOf(m.seatsAfter(e), q.Fighter)
+	name := names[q.Fighter]
+	switch q.Kind {
 	case Choice:
-		q.Prompt = fmt.Sprintf("Round %d: what does %s choose?", e.Rounds+1, name)
+		q.Prompt = fmt.Sprintf("%s %d: what does %s choose?", m.roundName(), e.Rounds+1, name)
 	case RealThrow:
 		q.Prompt = fmt.Sprintf("%s throws %v.", name, q.Throw)
 	default:
@@ -129,7 +187,7 @@ func (m *Match[S, C, O]) ask(e *Entry[S, C, O], q Question, s S) {
 	e.Asks = append(e.Asks, q)
 }
 
-func questionID(entry, fighter int) string { return fmt.Sprintf("%d.%d", entry, fighter) }
+func questionID(entry, fighter int) string { return strconv.Itoa(entry) + "." + strconv.Itoa(fighter) }
 
 // rehearse refuses a start that the game would refuse, before anyone has chosen.
 func (m *Match[S, C, O]) rehearse(s S, questions []Question) error {
@@ -137,9 +195,12 @@ func (m *Match[S, C, O]) rehearse(s S, questions []Question) error {
 	for _, q := range questions {
 		choices[q.Fighter] = m.game.Choices(s, q.Fighter)[0]
 	}
-	for _, member := range m.game.Roster(s) {
-		if err := member.Character.CanAct(); err != nil && ruleset.ResultAmong(m.game.Roster(s)).Over() {
-			return err
+	roster := m.game.Roster(s)
+	if ruleset.ResultAmong(roster).Over() {
+		for _, member := range roster {
+			if err := member.Character.CanAct(); err != nil {
+				return err
+			}
 		}
 	}
 	r := rerun{question: new(Question)} // stops at the first throw

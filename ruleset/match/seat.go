@@ -50,8 +50,11 @@ func checkSeats(seats []Seat, roster []ruleset.Member) error {
 		unseated[m.ID] = true
 	}
 	for i, s := range seats {
-		if len(s.Name) > ruleset.MaxName || !utf8.ValidString(s.Name) {
-			return fmt.Errorf("%w: the name of seat %d must be text of at most %d bytes", ErrSeat, i, ruleset.MaxName)
+		if len(s.Name) > ruleset.MaxName {
+			return fmt.Errorf("%w: the name of seat %d is %w of %d bytes", ErrSeat, i, ruleset.ErrLimit, ruleset.MaxName)
+		}
+		if !utf8.ValidString(s.Name) {
+			return fmt.Errorf("%w: the name of seat %d is not UTF-8", ErrSeat, i)
 		}
 		for _, id := range s.Fighters {
 			if _, ok := unseated[id]; !ok {
@@ -79,4 +82,8 @@ func cloneSeats(seats []Seat) []Seat {
 		seats[i].Fighters = slices.Clone(seats[i].Fighters)
 	}
 	return seats
+}
+
+func sameFighters(a, b []Seat) bool {
+	return slices.EqualFunc(a, b, func(a, b Seat) bool { return slices.Equal(a.Fighters, b.Fighters) })
 }

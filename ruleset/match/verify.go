@@ -53,7 +53,7 @@ func (m *Match[S, C, O]) redo(logged *Entry[S, C, O]) (*Entry[S, C, O], error) {
 	}
 	switch logged.Kind {
 	case Start:
-		return m.begin(*logged.State, Options{Seats: logged.Seats, Seed: logged.Seed, Note: logged.Note})
+		return m.begin(*logged.State, Options{Seats: logged.Seats, Seed: logged.Seed, Note: logged.Note, Hidden: logged.Hidden})
 	case Correction:
 		return m.correct(*logged.Fighter, func(c *ruleset.Character) { *c, _ = m.character(*logged.State, *logged.Fighter) })
 	case Ending:
@@ -62,6 +62,16 @@ func (m *Match[S, C, O]) redo(logged *Entry[S, C, O]) (*Entry[S, C, O], error) {
 		return m.undo(len(m.log))
 	case DiceSwitch:
 		return m.reseat(logged.Seats, r)
+	case Ruling:
+		return m.rule(m.changeOf(logged), r)
+	case Reveal:
+		return m.reveal(r)
+	case Withdrawal:
+		return m.withdraw(*logged.Fighter)
+	case Hiding:
+		e := m.entry(Hiding, Referee)
+		e.Hidden = logged.Hidden
+		return e, nil
 	default:
 	}
 	e, q, err := m.reply(logged.By, logged.Question)
@@ -78,14 +88,45 @@ func (m *Match[S, C, O]) redo(logged *Entry[S, C, O]) (*Entry[S, C, O], error) {
 	return e, m.play(e, r)
 }
 
-// substance returns an entry's JSON by key, less the wording, which a release may change.
+// changeOf returns the change that a ruling made. Its state is the referee's word, but
+// its dice are thrown again.
+func (m *Match[S, C, O]) changeOf(logged *Entry[S, C, O]) Change[S] {
+	c := Change[S]{What: logged.What, SeatOf: map[int]int{}}
+	c.NewSeats = logged.Seats[min(len(m.seats), len(logged.Seats)):]
+	for _, member := range m.game.Roster(*logged.State) {
+		seat := seatOf(logged.Seats, member.ID)
+		if seatOf(m.seats, member.ID) < 0 && seat < len(m.seats) {
+			c.SeatOf[member.ID] = seat
+		}
+	}
+	c.Edit = func(r dice.Roller, _ S) (S, ruleset.Account, error) {
+		for _, t := range logged.Throws {
+			if _, err := r.Roll(t.Throw); err != nil {
+				return *logged.State, nil, err
+			}
+		}
+		return *logged.State, nil, nil
+	}
+	return c
+}
+
+// substance returns an entry's JSON by key, less the wording and the options on
+// offer, which a release may change.
 func substance[S, C, O any](e Entry[S, C, O]) (keys map[string]json.RawMessage, err error) {
-	e.Format, e.Rules, e.Account, e.Throws, e.Asks = 0, nil, nil, slices.Clone(e.Throws), slices.Clone(e.Asks)
+	e.Format = 0
+	e.Rules = nil
+	e.Events = nil
+	e.Lost = nil
+	e.Hidden = nil
+	e.Throws = slices.Clone(e.Throws)
+	e.Asks = slices.Clone(e.Asks)
 	for i := range e.Throws {
 		e.Throws[i].Throw.For = ""
 	}
 	for i := range e.Asks {
-		e.Asks[i].Prompt, e.Asks[i].Throw.For = "", ""
+		e.Asks[i].Prompt = ""
+		e.Asks[i].Options = nil
+		e.Asks[i].Throw.For = ""
 	}
 	data, err := json.Marshal(e)
 	if err == nil {

@@ -1,7 +1,8 @@
 package match
 
 import (
-	"fmt"
+	"cmp"
+	"encoding/json"
 	"slices"
 
 	"example.com/riposte/ruleset"
@@ -15,56 +16,128 @@ type View[S, C, O any] struct {
 	Seats  []Seat           `json:"seats"`
 	Note   string           `json:"note,omitzero"` // for the referee only
 	Roster []ruleset.Member `json:"roster"`
-	State  S                `json:"state"`
-	Result ruleset.Result   `json:"result"` // unlike the State, it knows of Match.End
+	Foes   []Foe            `json:"foes,omitzero"`   // the rest of the roster, who are hidden from this viewer
+	Hidden []int            `json:"hidden,omitzero"` // the ids of all who are hidden from anyone
+	State  S                `json:"state,omitzero"`  // as it stands, even in the middle of a round; zero if there are Foes
+	Result ruleset.Result   `json:"result"`          // unlike the State, it knows of Match.End
 	Rounds int              `json:"rounds"`
 
 	Questions []Question       `json:"questions"` // all that are open: who is awaited
 	Chosen    map[int]C        `json:"chosen"`    // this round's choices that the viewer may see, by fighter
 	History   []Entry[S, C, O] `json:"history"`
+
+	SoFar ruleset.Account `json:"so_far,omitzero"` // the story of the round that is being played
+	Undo  string          `json:"undo,omitzero"`   // for the referee: what Undo would take back, as in "round 3"
 }
 
 // View returns the match as a seat, the [Referee] or a [Spectator] may see it, with
 // the entries after number since: pass 0 for all, or the last Latest for the news.
 func (m *Match[S, C, O]) View(seat, since int) (View[S, C, O], error) {
+	if err := m.ready(); err != nil {
+		return View[S, C, O]{}, err
+	}
 	m.mu.RLock()
 	defer m.mu.RUnlock()
 	if seat < Spectator || seat >= len(m.seats) {
-		return View[S, C, O]{}, fmt.Errorf("%w: there is no seat %d", ErrSeat, seat)
-	}
-	now, err := m.decode(m.stateAt)
-	if err != nil {
-		return View[S, C, O]{}, err
+		return View[S, C, O]{}, noSeat(seat)
 	}
 	v := View[S, C, O]{
-		Seat: seat, Latest: len(m.log), Seats: cloneSeats(m.seats), Roster: m.game.Roster(*now.State),
-		State: *now.State, Result: m.result, Rounds: m.rounds,
-		Questions: []Question{}, Chosen: map[int]C{}, History: []Entry[S, C, O]{},
+		Seat: seat, Latest: len(m.log), Seats: cloneSeats(m.seats), Hidden: slices.Clone(m.hidden),
+		Result: m.result, Rounds: m.rounds, Questions: m.questions(seat),
 	}
 	if seat == Referee {
+		u, _ := m.lastUndo()
 		v.Note = m.note
+		v.Undo = m.whats[u.entry]
 	}
-	for _, q := range m.open {
-		if q.Options = slices.Clone(q.Options); q.Kind == Choice && m.runs(seat, q.Fighter) {
-			q.Options = words(m.game.Choices(m.state, q.Fighter))
-		}
-		v.Questions = append(v.Questions, q)
-	}
-	for fighter, choice := range m.round.choices {
-		if m.round.began > 0 || m.runs(seat, fighter) {
-			if v.Chosen[fighter], err = clone(choice); err != nil {
-				return View[S, C, O]{}, err
-			}
-		}
-	}
-	for n := min(max(since, 0), len(m.log)) + 1; n <= len(m.log); n++ {
-		e, err := m.show(n, seat)
-		if err != nil {
-			return View[S, C, O]{}, err
-		}
-		v.History = append(v.History, e)
+	if err := cmp.Or(m.showState(&v), m.showChosen(&v), m.showHistory(&v, since)); err != nil {
+		return View[S, C, O]{}, err
 	}
 	return v, nil
+}
+
+func (m *Match[S, C, O]) questions(seat int) []Question {
+	veil := m.veil(seat)
+	questions := make([]Question, len(m.open))
+	for i, q := range m.open {
+		if q.Kind == Choice && (seat == Referee || seat == q.Seat) {
+			q.Options = m.menu(q.Fighter).words
+		}
+		q.Options = slices.Clone(q.Options)
+		questions[i] = veil.question(q)
+	}
+	return questions
+}
+
+func (m *Match[S, C, O]) showState(v *View[S, C, O]) error {
+	data, err := m.stateJSON()
+	if err != nil {
+		return err
+	}
+	now, err := parse[S](data)
+	if err != nil {
+		now, err = clone(m.state) // a game's state need not be valid in mid-round
+	}
+	if err != nil {
+		return err
+	}
+	veil := m.veil(v.Seat)
+	v.Roster, v.Foes = veil.part(m.game.Roster(now))
+	if len(veil) == 0 {
+		v.State = now
+	}
+	return nil
+}
+
+// stateJSON returns the state as it stands.
+func (m *Match[S, C, O]) stateJSON() (data []byte, err error) {
+	m.memo.mu.Lock()
+	defer m.memo.mu.Unlock()
+	if m.memo.state != nil {
+		return m.memo.state, nil
+	}
+	now := m.state
+	if m.round.began > 0 {
+		now = m.rerun().state
+	}
+	m.memo.state, err = json.Marshal(now)
+	return m.memo.state, err
+}
+
+func (m *Match[S, C, O]) showChosen(v *View[S, C, O]) (err error) {
+	v.Chosen = map[int]C{}
+	for fighter, choice := range m.round.choices {
+		if m.round.began == 0 && !m.runs(v.Seat, fighter) {
+			continue
+		}
+		v.Chosen[fighter], err = clone(choice)
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (m *Match[S, C, O]) showHistory(v *View[S, C, O], since int) error {
+	v.History = []Entry[S, C, O]{}
+	since = min(max(since, 0), len(m.log))
+	first := since + 1
+	if m.round.began > 0 {
+		first = min(first, m.round.began)
+	}
+	for n := first; n <= len(m.log); n++ {
+		e, err := m.show(n, v.Seat)
+		if err != nil {
+			return err
+		}
+		if n > since {
+			v.History = append(v.History, e)
+		}
+		if m.round.began > 0 && n >= m.round.began {
+			v.SoFar = append(v.SoFar, e.Story...)
+		}
+	}
+	return nil
 }
 
 func (m *Match[S, C, O]) runs(seat, fighter int) bool {
@@ -78,11 +151,27 @@ func (m *Match[S, C, O]) show(n, seat int) (Entry[S, C, O], error) {
 		return e, err
 	}
 	if seat != Referee {
-		e.Seed, e.Note = nil, ""
+		e.Seed = nil
+		e.Note = ""
 	}
 	if e.Fighter == nil || !m.runs(seat, *e.Fighter) {
 		e.Choice = nil
 	}
-	e.Account = m.tell(&e)
+	for i, lost := range e.Lost {
+		if !m.runs(seat, lost.Fighter) {
+			e.Lost[i].Why = ""
+		}
+	}
+	if e.State != nil {
+		e.Roster = m.game.Roster(*e.State)
+	}
+	e.Completes = e.Outcome != nil
+	e.Undone = m.undone[n]
+	m.tell(&e)
+	e.Events = nil // they are in the Story
+	veil := m.veil(seat)
+	if len(veil) > 0 {
+		return veiled(veil, &e), nil
+	}
 	return e, nil
 }

@@ -13,6 +13,10 @@ var kindWords = enum.Words[Kind]{Kind: "Kind", Words: []string{
 	Ending:     "ending",
 	Undo:       "undo",
 	DiceSwitch: "dice_switch",
+	Ruling:     "ruling",
+	Reveal:     "reveal",
+	Withdrawal: "withdrawal",
+	Hiding:     "hiding",
 }}
 
 // String returns the value's word.

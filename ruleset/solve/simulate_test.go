@@ -31,7 +31,8 @@ func agrees[S, C comparable](t *testing.T, g solve.Game[S, C], s S) {
 	got := testkit.Must(solve.Simulate(t.Context(), solve.Simulation{Trials: 20_000, Seed: 1}, func(r dice.Roller) (solve.Trial, error) {
 		return solve.Fight(r, g, s, best.Strategy(), solve.Random(g))
 	}))
-	for chance, seen := range map[float64]solve.Interval{want.Win: got.Win, want.Lose: got.Lose, want.Draw: got.Draw} {
+	for i, seen := range []solve.Interval{got.Win, got.Lose, got.Draw} {
+		chance := []float64{want.Win, want.Lose, want.Draw}[i]
 		assert.InDelta(t, chance, seen.Share, seen.High-seen.Low, "about four standard errors")
 	}
 	assert.InEpsilon(t, want.Rounds, got.Rounds, 0.02)

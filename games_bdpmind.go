@@ -1,0 +1,158 @@
+package riposte
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"example.com/riposte/bdp"
+	"example.com/riposte/bdp/auto"
+	"example.com/riposte/dice"
+	"example.com/riposte/internal/fight"
+	"example.com/riposte/ruleset"
+	"example.com/riposte/ruleset/match/host"
+	"example.com/riposte/ruleset/solve"
+)
+
+// A tactician is the computer of a match of Block, Dodge, Parry. It solves a fight
+// between two, and otherwise goes by rules of thumb.
+type tactician struct {
+	rules bdp.Rules
+	react bdp.React
+	bout  host.Mind[bdp.Bout, bdp.Reaction]
+}
+
+func newTactician(rules bdp.Rules) *tactician {
+	t := &tactician{rules: rules, react: auto.React(rules)}
+	t.bout = host.Solved(bdp.BoutGame{Rules: rules}, t.quick)
+	return t
+}
+
+// quick is the rule of thumb, for a bout that has not been solved.
+func (t *tactician) quick(b bdp.Bout, seat int) (solve.Mix[bdp.Reaction], error) {
+	response := bdp.Response{Reaction: bdp.NoReaction}
+	var err error
+	if s := b.State(); b.Attacked() == dice.SideOf(seat) {
+		response, err = t.react(s.Fighters[seat], []bdp.Strike{{Attacker: s.Fighters[1-seat], Range: s.Range}})
+	}
+	return solve.Mix[bdp.Reaction]{{Choice: response.Reaction, Chance: 1}}, err
+}
+
+func (t *tactician) odds(ctx context.Context, b bdp.Bout, style host.Style, budget solve.Budget) (host.Odds, error) {
+	odds, err := t.bout.Odds(ctx, host.Moment[bdp.Bout]{State: b}, style, budget)
+	odds.Basis = "Both attack every round to the finish, with Fatigue, and choose each reaction when the attack comes."
+	if t.rules.NoFatigue {
+		odds.Basis = strings.Replace(odds.Basis, "with Fatigue", "with no Fatigue", 1)
+	}
+	return odds, err
+}
+
+func (t *tactician) sealedMind() host.Mind[bdp.State, bdp.Reaction] {
+	return host.Mind[bdp.State, bdp.Reaction]{
+		Choose: func(r dice.Roller, s bdp.State, seat int, style host.Style) (bdp.Reaction, error) {
+			if attacker := &s.Fighters[1-seat]; !attacker.Weapon.Ranged || attacker.Disarmed {
+				s.Range = bdp.Close // where it will be when the attack comes
+			}
+			return t.bout.Choose(r, bdp.NewBoutAt(s, seat, true), seat, style)
+		},
+		Odds: func(ctx context.Context, at host.Moment[bdp.State], style host.Style, b solve.Budget) (host.Odds, error) {
+			return t.odds(ctx, bdp.NewBout(at.State), style, b)
+		},
+	}
+}
+
+func (t *tactician) encounterMind() host.Mind[bdp.Encounter, bdp.Intention] {
+	return host.Mind[bdp.Encounter, bdp.Intention]{
+		Choose: func(_ dice.Roller, e bdp.Encounter, id int, _ host.Style) (bdp.Intention, error) {
+			return auto.Intentions(e, combatantOf(e, id).Side)[id], nil
+		},
+		Decide:  t.decide,
+		Risks:   t.risks,
+		PlayOut: func(r dice.Roller, e bdp.Encounter) (bdp.Encounter, int, error) { return auto.Play(r, t.rules, e) },
+		Odds: func(ctx context.Context, at host.Moment[bdp.Encounter], style host.Style, b solve.Budget) (host.Odds, error) {
+			bout, ok := t.boutAt(at)
+			if !ok {
+				return host.Odds{}, errors.ErrUnsupported
+			}
+			return t.odds(ctx, bout, style, b)
+		},
+	}
+}
+
+// boutAt returns an encounter as a bout, if that is all there is to it.
+func (t *tactician) boutAt(at host.Moment[bdp.Encounter]) (bdp.Bout, bool) {
+	both := at.State.Combatants
+	unknown := at.Decision != nil && len(at.Decision.Threats) == 0
+	if len(both) != 2 || both[0].Side != dice.First || unknown {
+		return bdp.Bout{}, false
+	}
+	for _, c := range both {
+		mayFlee := !t.rules.NoMorale && fight.Shakable(&c.Fighter.Character, c.Fighter.Fearless)
+		if mayFlee || c.Aside || c.Unaware || c.Fighter.Disarmed || !c.Fighter.Spares.IsZero() {
+			return bdp.Bout{}, false
+		}
+	}
+	s := bdp.New(both[0].Fighter, both[1].Fighter)
+	s.Range = at.State.Between(both[0].Fighter.ID, both[1].Fighter.ID)
+	if at.Decision == nil {
+		return bdp.NewBout(s), s.Range <= bdp.Near
+	}
+	seat := 0
+	if at.Decision.Who == both[1].Fighter.ID {
+		seat = 1
+	}
+	hasActed := slices.ContainsFunc(at.SoFar, func(e ruleset.Event) bool {
+		by, told := e.IDs["name"]
+		return told && by == at.Decision.Who && (e.Kind == "damage_roll" || e.Kind == "negated" || strings.HasPrefix(e.Kind, "lapse_"))
+	})
+	plainAttack := strikesOf(at.Decision)[0].Effect.Name == ""
+	return bdp.NewBoutAt(s, seat, !hasActed), s.Range <= bdp.Near && plainAttack
+}
+
+func strikesOf(d *ruleset.Decision) []bdp.Strike {
+	strikes := make([]bdp.Strike, len(d.Threats))
+	for i, threat := range d.Threats {
+		strikes[i] = threat.Value.(bdp.Strike)
+	}
+	return strikes
+}
+
+// textOf returns the text of the option that is a response.
+func textOf(d *ruleset.Decision, response bdp.Response) string {
+	for _, o := range d.Offers {
+		if o.Value == response && o.Why == "" {
+			return o.Text
+		}
+	}
+	return d.Options[0]
+}
+
+func (t *tactician) decide(r dice.Roller, at host.Moment[bdp.Encounter]) (_ string, err error) {
+	d := at.Decision
+	if len(d.Threats) == 0 {
+		return d.Options[0], nil // the rules have changed since it was asked
+	}
+	var response bdp.Response
+	if bout, ok := t.boutAt(at); ok {
+		response.Reaction, err = t.bout.Choose(r, bout, bout.Attacked().Seat(), host.Best)
+	} else {
+		response, err = t.react(combatantOf(at.State, d.Who).Fighter, strikesOf(d))
+	}
+	return textOf(d, response), err
+}
+
+func (t *tactician) risks(at host.Moment[bdp.Encounter]) (map[string]string, error) {
+	d := at.Decision
+	strikes := strikesOf(d)
+	if len(strikes) == 0 || strikes[0].Effect.Name != "" {
+		return nil, nil
+	}
+	risks, err := t.rules.Risks(combatantOf(at.State, d.Who).Fighter, strikes...)
+	lines := map[string]string{}
+	for _, risk := range risks {
+		lines[textOf(d, risk.Response)] = fmt.Sprintf("%.0f%% to fall now, and %.1f damage on average", 100*risk.Fall, risk.Damage)
+	}
+	return lines, err
+}

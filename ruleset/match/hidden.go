@@ -1,0 +1,203 @@
+package match
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"example.com/riposte/dice"
+	"example.com/riposte/internal/fight"
+	"example.com/riposte/ruleset"
+)
+
+// A Foe is all that a seat may know of a hidden fighter.
+type Foe struct {
+	ID     int            `json:"id"`
+	Side   dice.Side      `json:"side"`
+	Name   string         `json:"name"`
+	Status ruleset.Status `json:"status"`
+
+	// Hurt is "unhurt", "scratched" (some HP lost), "flagging" (all HP lost), "wounded"
+	// (STR lost) or "badly wounded" (STR and all HP lost). It is empty unless they are Up.
+	Hurt string `json:"hurt,omitzero"`
+}
+
+func foeOf(m ruleset.Member) Foe {
+	c := &m.Character
+	foe := Foe{ID: m.ID, Side: m.Side, Name: c.Name, Status: c.Status}
+	wounded := c.STR.Now < c.STR.Max
+	switch {
+	case c.Status != ruleset.Up:
+	case wounded && c.HP.Now == 0:
+		foe.Hurt = "badly wounded"
+	case wounded:
+		foe.Hurt = "wounded"
+	case c.HP.Now == c.HP.Max:
+		foe.Hurt = "unhurt"
+	case c.HP.Now == 0:
+		foe.Hurt = "flagging"
+	default:
+		foe.Hurt = "scratched"
+	}
+	return foe
+}
+
+// Hide hides a fighter's numbers from all but the referee and the seat that runs them,
+// or shows them again. It holds for the whole history. It is not a step for Undo.
+//
+// While anyone is hidden from a seat, its views and entries have no State and no
+// Outcome, since a match cannot know which parts of those are safe. The hidden are in
+// [View.Foes], and not in the Roster.
+func (m *Match[S, C, O]) Hide(fighter int, hidden bool) (Entry[S, C, O], error) {
+	return m.change(func() (e *Entry[S, C, O], err error) {
+		e = m.entry(Hiding, Referee)
+		e.Hidden, err = m.hiding(m.game.Roster(m.state), []int{fighter}, hidden)
+		return e, err
+	})
+}
+
+// hiding returns all who are hidden once some of a roster have been hidden or shown.
+func (m *Match[S, C, O]) hiding(roster []ruleset.Member, ids []int, hidden bool) ([]int, error) {
+	all := append([]int{}, m.hidden...)
+	for _, id := range ids {
+		if !slices.ContainsFunc(roster, func(m ruleset.Member) bool { return m.ID == id }) {
+			return nil, fight.Unknown(id)
+		}
+		all = slices.DeleteFunc(all, func(other int) bool { return other == id })
+		if hidden {
+			all = append(all, id)
+		}
+	}
+	slices.Sort(all)
+	return all, nil
+}
+
+// A veil is the ids of those who are hidden from one seat.
+type veil []int
+
+func (m *Match[S, C, O]) veil(seat int) veil {
+	return slices.DeleteFunc(slices.Clone(m.hidden), func(id int) bool { return m.runs(seat, id) })
+}
+
+func (v veil) covers(id int) bool { return slices.Contains(v, id) }
+
+// part splits a roster into those who may be shown, and the rest.
+func (v veil) part(roster []ruleset.Member) (shown []ruleset.Member, foes []Foe) {
+	if len(v) == 0 {
+		return roster, nil
+	}
+	shown = []ruleset.Member{}
+	for _, m := range roster {
+		if v.covers(m.ID) {
+			foes = append(foes, foeOf(m))
+		} else {
+			shown = append(shown, m)
+		}
+	}
+	return shown, foes
+}
+
+// veiled builds an entry from the parts that may be shown.
+func veiled[S, C, O any](v veil, e *Entry[S, C, O]) Entry[S, C, O] {
+	shown := Entry[S, C, O]{
+		N: e.N, Kind: e.Kind, By: e.By, Format: e.Format, Game: e.Game, Rules: e.Rules, Seats: e.Seats,
+		Question: e.Question, Fighter: e.Fighter, Choice: e.Choice, Undoes: e.Undoes,
+		Revealed: e.Revealed, Result: e.Result, Rounds: e.Rounds, Kept: e.Kept, Lost: e.Lost, Hidden: e.Hidden,
+		Undone: e.Undone, Completes: e.Completes, Account: v.account(e.Account), Story: v.account(e.Story),
+	}
+	if e.Fighter == nil || !v.covers(*e.Fighter) {
+		shown.Option = e.Option
+	}
+	shown.Roster, shown.Foes = v.part(e.Roster)
+	if e.Roster == nil {
+		shown.Roster = nil
+	}
+	for _, t := range e.Throws {
+		if !v.covers(t.Throw.Who) || !isSave(t.Throw) {
+			shown.Throws = append(shown.Throws, Throw{v.throw(t.Throw), t.Faces, t.Typed})
+		}
+	}
+	for _, q := range e.Asks {
+		shown.Asks = append(shown.Asks, v.question(q))
+	}
+	return shown
+}
+
+func isSave(t dice.Throw) bool { return t.Read >= dice.PassOrFail }
+
+// throw leaves out the other side's save in a contest.
+func (veil) throw(t dice.Throw) dice.Throw {
+	return dice.Throw{Label: t.Label, Dice: t.Dice, Read: t.Read, Save: t.Save}
+}
+
+func (v veil) question(q Question) Question {
+	switch {
+	case len(v) == 0:
+	case v.covers(q.Fighter):
+		return Question{ID: q.ID, Kind: q.Kind, Seat: q.Seat, Fighter: q.Fighter, Prompt: "A hidden fighter is awaited."}
+	default:
+		q.Throw = v.throw(q.Throw)
+	}
+	return q
+}
+
+// account keeps what gives no hidden score away. An event that may concern someone
+// hidden is shown only if it has no number, or in its Public wording.
+func (v veil) account(a ruleset.Account) ruleset.Account {
+	if len(v) == 0 {
+		return a
+	}
+	var shown ruleset.Account
+	for _, e := range a {
+		switch {
+		case !v.concerns(e), e.Public == "{text}":
+			shown = append(shown, e)
+		case !hasNumber(e):
+			shown = append(shown, ruleset.Event{Kind: e.Kind, Text: e.Text, Values: e.Values, IDs: e.IDs})
+		case e.Public != "":
+			shown = append(shown, public(e))
+		}
+	}
+	return shown
+}
+
+func (v veil) concerns(e ruleset.Event) bool {
+	for _, id := range e.IDs {
+		if v.covers(id) {
+			return true
+		}
+	}
+	return len(e.IDs) == 0
+}
+
+// hasNumber reports whether an event has a digit anywhere but in a fighter's name.
+func hasNumber(e ruleset.Event) bool {
+	text := e.Text
+	for key, value := range e.Values {
+		if _, isName := e.IDs[key]; !isName {
+			text += value
+		}
+	}
+	for key := range e.IDs {
+		text = strings.ReplaceAll(text, e.Values[key], "")
+	}
+	return strings.ContainsFunc(text, unicode.IsDigit)
+}
+
+var templateKey = regexp.MustCompile(`\{(\w+)\}`)
+
+// public words an event by its Public template, with only the values that it names.
+func public(e ruleset.Event) ruleset.Event {
+	// Whether damage took a sum to work out would tell of Armor.
+	shown := ruleset.Event{Kind: strings.TrimSuffix(e.Kind, "_sum"), IDs: e.IDs, Values: map[string]string{}, Numbers: map[string]int{}}
+	shown.Text = templateKey.ReplaceAllStringFunc(e.Public, func(braced string) string {
+		key := strings.Trim(braced, "{}")
+		shown.Values[key] = e.Values[key]
+		if n, ok := e.Numbers[key]; ok {
+			shown.Numbers[key] = n
+		}
+		return e.Values[key]
+	})
+	return shown
+}

@@ -1,0 +1,131 @@
+package host
+
+import (
+	"fmt"
+	"strings"
+
+	"example.com/riposte/dice"
+	"example.com/riposte/ruleset"
+	"example.com/riposte/ruleset/match"
+	"example.com/riposte/ruleset/statblock"
+)
+
+// A Game is a ruleset as a host offers it. Make one with [Define].
+type Game struct {
+	Name  string `json:"name"` // in a log
+	Title string `json:"title"`
+	About string `json:"about"` // a sentence or two on how it is played
+	Pair  bool   `json:"pair"`  // it is for exactly two fighters
+
+	Rules   []Rule `json:"rules"`           // the optional ones
+	Choices []Term `json:"choices"`         // its cards or reactions
+	Traits  []Term `json:"traits,omitzero"` // that an Entrant may have
+	Slots   bool   `json:"slots,omitzero"`  // an Entrant's Gear counts
+
+	start func(Setup) (*Match, []ruleset.Account, error)
+	open  func(match.Store) (*Match, error)
+}
+
+// A Term is a word of the game, and a line on what it means.
+type Term struct {
+	Name string `json:"name"`
+	Help string `json:"help"`
+}
+
+// A Rule is an optional rule. It is on or off, unless it has Values or is a Number.
+type Rule struct {
+	Key    string   `json:"key"` // in Setup.Rules
+	Title  string   `json:"title"`
+	Help   string   `json:"help"`
+	Values []string `json:"values,omitzero"` // the first is the default
+	Number bool     `json:"number,omitzero"`
+
+	// OfState marks a key of the starting state, such as the range, and not of the game.
+	OfState bool `json:"-"`
+}
+
+// A Setting is an optional rule that is on.
+type Setting struct {
+	Rule  Rule   `json:"rule"`
+	Value string `json:"value"` // "true", a number, or one of the rule's Values
+}
+
+// A Spec is what a host needs to know of a game with states S, choices C and outcomes
+// O. Only Game and Join are required. A call that needs another returns an
+// [errors.ErrUnsupported] without it. Each function gets the game with the match's rules.
+type Spec[S, C, O any] struct {
+	Game match.Game[S, C, O] // with the default rules, and what JSON cannot hold
+
+	// Join adds a fighter with the given id, and says what it assumed. A fight starts by
+	// joining each to Empty, and then calling Ready. Reinforcements come the same way.
+	Join  func(g match.Game[S, C, O], s S, id int, e Entrant, b statblock.Block) (S, ruleset.Account, error)
+	Empty S
+	Ready func(g match.Game[S, C, O], s S) (S, error)
+
+	Facts func(g match.Game[S, C, O], s S, id int) []Term // what decides the fight, besides scores
+	Use   func(s S, id int, e ruleset.Effect, targets []int) C
+
+	Leave     func(s S, id int) (S, error)
+	StepAside func(s S, a, b int) (S, error)
+	Rejoin    func(g match.Game[S, C, O], r dice.Roller, s S, d ruleset.Duelists) (S, ruleset.Account, error)
+	Affect    func(g match.Game[S, C, O], r dice.Roller, s S, e ruleset.Effect, targets []int) (S, ruleset.Account, error)
+
+	// Mind makes the computer for one match. Without it, the computer plays at random.
+	Mind func(g match.Game[S, C, O]) Mind[S, C]
+}
+
+// Define returns a game that is described by about and played by spec. Its Name is that
+// of spec.Game.
+func Define[S, C, O any](about Game, spec Spec[S, C, O]) Game {
+	if spec.Game == nil || spec.Join == nil {
+		return about // to start or open it is an error
+	}
+	about.Name = spec.Game.Name()
+	about.start = func(setup Setup) (*Match, []ruleset.Account, error) { return spec.start(about, setup) }
+	about.open = func(store match.Store) (*Match, error) {
+		m, err := match.Open(spec.Game, store)
+		if err != nil {
+			return nil, err
+		}
+		return spec.wrap(about, m, store), nil
+	}
+	return about
+}
+
+// Games is those that a host offers.
+type Games []Game
+
+// Find returns the game with a name.
+func (gs Games) Find(name string) (Game, error) {
+	names := make([]string, len(gs))
+	for i, g := range gs {
+		if g.Name == name && g.start != nil {
+			return g, nil
+		}
+		names[i] = g.Name
+	}
+	return Game{}, fmt.Errorf("%w: %.40q is none of %s", match.ErrGame, name, strings.Join(names, ", "))
+}
+
+// Start begins a match. It also returns what was assumed of each entrant, to show before
+// play. With no Store it keeps nothing, so it also serves to try a setup out.
+func (gs Games) Start(setup Setup) (*Match, []ruleset.Account, error) {
+	g, err := gs.Find(setup.Game)
+	if err != nil {
+		return nil, nil, err
+	}
+	return g.start(setup)
+}
+
+// Open goes on with the match that a store holds, of whichever game.
+func (gs Games) Open(store match.Store) (*Match, error) {
+	name, err := match.GameOf(store)
+	if err != nil {
+		return nil, err
+	}
+	g, err := gs.Find(name)
+	if err != nil {
+		return nil, err
+	}
+	return g.open(store)
+}
