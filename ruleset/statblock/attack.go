@@ -22,8 +22,15 @@ const (
 func (ts tokens) damageItem() int {
 	return slices.IndexFunc(ts.items(), func(item tokens) bool {
 		item = item.unlabelled()
-		return item.at(0).kind == roll && !item.at(1).is(units)
+		return item.at(0).kind == roll && !item[1:].counts()
 	})
+}
+
+// counts reports whether the words after dice show them to count something other than
+// damage. "d8 silver" does, and "d8 silver rapier" does not.
+func (ts tokens) counts() bool {
+	ofMetal := ts.at(0).is("gold silver copper") && ts.at(1).kind == word && !ts[1].is("pieces piece coins each in and or worth")
+	return ts.at(0).says(units) && !ofMetal
 }
 
 // unlabelled drops a leading "Attacks:".
@@ -52,7 +59,28 @@ func (p *parser) groupAttack(ts tokens, i int) *fault {
 		rest = rest[1:]
 	}
 	items[at] = rest
-	return p.attack(thrown, nil, items)
+
+	// "d6 or d8" and "d6/d8" are two ways to attack.
+	var other token
+	switch {
+	case rest.at(0).is("or") && rest.at(1).kind == roll:
+		other = rest[1]
+		items[at] = rest[2:]
+	case len(rest) == 0 && at+1 < len(items) && items[at+1][0].kind == roll && strings.Contains(p.text[thrown.to:items[at+1][0].from], "/"):
+		other = items[at+1][0]
+		items[at+1] = items[at+1][1:]
+	}
+	f := p.attack(thrown, nil, items)
+	if f != nil || other.kind == none {
+		return f
+	}
+	n, err := dice.Parse(other.text, dice.KeepHighest)
+	if err != nil {
+		return &fault{other.from, err}
+	}
+	a := p.block.Attacks[len(p.block.Attacks)-1]
+	p.block.Attacks = append(p.block.Attacks, Attack{Or, a.Name, n.Dice, n.Modifier, slices.Clone(a.Qualities)})
+	return nil
 }
 
 // bareAttack reads "club d10" or "d10 club", whose dice are at i, and returns
@@ -73,7 +101,7 @@ func (p *parser) bareAttack(ts tokens, i int) (int, *fault) {
 		end = i + 1 // the words name the next attack
 	}
 	after := ts[i+1 : end]
-	if ts.at(i-1).is(diceProse) || ts.at(i+1).is(units) || ts.at(i+1).kind == label && len(before) == 0 && len(ts.run(i+1)) == 1 ||
+	if ts.at(i-1).says(diceProse) && len(p.loose) > 0 || ts[i+1:].counts() || ts.at(i+1).kind == label && len(before) == 0 && len(ts.run(i+1)) == 1 ||
 		len(before) > longestName || len(before) == 0 && len(after) > longestName ||
 		!p.started && (!ts.goesOn(end) || ts.at(i-1).kind == separator && ts.at(i-2).kind == number) {
 		p.loose = append(p.loose, ts[i])
@@ -83,7 +111,10 @@ func (p *parser) bareAttack(ts tokens, i int) (int, *fault) {
 	if last := after.at(len(after) - 1); last.kind == group {
 		after, qualities = after[:len(after)-1], last.inner.items()
 	}
-	if len(before) > 0 || len(after) == 1 && after[0].is("damage dmg") {
+	if len(before) == 0 && len(after) == 1 && after[0].is("damage dmg") {
+		after = nil
+	}
+	if len(before) > 0 {
 		return end - 1, p.attack(ts[i], nil, append([]tokens{after}, qualities...))
 	}
 	return end - 1, p.attack(ts[i], after, qualities)
@@ -102,13 +133,14 @@ func (ts tokens) nameStart(started bool) int {
 
 // attack adds an attack, named by the loose tokens unless a name follows the dice.
 func (p *parser) attack(thrown token, nameAfter tokens, qualities []tokens) *fault {
-	n, err := dice.Parse(strings.ReplaceAll(thrown.text, "–", "-"), dice.KeepHighest)
+	n, err := dice.Parse(thrown.text, dice.KeepHighest)
 	if err != nil {
 		return &fault{thrown.from, err}
 	}
 	a := Attack{Dice: n.Dice, Modifier: n.Modifier}
 	start := p.loose.nameStart(p.started)
-	name, leads := p.loose[start:].unlabelled(), !p.started && start == 0
+	name := slices.Clone(p.loose[start:].unheaded().unlabelled())
+	leads := !p.started && start == 0
 	p.loose = p.loose[:start]
 	p.flush()
 	if name.at(0).is("or and &") {
@@ -123,6 +155,10 @@ func (p *parser) attack(thrown token, nameAfter tokens, qualities []tokens) *fau
 	if len(nameAfter) > 0 {
 		name = nameAfter
 	}
+	if last := name.at(len(name) - 1); len(name) > 1 && strings.Contains(last.text, "/+") {
+		name = name[:len(name)-1] // "sword +1/+2"
+		p.warn(last.from, "the bonus %s is not used", last.text)
+	}
 	a.Name = p.slice(name.trim())
 	if leads && !strings.Contains(thrown.text, "+d") && strings.HasSuffix(a.Name, "s") &&
 		(len(nameAfter) > 0 || unicode.IsUpper([]rune(a.Name)[0])) {
@@ -130,7 +166,10 @@ func (p *parser) attack(thrown token, nameAfter tokens, qualities []tokens) *fau
 	}
 	for _, q := range qualities {
 		if q = q.trim(); len(q) > 0 {
-			a.Qualities = append(a.Qualities, p.slice(q))
+			a.Qualities = append(a.Qualities, p.inEnglish(p.slice(q)))
+		}
+		if at, what := q.unused(); what != "" && (q.words() == 0 || q.diceAt() >= 0) {
+			p.warn(at, "%.60q has what looks like %s, and is only kept as a quality", p.slice(q), what)
 		}
 	}
 	p.block.Attacks = append(p.block.Attacks, a)

@@ -7,6 +7,7 @@ import (
 
 	"example.com/riposte/dice"
 	"example.com/riposte/internal/strict"
+	"example.com/riposte/internal/textfile"
 	"example.com/riposte/ruleset"
 )
 
@@ -21,7 +22,7 @@ const (
 var (
 	ErrSyntax    = errors.New("unreadable stat block")
 	ErrAmbiguous = errors.New("ambiguous stat block")
-	ErrEncoding  = errors.New("not a text file")
+	ErrEncoding  = textfile.ErrEncoding
 )
 
 // An Error is a fault at a place in the text. Lines and columns count from 1, and

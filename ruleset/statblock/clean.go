@@ -14,15 +14,16 @@ const literalMark = '\x00'
 
 // cleaned is text without its markup and typography.
 type cleaned struct {
-	text     []byte
-	origin   []int // for each byte of text, its offset in the source
+	text     string
+	bytes    []byte // the text, while it is made
+	origin   []int  // for each byte of text, its offset in the source; nil if it is the source
 	literals map[int]string
 	struck   map[int]bool // parentheses that stand for ~~
 }
 
 func (c *cleaned) add(origin int, r rune) {
-	c.text = utf8.AppendRune(c.text, r)
-	for len(c.origin) < len(c.text) {
+	c.bytes = utf8.AppendRune(c.bytes, r)
+	for len(c.origin) < len(c.bytes) {
 		c.origin = append(c.origin, origin)
 	}
 }
@@ -32,19 +33,47 @@ var (
 	entity     = regexp.MustCompile(`^&#?\w{2,8};`)
 	tag        = regexp.MustCompile(`^(?i)</?(br|p|li|td|tr|b|i|u|em|strong|span|code) ?/?>`)
 	colour     = regexp.MustCompile(`^\x1b\[[0-9;]{0,40}m`)
-	lineMarker = regexp.MustCompile(`^[ \t]*(?:(?:#+|[-+•])[ \t]+|>[ \t]*)+`)
+	lineMarker = regexp.MustCompile(`^[ \t]*(?:(?:#+|[-+])[ \t]+|[>•●◦▪‣○■][ \t]*)+`)
 )
 
+// markerLength measures the marks of a heading, a list or a quotation in front of a line.
+func markerLength(line string) int {
+	if line == "" || isDigit(line[0]) || isLetter(line[0]) {
+		return 0
+	}
+	return len(lineMarker.FindString(line))
+}
+
+// isPlain reports whether there is nothing to clean in a text.
+func isPlain(text string) bool {
+	for i := range len(text) {
+		b := text[i]
+		ordinary := isLetter(b) || isDigit(b) || strings.IndexByte(" ,():+|./;'-\n", b) >= 0
+		if !ordinary || (i == 0 || text[i-1] == '\n') && markerLength(text[i:]) > 0 {
+			return false
+		}
+	}
+	return true
+}
+
+func isRoll(text string) bool {
+	_, size := english.die(text)
+	return size > 0
+}
+
 func clean(source string) cleaned {
-	c := cleaned{literals: map[int]string{}, struck: map[int]bool{}}
+	if isPlain(source) {
+		return cleaned{text: source}
+	}
+	c := cleaned{bytes: make([]byte, 0, len(source)), origin: make([]int, 0, len(source)+1), literals: map[int]string{}, struck: map[int]bool{}}
 	linkEnd, linkResume, struck := -1, 0, false
 	for i, size := 0, 0; i < len(source); i += size {
 		rest := source[i:]
 		var r rune
 		r, size = utf8.DecodeRuneInString(rest)
 		if i == 0 || source[i-1] == '\n' {
-			if marker := lineMarker.FindString(rest); marker != "" {
-				size = len(marker)
+			if marker := markerLength(rest); marker > 0 {
+				size = marker
 				continue
 			}
 		}
@@ -67,9 +96,9 @@ func clean(source string) cleaned {
 				c.add(i, ',')
 			}
 		case strings.HasPrefix(rest, "~~"): // struck out: an aside, not a score
-			size, struck, c.struck[len(c.text)] = 2, !struck, true
+			size, struck, c.struck[len(c.bytes)] = 2, !struck, true
 			c.add(i, map[bool]rune{true: '(', false: ')'}[struck])
-		case r == '*' && i > 0 && isDigit(source[i-1]) && diceToken.MatchString(rest[1:]):
+		case r == '*' && i > 0 && isDigit(source[i-1]) && isRoll(rest[1:]):
 			c.add(i, 'x')
 		case r == '*' || r == '_' || r == '`':
 			// Emphasis may be all that parts two numbers.
@@ -82,6 +111,7 @@ func clean(source string) cleaned {
 		}
 	}
 	c.origin = append(c.origin, len(source))
+	c.text = string(c.bytes)
 	return c
 }
 
@@ -92,7 +122,7 @@ func isLink(text string) bool {
 		return false
 	}
 	target := link[strings.Index(link, "](")+2:]
-	return !diceToken.MatchString(target) || strings.ContainsAny(target, "./#")
+	return !isRoll(target) || strings.ContainsAny(target, "./#")
 }
 
 func (c *cleaned) literal(origin int, rest string, size *int) bool {
@@ -100,7 +130,7 @@ func (c *cleaned) literal(origin int, rest string, size *int) bool {
 	if err != nil || !strings.HasPrefix(rest[1+len(quoted):], "}") {
 		return false
 	}
-	c.literals[len(c.text)], _ = strconv.Unquote(quoted)
+	c.literals[len(c.bytes)], _ = strconv.Unquote(quoted)
 	c.add(origin, literalMark)
 	*size = len(quoted) + 2
 	return true
@@ -111,9 +141,9 @@ func (c *cleaned) plain(origin int, r rune) {
 		r += '!' - '！'
 	}
 	switch {
-	case unicode.Is(unicode.Join_Control, r) && len(c.text) > 0 && c.text[len(c.text)-1] >= utf8.RuneSelf:
+	case (r == '\u200c' || r == '\u200d') && len(c.bytes) > 0 && c.bytes[len(c.bytes)-1] >= utf8.RuneSelf:
 		c.add(origin, r) // part of an emoji, or of a word in Persian
-	case r == '\\' || unicode.Is(unicode.Cf, r):
+	case r == '\\' || r >= utf8.RuneSelf && unicode.Is(unicode.Cf, r):
 	case r == '\n' || r == '\r' || r == '\u2028' || r == '\u2029':
 		c.add(origin, '\n')
 	case unicode.IsSpace(r) || unicode.IsControl(r):
@@ -132,12 +162,17 @@ func (c *cleaned) plain(origin int, r rune) {
 func isDigit(b byte) bool  { return b >= '0' && b <= '9' }
 func isLetter(b byte) bool { return b|0x20 >= 'a' && b|0x20 <= 'z' }
 
-// among reports whether word is one of a list parted by spaces.
+// among reports whether word is one of a list parted by spaces, in any letter case.
 func among(list, word string) bool {
-	for item := range strings.SplitSeq(list, " ") {
-		if strings.EqualFold(item, word) {
+	for start := 0; start+len(word) <= len(list) && word != ""; {
+		end := start + len(word)
+		if list[start]|0x20 == word[0]|0x20 && (end == len(list) || list[end] == ' ') && strings.EqualFold(list[start:end], word) {
 			return true
 		}
+		for start < len(list) && list[start] != ' ' {
+			start++
+		}
+		start++
 	}
 	return false
 }

@@ -4,19 +4,23 @@
 //	6 HP, 1 Armor, 16 STR, 8 DEX, 6 WIL, club (d10)
 //	**Sailor:** STR 12, DEX 9, CHA 7, 3/5hp, Armour 1. Sabre (d8) or fists (2d4)
 //
-// [Parse] reads one block and [Read] finds all of those in a file. Each ruleset's
+// [Parse] reads one block and [Read] finds all of those in a text file. A [Reader]
+// does both in other words than English, and warns of what it did not use. Package
+// bestiary reads CSV, JSON and YAML. Each ruleset's
 // FromBlock method then makes a fighter, and lists what it had to assume.
 //
 // # The notation
 //
 // A score is a number before or after HP, Armor, STR, DEX or WIL. Armour, WILL,
-// CHA and the full words work too, in any order and letter case, with any
+// CHA, CTRL and the full words work too, in any order and letter case, with any
 // separator or none. 3/6 is a current value and a maximum. Text in front of the
 // scores is the name. Markdown is ignored.
 //
 // An attack is a name and dice: "club (d10)", "club d10" or "d10 club". In an
 // attack, 2d6 and d6+d6 are both a pool of which the highest counts. A modifier
 // and any qualities are kept, as is the "or" or "and" between two attacks.
+//
+// With no total, Armor is that of the gear: "mail (1 Armor), helm (+1 Armor)" is 2.
 //
 // All other text goes to [Block.Notes]. That includes what follows "Critical:",
 // and scores or dice in prose, such as "regains 2 HP" or "d6 coins". What could

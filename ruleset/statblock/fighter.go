@@ -42,6 +42,9 @@ func (b Block) Character(o Options) (ruleset.Character, ruleset.Weapon, ruleset.
 			assumed.Add("note_told", "Shown when a blow does Critical Damage, for the referee to apply: {note}.", note)
 			continue
 		}
+		if b.Armor > 0 && countedGear.MatchString(note) {
+			continue
+		}
 		assumed.Add("note_unused", "The rules do not apply: {note}.", note)
 	}
 	return c, w, assumed, nil

@@ -3,42 +3,120 @@ package statblock
 import (
 	"fmt"
 	"math/bits"
-	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"example.com/riposte/ruleset"
 )
 
-// Parse reads one stat block, which may span lines. A fault in the text is an
-// [*Error].
-func Parse(text string) (Block, error) {
+// parse reads one stat block, with any lines above its scores.
+func (s session) parse(text string) Entry {
+	if len(text) > MaxText || !strings.ContainsAny(text, "\r\n") {
+		return s.body(text, 1)
+	}
+	text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)
+	lines := strings.Split(text, "\n")
+	first := s.firstScores(lines)
+	var above namer
+	for _, line := range lines[:first] {
+		above.take(line)
+	}
+	e := s.body(strings.Join(lines[first:], "\n"), first+1)
+	e.entitle(above.name())
+	for i, line := range lines[:first] {
+		if e.Err == nil && titleText(line, boldLine) != e.Block.Name {
+			p := parser{session: s, cleaned: clean(line), source: line, line: i + 1}
+			p.note(s.tokenize(p.text, nil).trim())
+			e.Block.Notes = append(e.Block.Notes, p.block.Notes...)
+			e.Warnings = append(e.Warnings, p.warnings...)
+		}
+	}
+	return e
+}
+
+// firstScores returns the line at which a block's scores begin, or its attacks if those
+// come first.
+func (s session) firstScores(lines []string) int {
+	for i, line := range lines {
+		ts, stats := s.glance(line)
+		first := ts.trim().item(0)
+		if stats != 0 && (ts.begins(stats) || first.gives()) || first.plainAttack() && !first[0].capital() && len(first) > 1 {
+			return i
+		}
+	}
+	return 0
+}
+
+// body reads a stat block from its scores on. They are on the given line of a file.
+func (s session) body(text string, line int) Entry {
 	if len(text) > MaxText {
-		return Block{}, &Error{1, 1, fmt.Errorf("%d bytes are %w of %d for a stat block", len(text), ruleset.ErrLimit, MaxText)}
+		return Entry{Line: line, Err: &Error{line, 1, fmt.Errorf("%d bytes are %w of %d for a stat block", len(text), ruleset.ErrLimit, MaxText)}}
 	}
-	p := parser{cleaned: clean(text)}
-	if f := p.parse(text); f != nil {
-		before := text[:p.origin[f.at]]
-		column := utf8.RuneCountInString(before[strings.LastIndexByte(before, '\n')+1:])
-		return Block{}, &Error{1 + strings.Count(before, "\n"), 1 + column, f.err}
+	p := parser{session: s, cleaned: clean(text), source: text, line: line}
+	if f := p.parse(); f != nil {
+		row, column := p.place(f.at)
+		return Entry{Line: line, Err: &Error{row, column, f.err}}
 	}
-	return p.block, nil
+	return Entry{Line: line, Block: p.block, Warnings: p.warnings}
+}
+
+// entitle gives a block the name that stands above it, unless it has its own.
+func (e *Entry) entitle(name string) {
+	if e.Err != nil || name == "" || len(name) > ruleset.MaxName {
+		return
+	}
+	if e.Block.Name == "" || generic.MatchString(e.Block.Name) {
+		e.Block.Name = name
+	}
+}
+
+// place returns the line and the column of a byte of the cleaned text.
+func (p *parser) place(at int) (line, column int) {
+	if p.origin != nil {
+		at = p.origin[at]
+	}
+	before := p.source[:at]
+	return p.line + strings.Count(before, "\n"), 1 + utf8.RuneCountInString(before[strings.LastIndexByte(before, '\n')+1:])
+}
+
+func (p *parser) warn(at int, format string, args ...any) {
+	line, column := p.place(at)
+	p.warnings = append(p.warnings, Warning{line, column, fmt.Sprintf(format, args...)})
+}
+
+// note keeps some text, with a warning if it looks like more than a note.
+func (p *parser) note(ts tokens) {
+	if len(ts) == 0 {
+		return
+	}
+	text := p.slice(ts)
+	p.block.Notes = append(p.block.Notes, p.inEnglish(text))
+	at, what := ts.unused()
+	if what != "" && !ts.effect(0) {
+		p.warn(at, "%.60q has what looks like %s, and is only kept as a note", text, what)
+	}
 }
 
 type parser struct {
+	session
 	cleaned
+	source   string
+	line     int
+	warnings []Warning
+
 	block   Block
 	started bool   // the name is behind us
 	loose   tokens // not yet part of anything
 	labels  [armor + 1]string
-	gear    []token // Armor printed with a piece of gear
+	gear    []tokens // the label and number of Armor printed with a piece of gear
 }
 
-func (p *parser) parse(source string) *fault {
-	if !utf8.ValidString(source) {
+func (p *parser) parse() *fault {
+	if !utf8.ValidString(p.source) {
 		return &fault{0, fmt.Errorf("%w: it is not UTF-8", ErrEncoding)}
 	}
-	flat := tokenize(string(p.text))
+	flat := p.tokenize(p.text, p.spare[1])
+	p.spare[1] = flat
 	if len(flat) > 2 && flat[0].is(`" “ '`) && flat[len(flat)-1].is(`" ” '`) {
 		flat = flat[1 : len(flat)-1]
 	}
@@ -63,15 +141,36 @@ func (p *parser) parse(source string) *fault {
 
 func (p *parser) read(ts tokens, depth int) (f *fault) {
 	for i := 0; i < len(ts) && f == nil; i++ {
-		switch t := ts[i]; {
+		t := ts[i]
+		end := i
+		if p.started && p.labels != [armor + 1]string{} && ts.at(i-1).kind == separator {
+			end = ts.sentence(i)
+		}
+		if p.started && end == i && ts.effect(i) {
+			end = ts.sentenceEnd(i)
+		}
+		switch {
+		case end > i:
+			p.loose = append(p.loose, ts[i:end]...)
+			p.flush()
+			i = end - 1
+		case p.started && len(p.loose) == 0 && ts.item(i).attacksWith():
+			i++
+			if ts.at(i + 1).is("a an its his her their") {
+				i++
+			}
+		case t.kind == roll && p.roller != nil && (ts.at(i+1).kind == label && ts[i+1].stat == ruleset.HP && len(ts.run(i+1)) != 2):
+			f = p.rollHP(ts[i+1], t)
+			i++
+		case t.stat == ruleset.HP && p.roller != nil && ts.rolledAfter(i) > 0:
+			i = ts.rolledAfter(i)
+			f = p.rollHP(t, ts[i])
 		case t.kind == label || t.kind == number:
 			i, f = p.scores(ts, i)
 		case t.kind == group:
 			f = p.group(ts, i, depth)
 		case t.kind == roll:
 			i, f = p.bareAttack(ts, i)
-		case p.started && ts.effect(i):
-			i = p.aside(ts, i)
 		case t.kind == separator && p.started:
 			p.flush()
 		default:
@@ -85,16 +184,18 @@ func (p *parser) read(ts tokens, depth int) (f *fault) {
 // flush makes the loose tokens the name, or a note.
 func (p *parser) flush() {
 	ts := p.loose.trim()
-	p.loose = nil
+	p.loose = p.loose[:0]
 	if p.started && ts.at(0).is("and &") {
 		ts = ts[1:]
 	}
-	switch text := p.slice(ts); {
-	case len(ts) == 0 || len(ts) == 1 && p.started && ts[0].is(attackLabels):
-	case !p.started && (len(text) <= ruleset.MaxName || len(ts) == 1):
-		p.block.Name = text
-	default:
-		p.block.Notes = append(p.block.Notes, text)
+	switch {
+	case len(ts) == 0 || len(ts) == 1 && p.started && ts[0].is(attackLabels+" stats abilities"):
+	case p.started || len(p.slice(ts)) > ruleset.MaxName && len(ts) > 1:
+		p.note(ts)
+	case p.text[ts[0].from] == literalMark:
+		p.block.Name = p.slice(ts)
+	case len(ts) > 1 || ts[0].kind != number || ts[0].to == len(p.text) || p.text[ts[0].to] != '.':
+		p.block.Name = unmarked(p.slice(ts))
 	}
 	p.started = true
 }
@@ -105,6 +206,7 @@ func (p *parser) slice(ts tokens) string {
 		return ""
 	}
 	var text strings.Builder
+	text.Grow(ts[len(ts)-1].to - ts[0].from)
 	for i := ts[0].from; i < ts[len(ts)-1].to; i++ {
 		switch b := p.text[i]; {
 		case b == literalMark:
@@ -174,46 +276,13 @@ func (p *parser) group(ts tokens, i, depth int) *fault {
 	case p.struck[g.from]:
 	case (!several || !stats.has(ruleset.HP)) && g.inner.damageItem() >= 0:
 		return p.groupAttack(ts, i)
+	case !several && named && p.started && g.inner.armorItem() != nil:
+		p.wear(g)
+		return nil
 	case stats == 1<<armor && named:
-		p.gear = append(p.gear, g)
 	case depth < deepest && (several || stats.has(ruleset.HP) && !p.started || stats != 0 && !named && len(g.inner) <= 3):
 		return p.read(g.inner, depth+1)
 	}
 	p.loose = append(p.loose, g)
 	return nil
-}
-
-// gearArmor takes the Armor from "plate (Armor 3)" if no total was given.
-func (p *parser) gearArmor() *fault {
-	if len(p.gear) == 0 || p.labels[armor] != "" {
-		return nil
-	}
-	if len(p.gear) > 1 {
-		return faultAt(p.gear[1], ErrAmbiguous, "Armor is given for two pieces of gear; give the total too")
-	}
-	// Read apart, since the words around it are already in a note.
-	inside := parser{cleaned: p.cleaned, started: true}
-	f := inside.read(p.gear[0].inner, 1)
-	p.block.Armor = inside.block.Armor
-	return f
-}
-
-// effect reports whether an effect, such as "Critical: ...", begins at i.
-func (ts tokens) effect(i int) bool {
-	return ts[i].is("critical crit") && ts.at(i+1).is("damage hit") ||
-		ts[i].is("critical crit special appearing treasure loot") && ts.at(i+1).kind == colon
-}
-
-// aside makes a note of the sentence that begins at i, and returns where it ends.
-func (p *parser) aside(ts tokens, i int) int {
-	end := i + 1
-	for ; end < len(ts) && !ts[end].is(". ; | ! \n"); end++ {
-		// A score alone between commas is not part of the sentence.
-		if ts[end].kind == separator && len(ts.run(end+1)) == 2 && slices.Contains([]kind{none, separator}, ts.at(end+3).kind) {
-			break
-		}
-	}
-	p.loose = append(p.loose, ts[i:end]...)
-	p.flush()
-	return end - 1
 }

@@ -89,7 +89,7 @@ func TestFaultsHaveACauseAndAPlace(t *testing.T) {
 		"4 HP 5":                                 {statblock.ErrAmbiguous, 1, 3},
 		"4 HP, Rat 3 HP":                         {statblock.ErrAmbiguous, 1, 13},
 		"d6 Goblins, 4 HP":                       {statblock.ErrAmbiguous, 1, 1},
-		"4 HP, mail (Armor 1), shield (Armor 1)": {statblock.ErrAmbiguous, 1, 30},
+		"4 HP, mail (Armor 1), shield (Armor 1)": {statblock.ErrAmbiguous, 1, 31},
 		"4 HP, bite d6)":                         {statblock.ErrSyntax, 1, 14},
 		"4 HP \xff":                              {statblock.ErrEncoding, 1, 1},
 		"4.5 HP":                                 {statblock.ErrSyntax, 1, 1},

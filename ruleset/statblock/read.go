@@ -1,131 +1,169 @@
 package statblock
 
 import (
-	"errors"
 	"fmt"
-	"io"
 	"math/bits"
 	"regexp"
 	"slices"
 	"strings"
 
+	"example.com/riposte/internal/record"
 	"example.com/riposte/ruleset"
 )
 
-// An Entry is a stat block found in a file, or the reason that it could not be read.
-type Entry struct {
-	Line  int // where it begins, from 1
-	Block Block
-	Err   error // an *Error
+// A finder gathers the lines of a file into blocks.
+type finder struct {
+	session
+	file    File
+	line    int
+	namer   namer
+	columns []record.Field // of the table that we are in
+	open    draft
 }
 
-// Read finds the stat blocks in a text or Markdown file, in UTF-8, UTF-16 or
-// Windows-1252, with any line ends. Its own error is for the file as a whole.
-//
-// A stat block is a line that gives HP, or all three abilities, other than in
-// passing. It runs on into the next line if that gives only further scores or
-// attacks. A block with no name takes the heading above it. A Markdown table with
-// a column for HP has a block in each row. Other lines are skipped as prose.
-func Read(r io.Reader) ([]Entry, error) {
-	if r == nil {
-		return nil, fmt.Errorf("%w: nil reader", ErrEncoding)
-	}
-	data, err := io.ReadAll(io.LimitReader(r, MaxFile+1))
-	if err != nil {
-		return nil, err
-	}
-	if len(data) > MaxFile {
-		return nil, fmt.Errorf("the file is %w of %d bytes", ruleset.ErrLimit, MaxFile)
-	}
-	text, err := decode(data)
-	if err != nil {
-		return nil, err
-	}
-	var f finder
+// A draft is the lines of a block so far.
+type draft struct {
+	lines  []string
+	size   int
+	first  int
+	name   string // from the lines above
+	stats  statSet
+	sure   bool // it is a block, even if no more follows
+	item   bool // it is a list's item with its own name, so the next item is not about it
+	mayCut bool // the last line may be the name of the next block
+}
+
+var hpGiven = regexp.MustCompile(`(?i)\d\W{0,4}hp\b|\bhp\W{0,4}\d`)
+
+func (s session) find(text string) File {
+	f := finder{session: s}
 	for line := range strings.SplitSeq(text, "\n") {
 		f.line++
-		f.take(f.labelCells(line))
+		if !f.takeRow(line) {
+			f.take(line)
+		}
 	}
 	f.finish()
-	return f.entries, nil
+	return f.file
 }
 
-// A finder gathers lines into blocks.
-type finder struct {
-	entries []Entry
-	line    int
-	heading string
-	columns []string // of the table that we are in
-
-	lines []string // of the block so far
-	first int
-	stats statSet
-	sure  bool // it is a block, even if no more follows
+// glance returns the tokens of a line. Parentheses are folded, unless they hold scores.
+func (s session) glance(line string) (ts tokens, stats statSet) {
+	ts = s.tokenize(clean(line).text, s.spare[0])
+	s.spare[0] = ts
+	stats = ts.mentions()
+	if stats&^(1<<armor) == 0 {
+		nested, unpaired := nest(slices.Clone(ts))
+		if unpaired < 0 {
+			return nested, nested.mentions()
+		}
+	}
+	return ts, stats
 }
 
-var (
-	heading   = regexp.MustCompile(`^\s*(?:#+\s|\*\*[^*]+\*\*\s*$)`)
-	someLabel = regexp.MustCompile(`(?i)(?:hp|hit p|str|dex|wil|cha|armou?r)`)
-	hpGiven   = regexp.MustCompile(`(?i)\d\W{0,4}hp\b|\bhp\W{0,4}\d`)
-)
+// begins reports whether a line, with these scores in its block so far, is no mere prose.
+func (ts tokens) begins(stats statSet) bool {
+	const abilities = 1<<ruleset.STR | 1<<ruleset.DEX | 1<<ruleset.WIL
+	switch {
+	case stats&abilities == abilities:
+		return true
+	case stats == 1<<ruleset.HP:
+		return ts.listsHP()
+	}
+	return stats.has(ruleset.HP) || ts.onlyScores() && bits.OnesCount8(uint8(stats)) > 1
+}
 
 func (f *finder) take(line string) {
+	d := &f.open
 	if len(line) > MaxText {
-		if f.finish(); hpGiven.MatchString(line) {
-			f.lines, f.first, f.sure = []string{line}, f.line, true
+		f.finish()
+		if hpGiven.MatchString(line) {
+			*d = draft{lines: []string{line}, first: f.line, sure: true}
 			f.finish()
 		}
 		return
 	}
-	c := clean(line)
-	var ts tokens
-	if len(f.lines) > 0 || someLabel.Match(c.text) || heading.MatchString(line) {
-		ts = tokenize(string(c.text))
+	if len(d.lines) == 0 && !strings.ContainsFunc(line, func(r rune) bool { return r >= '0' && r <= '9' || r >= '０' && r <= '９' }) {
+		f.namer.take(line)
+		return
 	}
-	stats := ts.mentions()
-	if !f.continues(line, ts, stats) {
-		f.finish()
-		if stats == 0 {
-			if heading.MatchString(line) {
-				f.heading = (&parser{cleaned: c}).slice(ts.trim())
-			}
-			return
+	ts, stats := f.glance(line)
+	if f.continues(line, ts, stats) {
+		d.lines = append(d.lines, line)
+		d.size += len(line) + 1
+		if ts.trim().item(0).gives() {
+			d.stats |= stats
+			d.sure = d.sure || ts.begins(d.stats)
+			d.mayCut = false
+			f.namer = namer{}
+		} else {
+			f.namer.take(line)
+			d.mayCut = f.namer.near != "" && (len(ts) > 0 || d.mayCut)
 		}
-		f.first = f.line
+		return
 	}
-	f.lines, f.stats = append(f.lines, line), f.stats|stats
-	const abilities = 1<<ruleset.STR | 1<<ruleset.DEX | 1<<ruleset.WIL
-	f.sure = f.sure || f.stats&abilities == abilities || ts.onlyScores() && bits.OnesCount8(uint8(f.stats)) > 1 ||
-		f.stats.has(ruleset.HP) && (f.stats != 1<<ruleset.HP || ts.listsHP())
+	named := ts.trim().at(0).kind == word && !ts.trim()[0].says("stats statistics abilities")
+	if stats != 0 && !named && d.mayCut {
+		d.cutLast()
+	}
+	f.finish()
+	if stats == 0 {
+		f.namer.take(line)
+		return
+	}
+	*d = draft{
+		lines: append(d.lines, line), size: len(line), first: f.line, name: f.namer.name(),
+		stats: stats, sure: ts.begins(stats), item: named && styleOf(line) == bullet,
+	}
+	if d.sure {
+		f.namer = namer{}
+	}
+}
+
+// cutLast drops the last line that has text.
+func (d *draft) cutLast() {
+	for last := ""; strings.TrimSpace(last) == ""; {
+		last = d.lines[len(d.lines)-1]
+		d.lines = d.lines[:len(d.lines)-1]
+	}
 }
 
 // continues reports whether a line belongs to the block above it.
 func (f *finder) continues(line string, ts tokens, stats statSet) bool {
-	const mostLines = 20
-	if len(f.lines) == 0 || len(f.lines) == mostLines || len(ts.trim()) == 0 || stats&f.stats != 0 ||
-		strings.HasPrefix(line, "#") || f.columns != nil {
+	const mostLines = 40
+	d := &f.open
+	if len(d.lines) == 0 || len(d.lines) == mostLines || d.size+len(line) >= MaxText {
 		return false
 	}
-	if stats != 0 {
-		return ts.trim().items()[0].onlyScores()
+	above := strings.TrimSpace(d.lines[len(d.lines)-1])
+	if len(ts) == 0 {
+		return above != ""
 	}
-	// Prose has dice too, but seldom nothing else.
-	const longestName = 3
-	b, err := Parse("1 HP, " + line)
-	above := strings.Fields(f.lines[len(f.lines)-1])
-	wrapped := strings.HasSuffix(above[len(above)-1], ",") || among("or and", above[len(above)-1])
-	if err != nil {
-		return wrapped
+	if ts.begins(stats) && stats&d.stats&(1<<ruleset.HP) != 0 && ts[0].kind == word && ts.at(1).kind == colon {
+		return false // the commonest case, and cheap to see
 	}
-	return len(b.Attacks) > 0 && (wrapped || ts.trim()[0].is(attackLabels) || len(b.Notes) == 0 &&
-		!slices.ContainsFunc(b.Attacks, func(a Attack) bool { return len(strings.Fields(a.Name)) > longestName }))
+	first, style := ts.trim().item(0), styleOf(line)
+	sibling := d.item && style == bullet && spaces(line) <= spaces(d.lines[0])
+	switch {
+	case style == headingLine || len(first) == 0 || sibling:
+		return false
+	case stats&d.stats != 0 && first.gives(), stats != 0 && !first.gives() && ts.begins(stats):
+		return false
+	case stats != 0 && first.gives():
+		return true
+	case !d.sure:
+		return false
+	case style == boldLine:
+		return first.gives() || first[0].is(attackLabels+" special abilities critical notes")
+	}
+	return above != "" || style == bullet || first.gives() || first.effect(0)
 }
 
 func (ts tokens) onlyScores() bool {
 	return !slices.ContainsFunc(ts, func(t token) bool { return t.kind == word || t.kind == roll })
 }
 
-// listsHP tells "Rat: 2 HP, bite (d4)" from "A door of 5 HP bars the way".
+// listsHP tells "Rat: 2 HP, bite (d4)" from "A door of 5 HP bars the way" and "She has 3 HP."
 func (ts tokens) listsHP() bool {
 	const shortLine = 12
 	for i, t := range ts {
@@ -137,7 +175,8 @@ func (ts tokens) listsHP() bool {
 			end++
 		}
 		attacks := slices.ContainsFunc(ts[end:], func(t token) bool { return t.kind == roll })
-		if ts.at(end).kind != word && (attacks || ts.at(i-2).kind != word || end <= shortLine/2) || attacks && len(ts) <= shortLine {
+		inPassing := ts.at(i-2).kind == word && (end > shortLine/2 || ts.at(i-2).is(sentenceWords+" had with of only about just"))
+		if ts.at(end).kind != word && (attacks || !inPassing) || attacks && len(ts) <= shortLine {
 			return true
 		}
 	}
@@ -145,35 +184,18 @@ func (ts tokens) listsHP() bool {
 }
 
 func (f *finder) finish() {
-	if f.sure {
-		e := Entry{Line: f.first}
-		e.Block, e.Err = Parse(strings.Join(f.lines, "\n"))
-		if place := new(*Error); errors.As(e.Err, place) {
-			(*place).Line += f.first - 1
-		} else if e.Block.Name == "" && len(f.heading) <= ruleset.MaxName {
-			e.Block.Name = f.heading
-		}
-		f.entries, f.heading = append(f.entries, e), ""
+	d := &f.open
+	switch {
+	case d.sure:
+		e := f.body(strings.Join(d.lines, "\n"), d.first)
+		e.entitle(d.name)
+		f.file.Entries = append(f.file.Entries, e)
+	case len(d.lines) > 0:
+		f.warn(d.first, fmt.Sprintf("%.60q looks like a score, but is in no stat block", strings.TrimSpace(d.lines[0])))
 	}
-	f.lines, f.stats, f.sure = f.lines[:0], 0, false
+	*d = draft{lines: d.lines[:0]}
 }
 
-// labelCells rewrites a row of a table so that each number has its column's label.
-func (f *finder) labelCells(line string) string {
-	if !strings.Contains(line, "|") || len(line) > MaxText {
-		f.columns = nil
-		return line
-	}
-	cells := strings.Split(line, "|")
-	stat := func(cell string) ruleset.Stat { return labels[strings.ToLower(strings.Trim(cell, " \t*_"))] }
-	if slices.ContainsFunc(cells, func(cell string) bool { return stat(cell) == ruleset.HP }) && !strings.ContainsAny(line, "0123456789") {
-		f.columns = cells
-		return ""
-	}
-	for i, cell := range cells[:min(len(cells), len(f.columns))] {
-		if stat(f.columns[i]) != 0 && strings.Trim(cell, " \t-–—:") != "" && !someLabel.MatchString(cell) {
-			cells[i] = strings.TrimSpace(f.columns[i]) + ": " + cell
-		}
-	}
-	return strings.Join(cells, "|")
+func (f *finder) warn(line int, text string) {
+	f.file.Warnings = append(f.file.Warnings, Warning{line, 1, text})
 }

@@ -75,7 +75,7 @@ func TestAFileReadsTheSameHoweverItWasSaved(t *testing.T) {
 	ways["Windows-1252"] = strings.ReplaceAll(bestiary, "É", "\xc9")
 	for way, text := range ways {
 		assert.Equal(t, []string{
-			"7: Fen Hag: 5 HP, 1 Armor, 9 STR, 13 DEX, 15 WIL, nails (d6+d6)",
+			"7: Fen Hag: 5 HP, 1 Armor, 9 STR, 13 DEX, 15 WIL, nails (d6+d6); Hates bells",
 			"13: Émile: 2 HP, 8 STR, oar (d6)",
 			"14: fault at 14:16",
 			"18: Eel: 2 HP, 7 STR, bite (d4)",

@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"example.com/riposte/ruleset"
+	typed "example.com/riposte/ruleset/roll"
 )
 
 // Words that show a score or dice to be part of a sentence.
@@ -31,6 +32,9 @@ func faultAt(t token, cause error, format string, args ...any) *fault {
 
 // run returns the places of the labels and numbers that alternate from ts[from].
 func (ts tokens) run(from int) (run []int) {
+	if ts.at(from).kind == label || ts.at(from).kind == number {
+		run = make([]int, 0, 2)
+	}
 	for i := from; ts.at(i).kind == label || ts.at(i).kind == number; i++ {
 		if len(run) > 0 && ts[run[len(run)-1]].kind == ts[i].kind {
 			break
@@ -49,7 +53,7 @@ func (ts tokens) pair(run []int, naming bool) ([]pairing, *fault) {
 	start, end := run[0], run[len(run)-1]
 	first, last := ts[start], ts[end]
 	switch {
-	case len(run) <= 2 && (ts.at(start-1).is(proseBefore) || last.kind == label && ts.at(end+1).is(proseAfter)):
+	case len(run) <= 2 && (ts.at(start-1).says(proseBefore) || last.kind == label && ts.at(end+1).says(proseAfter)):
 		return nil, nil
 	case len(run) == 1:
 		return nil, ts.lone(start)
@@ -62,7 +66,7 @@ func (ts tokens) pair(run []int, naming bool) ([]pairing, *fault) {
 		return nil, faultAt(ts[run[1]], ErrAmbiguous, "%s could be %s or %s; add a comma", ts[run[1]].text, first.text, ts[run[2]].text)
 	case naming && first.everyday() && (ts.at(start-1).kind == word || ts[run[2]].stat == ruleset.HP && first.stat != armor):
 		run = run[1:] // "Iron Will 7 HP"
-	case ts.at(end + 1).is(proseAfter):
+	case ts.at(end + 1).says(proseAfter):
 		run = run[:len(run)-1]
 	default:
 		return nil, faultAt(ts[run[1]], ErrAmbiguous, "%s could belong to %s or to %s", ts[run[1]].text, first.text, ts[run[2]].text)
@@ -93,7 +97,7 @@ func (ts tokens) lone(i int) *fault {
 	edge := func(i int) bool { return ts.at(i).kind == none || ts.at(i).kind == separator }
 	blank := func(i int) bool { return ts.at(i).is("? x n") }
 	switch {
-	case ts.at(i-1).kind == roll && ts.at(i-2).is(proseBefore):
+	case ts.at(i-1).kind == roll && ts.at(i-2).says(proseBefore):
 		return nil
 	case ts.at(i-1).kind == roll && (edge(i-2) || t.stat == ruleset.HP), ts.at(after).kind == roll && (edge(i-1) || t.stat == ruleset.HP):
 		return faultAt(t, ErrSyntax, "%s is a roll, not one number", t.text)
@@ -106,7 +110,10 @@ func (ts tokens) lone(i int) *fault {
 var scoreText = regexp.MustCompile(`^(\d+)(?:(?: */ *| of )(\d+))?$`)
 
 func readScore(name, n token) (ruleset.Score, *fault) {
-	m := scoreText.FindStringSubmatch(n.text)
+	m := []string{n.text, n.text, ""}
+	if digits(n.text) < len(n.text) {
+		m = scoreText.FindStringSubmatch(n.text)
+	}
 	if m == nil || m[2] != "" && name.stat == armor {
 		return ruleset.Score{}, faultAt(n, ErrSyntax, "%s is %.20s, not one whole number from 0 up", name.text, n.text)
 	}
@@ -149,4 +156,30 @@ func (ts tokens) mentions() (set statSet) {
 		i = run[len(run)-1]
 	}
 	return set
+}
+
+// rolledAfter returns the place of the dice in "HP d6" or "HP: d6", whose label is at i, or 0.
+func (ts tokens) rolledAfter(i int) int {
+	i++
+	if ts.at(i).kind == colon {
+		i++
+	}
+	if ts.at(i).kind != roll {
+		return 0
+	}
+	return i
+}
+
+// rollHP rolls HP that is given as dice, which add up. It is at least 1.
+func (p *parser) rollHP(name, thrown token) *fault {
+	result, err := typed.Text(p.roller, thrown.text)
+	if err != nil {
+		return &fault{thrown.from, err}
+	}
+	hp := max(1, result.Value)
+	p.warn(thrown.from, "HP is %s, and was rolled as %d", thrown.text, hp)
+	thrown.text = strconv.Itoa(hp)
+	f := p.set(name, thrown)
+	p.flush()
+	return f
 }

@@ -1,10 +1,12 @@
 package statblock
 
 import (
+	"cmp"
 	"regexp"
 	"strings"
 	"unicode/utf8"
 
+	"example.com/riposte/internal/record"
 	"example.com/riposte/ruleset"
 )
 
@@ -26,22 +28,19 @@ const (
 // armor is a Stat for the reader's own use.
 const armor = ruleset.WIL + 1
 
-var labels = map[string]ruleset.Stat{
-	"hp": ruleset.HP, "hps": ruleset.HP, "hit points": ruleset.HP, "hit point": ruleset.HP, "hit protection": ruleset.HP,
-	"str": ruleset.STR, "strength": ruleset.STR, "dex": ruleset.DEX, "dexterity": ruleset.DEX,
-	"wil": ruleset.WIL, "will": ruleset.WIL, "willpower": ruleset.WIL, "cha": ruleset.WIL, "charisma": ruleset.WIL,
-	"armor": armor, "armour": armor,
-}
-
 type token struct {
 	kind     kind
-	text     string
-	from, to int // in the cleaned text
 	stat     ruleset.Stat
+	oddDice  bool   // a word that begins as dice do, such as "4d6kh3"
+	text     string // dice and joins are in English, whatever was written
+	from, to int    // in the cleaned text
 	inner    tokens
 }
 
 func (t token) is(list string) bool { return t.kind != none && t.kind != group && among(list, t.text) }
+
+// says reports whether a token is one of a list of plain words.
+func (t token) says(list string) bool { return t.kind == word && among(list, t.text) }
 
 // everyday reports whether a label is also an ordinary word, as in "Iron Will".
 func (t token) everyday() bool {
@@ -57,52 +56,51 @@ func (ts tokens) at(i int) token {
 	return ts[i]
 }
 
-const die = `(?:\d+(?: ?[x×] ?)?)?d\d+`
+var labelNext = regexp.MustCompile(`^(?i) *(?:hp|str|dex|will?|cha|armou?r)\b`)
 
-var (
-	diceToken   = regexp.MustCompile(`^(?i)` + die + `(?: *\+ *` + die + `|[-–]` + die + `|(?: *\+ *|[-–]| - )\d+)*`)
-	numberToken = regexp.MustCompile(`^[-+]?\d+(?:\.\d+|,\d{3}\b)?(?: */ *\d+|[-–]\d+| (?:[-–]|to|or|of) \d+)?[%+]?`)
-	wordToken   = regexp.MustCompile(`^(?:(?i)hit (?:points?|protection)\b|[\pL\pM]+(?:[-'’_][\pL\pM]+)*)`)
-	plainNumber = regexp.MustCompile(`^[-+]?\d+`)
-	labelNext   = regexp.MustCompile(`^(?i) *(?:hp|str|dex|will?|cha|armou?r)\b`)
-)
-
-func tokenize(text string) tokens {
-	var ts tokens
+// tokenize returns the tokens of a text, in the memory of some that are no longer needed.
+func (l *lexicon) tokenize(text string, spare tokens) tokens {
+	ts := spare[:0]
 	for i := 0; i < len(text); {
 		if text[i] == ' ' {
 			i++
 			continue
 		}
-		last := ts.at(len(ts) - 1)
-		t := next(text[i:], last, last.kind != none && last.to == i)
-		t.from, t.to = i, i+len(t.text)
-		ts, i = append(ts, t), t.to
+		t, size := l.next(text[i:], ts, len(ts) > 0 && ts[len(ts)-1].to == i)
+		t.from = i
+		i += size
+		t.to = i
+		ts = append(ts, t)
 	}
 	return ts
 }
 
-// next returns the token that rest begins with. It is joined if it touches last.
-func next(rest string, last token, joined bool) token {
-	if first := rest[0]; isDigit(first) || first|0x20 == 'd' {
-		if m := diceToken.FindString(rest); m != "" {
-			return token{kind: roll, text: m}
+// next returns the token that rest begins with, and its size. It is joined if it touches
+// the one before.
+func (l *lexicon) next(rest string, before tokens, joined bool) (token, int) {
+	last := before.at(len(before) - 1)
+	if plain, size := l.roll(rest); size > 0 {
+		tail := rest[size : size+wordLength(rest[size:])]
+		if tail == "" || l.stat(tail) != 0 || among("x blast dmg damage gp sp cp ft", tail) {
+			return token{kind: roll, text: plain}, size
 		}
+		size += len(tail) + digits(rest[size+len(tail):])
+		return token{kind: word, text: rest[:size], oddDice: tail != "s"}, size
 	}
-	if m := numberToken.FindString(rest); m != "" && (!joined || last.kind > roll || isDigit(m[0])) {
+	// A dash that touches a word or another dash is no minus sign.
+	dash := joined && !isDigit(rest[0]) && (last.kind <= roll || last.is("- – —"))
+	if size := numberLength(rest); size > 0 && !dash {
 		// In "HP 5 / 10 STR" and "HP 5 - 10 STR" the mark parts two scores.
-		spaced := strings.Contains(m, " ") || strings.Contains(m, "/")
-		if spaced && (last.kind == label || last.kind == colon) && last.stat != 0 && labelNext.MatchString(rest[len(m):]) &&
-			!numberToken.MatchString(strings.TrimLeft(rest[len(m)+len(labelNext.FindString(rest[len(m):])):], " :=")) {
-			m = plainNumber.FindString(m)
+		after := rest[size:]
+		spaced := strings.ContainsAny(rest[:size], " /")
+		if spaced && (last.kind == label || last.kind == colon) && last.stat != 0 && labelNext.MatchString(after) &&
+			!numberToken.MatchString(strings.TrimLeft(after[len(labelNext.FindString(after)):], " :=")) {
+			size = 1 + digits(rest[1:])
 		}
-		return token{kind: number, text: m}
+		return token{kind: number, text: rest[:size]}, size
 	}
-	if m := wordToken.FindString(rest); m != "" {
-		if stat, ok := labels[strings.ToLower(m)]; ok {
-			return token{kind: label, text: m, stat: stat}
-		}
-		return token{kind: word, text: m}
+	if size := wordLength(rest); size > 0 {
+		return l.word(rest[:size], before, joined), size
 	}
 	r, size := utf8.DecodeRuneInString(rest)
 	t := token{kind: word, text: rest[:size]}
@@ -116,16 +114,31 @@ func next(rest string, last token, joined bool) token {
 	case r == '.' && last.is("St Mr Mrs Ms Dr Lt Sgt Capt No"):
 	case r == '/' && joined && last.kind == word:
 	case r == '-' && joined && last.kind == number:
-	case strings.ContainsRune(",;|.!\n/-–—•·、。", r):
+	case strings.ContainsRune(",;|.!\n/-–—•●◦▪·、。", r):
 		t.kind = separator
 	}
-	return t
+	return t, size
 }
 
-// nest folds parentheses into groups. It returns the place of one that has no
+func (l *lexicon) word(text string, before tokens, joined bool) token {
+	afterNumber := before.at(len(before)-1).kind == number
+	stat := l.stat(text)
+	switch {
+	case text == "A" && joined && afterNumber && before.at(len(before)-2).kind == separator:
+		return token{kind: label, text: text, stat: armor} // "4 HP, 1A"
+	case stat != 0 && (afterNumber || text != "for"): // FOR is STR in Italian
+		return token{kind: label, text: text, stat: stat}
+	case len(l.joins) > 0:
+		text = cmp.Or(l.joins[record.Fold(text)], text)
+	}
+	return token{kind: word, text: text}
+}
+
+// nest folds parentheses into groups. It overwrites flat. It returns the place of one that has no
 // partner, or -1.
 func nest(flat tokens) (nested tokens, unpaired int) {
 	var outer []tokens
+	nested = flat[:0] // it never catches up with the reading
 	for _, t := range flat {
 		switch {
 		case t.kind == open:

@@ -1,13 +1,36 @@
-package statblock
+// Package textfile reads a text file that a person has saved.
+package textfile
 
 import (
 	"bytes"
 	"encoding/binary"
+	"errors"
 	"fmt"
+	"io"
 	"strings"
 	"unicode/utf16"
 	"unicode/utf8"
+
+	"example.com/riposte/ruleset"
 )
+
+// ErrEncoding is the error of a file that is not text.
+var ErrEncoding = errors.New("not a text file")
+
+// Read returns the text of a file of at most limit bytes.
+func Read(r io.Reader, limit int) (string, error) {
+	if r == nil {
+		return "", fmt.Errorf("%w: nil reader", ErrEncoding)
+	}
+	data, err := io.ReadAll(io.LimitReader(r, int64(limit)+1))
+	if err != nil {
+		return "", err
+	}
+	if len(data) > limit {
+		return "", fmt.Errorf("the file is %w of %d bytes", ruleset.ErrLimit, limit)
+	}
+	return decode(data)
+}
 
 // decode returns a file's text as UTF-8 with plain line ends.
 func decode(data []byte) (string, error) {

@@ -1,0 +1,136 @@
+package bestiary
+
+import (
+	"encoding/csv"
+	"errors"
+	"io"
+	"slices"
+	"strings"
+
+	"example.com/riposte/internal/record"
+)
+
+// mostTitleLines is how far down a header is looked for.
+const mostTitleLines = 50
+
+func newCSV(text string, separator rune) *csv.Reader {
+	rows := csv.NewReader(strings.NewReader(text))
+	rows.Comma = separator
+	rows.FieldsPerRecord = -1
+	rows.TrimLeadingSpace = separator != '\t'
+	rows.ReuseRecord = true
+	return rows
+}
+
+// separator returns the one of some with which an early line is a header, or 0.
+func (r *reading) separator(text, candidates string) rune {
+	seen := 0
+	for line := range strings.Lines(text) {
+		seen++
+		if seen > mostTitleLines {
+			break
+		}
+		for _, c := range candidates {
+			cells, err := newCSV(line, c).Read()
+			if err == nil && len(cells) > 1 && r.keys.Header(cells) != nil && !strings.HasPrefix(line, "|") {
+				return c
+			}
+		}
+	}
+	return 0
+}
+
+// commonest returns the separator that the start of a text has most often. A comma comes
+// last, since stat blocks are full of them.
+func commonest(text string) rune {
+	first, _, _ := strings.Cut(strings.TrimSpace(text), "\n")
+	for _, c := range "\t;|" {
+		if strings.ContainsRune(first, c) {
+			return c
+		}
+	}
+	return ','
+}
+
+func (r *reading) spreadsheet(text string) {
+	separator := r.separator(text, ",;\t|")
+	headed := separator != 0
+	if !headed {
+		separator = commonest(text)
+	}
+	var columns []record.Field
+	skipped := 0 // lines before text
+	for rows := newCSV(text, separator); ; {
+		cells, err := rows.Read()
+		var fault *csv.ParseError
+		switch {
+		case errors.Is(err, io.EOF):
+			return
+		case errors.As(err, &fault):
+			if columns != nil || !headed {
+				r.broken(skipped+fault.StartLine, "CSV", fault.Err)
+			}
+			// An open quote has swallowed the rows below it, so start again there.
+			for range fault.StartLine {
+				_, text, _ = strings.Cut(text, "\n")
+			}
+			skipped += fault.StartLine
+			rows = newCSV(text, separator)
+			continue
+		}
+		line, _ := rows.FieldPos(0)
+		hasNumber := slices.ContainsFunc(cells, func(cell string) bool { return strings.ContainsAny(cell, "0123456789") })
+		if columns == nil || !hasNumber {
+			if header := r.keys.Header(cells); header != nil && (len(header) > 1 || !headed) {
+				columns = header
+				continue
+			}
+		}
+		switch {
+		case columns != nil:
+			r.row(skipped+line, columns, cells, separator)
+		case !headed:
+			r.bareRow(skipped+line, cells)
+		}
+	}
+}
+
+func (r *reading) row(line int, columns []record.Field, cells []string, separator rune) {
+	for len(cells) > 0 && record.Bare(cells[len(cells)-1]) == "" {
+		cells = cells[:len(cells)-1]
+	}
+	last := len(columns) - 1
+	if len(cells) > len(columns) {
+		if role := columns[last].Role; role != record.Attack && role != record.Line {
+			r.broken(line, "CSV", "the row has more cells than the header; put quotes around a cell with a separator in it")
+			return
+		}
+		cells = append(cells[:last], strings.Join(cells[last:], string(separator)+" "))
+	}
+	for i := range columns {
+		columns[i].Value = ""
+		if i < len(cells) {
+			columns[i].Value = cells[i]
+		}
+	}
+	switch {
+	case len(cells) == 0:
+	case len(cells) == 1 && len(columns) > 1 && columns[0].Role != record.Line:
+		r.warn(line, "this row has one cell, and is taken to be a title")
+	default:
+		r.add(line, columns)
+	}
+}
+
+// bareRow reads a row of a file with no header, in which cells hold a stat block.
+func (r *reading) bareRow(line int, cells []string) {
+	if !slices.ContainsFunc(cells, r.isBlock) {
+		return
+	}
+	var fields []record.Field
+	if !strings.ContainsAny(cells[0], "0123456789") {
+		fields = append(fields, record.Field{Role: record.Name, Value: cells[0]})
+		cells = cells[1:]
+	}
+	r.add(line, append(fields, record.Field{Role: record.Line, Value: strings.Join(cells, ", ")}))
+}

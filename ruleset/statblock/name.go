@@ -1,0 +1,109 @@
+package statblock
+
+import (
+	"regexp"
+	"strings"
+
+	"example.com/riposte/ruleset"
+)
+
+// The styles of a line, from the least likely to be a name to the most.
+type style uint8
+
+const (
+	noName style = iota
+	bullet
+	plainLine
+	boldLine
+	headingLine
+)
+
+var (
+	// Such a title says what follows, and not who.
+	generic = regexp.MustCompile(`(?i)^(?:(?:monsters?|creatures?|npcs?|enemy|enemies|foes?|encounters?|level|tier|rank|hd) ?\d*|bestiary|stats?|statistics|stat ?(?:blocks?|line)|abilities|attributes|combat)$`)
+	// Such a title describes the one above it.
+	descriptor = regexp.MustCompile(`(?i)^(?:tiny|small|medium|large|huge|giant|gargantuan|undead|boss|minion|elite|detachment)$`)
+	// A list's number, or how many appear.
+	markInFront = regexp.MustCompile(`^(?i)(?:\(\d*d\d+(?:[-+]\d+)?\):?|\d+[.)]|name:)(?:\s+|$)`)
+	countBehind = regexp.MustCompile(`(?i)\s*\(\d*d\d+(?:[-+]\d+)?\)$`)
+)
+
+// unmarked returns a name without what a list puts in front of it.
+func unmarked(name string) string {
+	for name != "" && (isDigit(name[0]) || name[0] == '(' || prefix(name, "name:") > 0) && markInFront.MatchString(name) {
+		name = name[len(markInFront.FindString(name)):]
+	}
+	return name
+}
+
+func styleOf(line string) style {
+	line = strings.TrimSpace(line)
+	inner := strings.TrimSuffix(line, ":")
+	switch {
+	case strings.HasPrefix(line, "#"):
+		return headingLine
+	case len(inner) > 4 && strings.HasSuffix(inner, "**") && strings.Count(inner, "**") == 2 && strings.HasPrefix(unmarked(inner), "**"):
+		return boldLine
+	case markerLength(line) > 0 || strings.HasPrefix(line, "* "):
+		return bullet
+	case line == "" || line[0] == '*' || line[0] == '_': // italics describe
+		return noName
+	}
+	return plainLine
+}
+
+// A namer is shown the lines above a stat block, and picks its name from them.
+type namer struct {
+	title, near        string // the last heading or bold line, and a plain line just above
+	titleStyle         style
+	nearStyle          style
+	sinceTitle, blanks int // lines with text since the title; blank lines since near
+	gapAfterTitle      bool
+}
+
+func (n *namer) take(line string) {
+	if strings.TrimSpace(line) == "" {
+		n.blanks++
+		n.gapAfterTitle = true
+		return
+	}
+	s := styleOf(line)
+	text := titleText(line, s)
+	underHeading := n.title != "" && n.titleStyle == headingLine && n.sinceTitle == 0
+	describes := s == boldLine && underHeading && !n.gapAfterTitle || n.title != "" && descriptor.MatchString(text)
+	n.sinceTitle++
+	switch {
+	case s == noName || describes || text != "" && generic.MatchString(text):
+	case s >= boldLine:
+		*n = namer{title: text, titleStyle: s}
+	case n.near == "" || n.blanks > 0 || text == "" || s == bullet && n.nearStyle == bullet || s == plainLine && n.nearStyle == bullet:
+		n.near, n.nearStyle, n.blanks = text, s, 0
+	}
+}
+
+// name returns the best name so far, or "".
+func (n *namer) name() string {
+	nearWins := n.near != "" && n.nearStyle == plainLine && n.blanks == 0 && n.gapAfterTitle
+	if n.title == "" || nearWins {
+		return n.near
+	}
+	return n.title
+}
+
+// titleText returns a line as a name, or "" if it reads as a sentence.
+func titleText(line string, s style) string {
+	const mostWords = 6
+	if len(line) > 2*ruleset.MaxName || s < boldLine && strings.Count(strings.TrimSpace(line), " ") > mostWords {
+		return ""
+	}
+	p := parser{cleaned: clean(line)}
+	all := english.tokenize(p.text, nil)
+	ts := all.trim()
+	text := countBehind.ReplaceAllString(unmarked(p.slice(ts)), "")
+	keyed := strings.Contains(text, ":")
+	sentence := all.at(len(all)-1).is(". !") || keyed || ts.at(0).is("a an") || s == bullet && (!ts.at(0).capital() || ts.has(sentenceWords))
+	if len(text) > ruleset.MaxName || s < boldLine && sentence {
+		return ""
+	}
+	return text
+}

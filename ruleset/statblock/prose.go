@@ -1,0 +1,183 @@
+package statblock
+
+import (
+	"slices"
+	"unicode"
+	"unicode/utf8"
+
+	"example.com/riposte/ruleset"
+)
+
+const (
+	// Dice beside one of these count creatures.
+	counting = "appearing appears appear number encountered packs groups bands herds flocks swarms gangs pairs"
+	// No weapon's name has one of these.
+	sentenceWords = "can may will must is are has have if when it its they their them you he she to in on for per each"
+	// These are read by the rules, and so are never swallowed by a sentence.
+	marks = "detachment fearless shield"
+)
+
+func (t token) capital() bool {
+	first, _ := utf8.DecodeRuneInString(t.text)
+	return unicode.IsUpper(first)
+}
+
+// item returns the tokens from i up to the next separator.
+func (ts tokens) item(i int) tokens {
+	end := i
+	for end < len(ts) && ts[end].kind != separator {
+		end++
+	}
+	return ts[min(i, len(ts)):min(end, len(ts))]
+}
+
+func (ts tokens) words() (n int) {
+	for i := range ts {
+		if ts[i].kind == word {
+			n++
+		}
+	}
+	return n
+}
+
+func (ts tokens) has(list string) bool {
+	return slices.ContainsFunc(ts, func(t token) bool { return t.says(list) })
+}
+
+// diceAt returns the place of the first damage dice, bare or in parentheses, or -1.
+func (ts tokens) diceAt() int {
+	return slices.IndexFunc(ts, func(t token) bool { return t.kind == roll || t.kind == group && t.inner.damageItem() >= 0 })
+}
+
+// attacksWith reports whether an item is such as "Attacks with d8 claws".
+func (ts tokens) attacksWith() bool {
+	return ts.at(0).is("attacks attack strikes fights armed") && ts.at(1).is("with for") && ts.diceAt() >= 0
+}
+
+// plainAttack reports whether an item is an attack and nothing else.
+func (ts tokens) plainAttack() bool {
+	const longestName = 4
+	at := ts.diceAt()
+	if at < 0 || ts.attacksWith() || ts[0].is(attackLabels) {
+		return at >= 0
+	}
+	name, after := ts[:at], ts[at+1:]
+	if len(name) == 0 && ts[at].kind == roll && !after.counts() && after.at(0).kind == word {
+		name, after = after, nil
+	}
+	ends := len(after) == 0 || after[0].is("or and & damage dmg blast") || after[0].kind == group
+	bareProse := ts[at].kind == roll && ts.at(at-1).says(diceProse)
+	return ends && !bareProse && name.words() <= longestName && !name.has(counting) && !name.has(sentenceWords)
+}
+
+// gives reports whether an item is one that a stat block would list: a score, an
+// attack, a piece of armor or a mark.
+func (ts tokens) gives() bool {
+	ts = ts.unheaded()
+	last := ts.at(len(ts) - 1)
+	switch {
+	case len(ts) == 0:
+		return false
+	case len(ts.run(0)) > 1 && (ts.words() < 3 || ts.diceAt() >= 0):
+		return !ts.at(len(ts.run(0))).says(proseAfter)
+	case last.kind == group && last.inner.armorItem() != nil && ts.words() <= 4:
+		return !ts.has(sentenceWords)
+	case len(ts) == 1 && last.kind == group:
+		return last.inner.mentions() != 0 || last.inner.damageItem() >= 0
+	}
+	return ts.plainAttack() || len(ts) == 1 && last.is(marks)
+}
+
+// unheaded drops a heading such as "Stats:" or "Gear:" from an item.
+func (ts tokens) unheaded() tokens {
+	if ts.at(1).kind == colon && ts[0].is("stats scores abilities attributes gear equipment items") {
+		return ts[2:]
+	}
+	return ts
+}
+
+// anotherBlock reports whether an item is a name and HP, as in "Rat 3 HP".
+func (ts tokens) anotherBlock() bool {
+	at := slices.IndexFunc(ts, func(t token) bool { return t.kind == label || t.kind == number })
+	return at > 0 && (ts[at-1].capital() || ts[at-1].kind == colon) && ts.mentions().has(ruleset.HP) && ts[at:].words() == 0
+}
+
+// sentence returns the end of the sentence that begins at i, or i if none does. A line
+// below the scores is a sentence unless it plainly gives something. Among the scores,
+// only a longer run of words is one.
+func (ts tokens) sentence(i int) int {
+	first := ts.item(i)
+	newLine := ts.at(i-1).text == "\n" && !ts.at(i-2).is(", or and")
+	if first.words() == 0 || first.gives() || first.anotherBlock() {
+		return i
+	}
+	end := ts.sentenceEnd(i)
+	opens := newLine || ts.at(i-1).is(". !")
+	scoreAt := slices.IndexFunc(first, func(t token) bool { return t.kind == label || t.kind == number })
+	diceAt := first.diceAt()
+	var prose bool
+	switch {
+	case diceAt >= 0:
+		prose = newLine || first[:diceAt].has(counting) || opens && first[:diceAt].has(sentenceWords)
+	case first.mentions() != 0:
+		prose = newLine || scoreAt > 1 && !first.at(scoreAt-1).is("and has with") || scoreAt > 2
+	case scoreAt >= 0 && first.words() < 3:
+		prose = false // perhaps a score with no number, which is an error
+	default:
+		prose = first.words() >= 4 || opens && ts[i:end].words() >= 4
+	}
+	if !prose {
+		return i
+	}
+	return end
+}
+
+// sentenceEnd returns where the sentence that begins at i ends: at a full stop, or
+// before an item that gives something.
+func (ts tokens) sentenceEnd(i int) int {
+	for end := i + 1; end < len(ts); end++ {
+		if ts[end].kind != separator {
+			continue
+		}
+		next := ts.item(end + 1)
+		if ts[end].is(". ; | ! \n") || next.gives() && (!ts.effect(i) || next.words() == 0 && next.diceAt() < 0) {
+			return end
+		}
+	}
+	return len(ts)
+}
+
+// effect reports whether an effect, such as "Critical: ...", begins at i.
+func (ts tokens) effect(i int) bool {
+	return ts[i].is("critical crit") && ts.at(i+1).is("damage hit") ||
+		ts[i].is("critical crit special appearing treasure loot") && ts.at(i+1).kind == colon
+}
+
+const unknownScore = "a score, in a word that is not known"
+
+// unused returns the first thing in a note that looks like a score or damage dice, and
+// what it looks like.
+func (ts tokens) unused() (at int, what string) {
+	shortItem := len(ts) == 2 || len(ts) == 3 && ts[1].kind == colon
+	if first, last := ts.at(0), ts.at(len(ts)-1); shortItem && !last.says(units) {
+		if first.kind == word && last.kind == number || first.kind == number && last.kind == word {
+			return first.from, unknownScore
+		}
+	}
+	for i, t := range ts {
+		switch {
+		case t.kind == group:
+			at, what = t.inner.unused()
+			if what != "" && what != unknownScore { // "(3 charges)" is no score
+				return at, what
+			}
+		case t.kind == roll && !ts[i+1:].counts() && !ts.has(counting):
+			return t.from, "damage dice"
+		case t.kind == word && t.oddDice:
+			return t.from, "dice, in a notation that is not known"
+		case len(ts.run(i)) > 1, t.stat == armor && ts.at(i+1).kind == colon:
+			return t.from, "a score"
+		}
+	}
+	return 0, ""
+}

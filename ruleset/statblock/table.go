@@ -1,0 +1,56 @@
+package statblock
+
+import (
+	"errors"
+	"strings"
+
+	"example.com/riposte/internal/record"
+)
+
+// takeRow reads a line if it is part of a Markdown table with a column for HP.
+func (f *finder) takeRow(line string) bool {
+	if !strings.Contains(line, "|") || len(line) > MaxText {
+		f.columns = nil
+		return false
+	}
+	cells := strings.Split(strings.Trim(strings.TrimSpace(strings.ReplaceAll(line, `\|`, "/")), "|"), "|")
+	if !strings.ContainsAny(line, "0123456789") || f.columns == nil {
+		if header := f.keys.Header(cells); header != nil {
+			f.finish()
+			f.columns = header
+			if record.Backgrounds(header) {
+				f.warn(f.line, "this table has HP but no abilities, and is taken to be of backgrounds, not of fighters")
+			}
+		}
+		return f.columns != nil
+	}
+	if record.Backgrounds(f.columns) {
+		return true
+	}
+	for i := range f.columns {
+		f.columns[i].Value = ""
+		if i < len(cells) {
+			f.columns[i].Value = cells[i]
+		}
+	}
+	text, name, notes := record.Text(f.columns)
+	e := f.body(text, f.line)
+	// Columns of the text that was made from the row would mislead.
+	if place := new(*Error); errors.As(e.Err, place) {
+		(*place).Column = 1
+	} else {
+		e.Block.Notes = append(e.Block.Notes, notes...)
+	}
+	for i := range e.Warnings {
+		e.Warnings[i].Column = 1
+	}
+	if len(cells) > len(f.columns) {
+		e.Warnings = append(e.Warnings, Warning{f.line, 1, "the row has more cells than the table has columns"})
+	}
+	if strings.ContainsAny(name, "[<&_*\\") {
+		name = titleText(name, boldLine)
+	}
+	e.entitle(name)
+	f.file.Entries = append(f.file.Entries, e)
+	return true
+}
