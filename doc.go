@@ -1,14 +1,30 @@
-// Package riposte is the guided tour of a library that resolves combat for the Into
-// the Odd family of tabletop games. It exports nothing: import a ruleset.
+// Package riposte resolves combat for the Into the Odd family of tabletop games. This
+// page is the guided tour. The package itself has only [Games].
 //
-// # Pick a game
+// # The games' words
 //
+// A character has three abilities, STR, DEX and WIL, and some HP. A save is a d20 that
+// passes on the ability or under. An attack always hits: its die, less the target's
+// Armor, comes off HP and then off STR. Whoever loses STR makes a STR save, and on a
+// fail takes Critical Damage and is out of the fight. An Impaired attack rolls a d4, and
+// an Enhanced one a d12. The referee runs the NPCs, such as monsters, and a stat block
+// is a character as one line of text.
+//
+// # Run an evening's fight
+//
+// [Games] gives every game to [example.com/riposte/ruleset/match/host], which starts a
+// fight from stat blocks, asks each player their questions, plays the monsters, gives
+// the odds and keeps a log. A chat bot or a tabletop needs little else.
+//
+// # Or play one round
+//
+//   - [example.com/riposte/ruleset/combat]: the ordinary fight, in which sides take turns.
 //   - [example.com/riposte/duel]: two duelists secretly Push, Parry or Feint.
 //   - [example.com/riposte/oddduel]: five cards and contested saves, for any number.
 //   - [example.com/riposte/bdp]: Block, Dodge, Parry, with its weapons and reactions.
 //
-// All three read alike. A Fighter is a character and their weapon, New puts two in
-// a State, and Rules.Resolve plays a round:
+// They read alike. A Fighter is a character and their weapon, New puts fighters in a
+// state, and a method of Rules plays a round:
 //
 //	out, err := duel.Rules{}.Resolve(dice.Crypto(), state, duel.Push, duel.Feint)
 //	fmt.Println(out.Account())
@@ -19,9 +35,9 @@
 // rolled. Its outcome holds every die and every modifier. States, choices, rules
 // and outcomes go to JSON and back whole.
 //
-// Characters, damage and Scars are in [example.com/riposte/ruleset]. To make a
-// fighter from the text that a referee pastes, see
-// [example.com/riposte/ruleset/statblock].
+// Characters, damage, and effects such as spells are in [example.com/riposte/ruleset].
+// [example.com/riposte/ruleset/statblock] reads a stat block, and
+// [example.com/riposte/ruleset/roll] a roll that a player types.
 //
 // # Swap the dice
 //
@@ -35,7 +51,7 @@
 //   - [example.com/riposte/ruleset/match] runs a fight between people over time,
 //     with sealed choices, real dice, a referee and a log.
 //
-// None of those knows a ruleset. Yours plugs in the same way as these three, and
+// None of those knows a ruleset. Yours plugs in the same way as ours, and
 // [example.com/riposte/ruleset/ruletest] helps you test it.
 //
 // # See it run

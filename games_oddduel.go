@@ -89,7 +89,7 @@ func meleeGame() host.Game {
 	about := aboutOddDuel()
 	about.Title = "Odd Duel melee"
 	about.Rules = append(about.Rules,
-		host.Rule{Key: "regroup", Title: "Regroup", Help: "After each round, whoever has no opponent left engages another."},
+		host.Rule{Key: "regroup", Title: "Regroup", Default: true, Help: "After each round, whoever has no opponent left engages another."},
 		host.Rule{Key: "free_misc", Title: "Free actions", Help: "Someone who is not engaged may take a Misc action, such as a shot, after the exchanges."},
 	)
 	rulesOf := func(g meleeRules) oddduel.Rules { return g.(oddduel.MeleeGame).Rules }

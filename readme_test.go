@@ -17,6 +17,9 @@ import (
 
 // Each Go block in the docs is a whole program, and the block after it is its output.
 func TestProgramsInTheDocs(t *testing.T) {
+	if testing.Short() {
+		t.Skip("compiles programs")
+	}
 	program := regexp.MustCompile("(?s)```go\n(.*?)```\\s*```text\n(.*?)```")
 	for _, page := range append(testkit.Must(filepath.Glob("docs/*.md")), "README.md") {
 		text := string(testkit.Must(os.ReadFile(page)))
@@ -34,12 +37,15 @@ func TestProgramsInTheDocs(t *testing.T) {
 
 func TestImportsRunOneWay(t *testing.T) {
 	for dirs, allowed := range map[string]string{
-		"dice dice/odds": "dice",
-		"ruleset ruleset/statblock ruleset/solve ruleset/match": "dice|ruleset",
-		"ruleset/roll":                    "dice|dice/odds|ruleset",
-		"ruleset/match/host":              "dice|ruleset|ruleset/(statblock|solve|match)",
-		"bdp/auto bdp/skills":             "dice|ruleset|bdp",
-		"duel oddduel bdp ruleset/combat": "dice|ruleset|ruleset/statblock",
+		"dice dice/odds":                      "dice",
+		"ruleset ruleset/solve ruleset/match": "dice|ruleset",
+		"ruleset/statblock":                   "dice|ruleset|ruleset/roll",
+		"ruleset/combat/auto":                 "dice|ruleset|ruleset/combat",
+		"oddduel/auto":                        "dice|ruleset|oddduel",
+		"ruleset/roll":                        "dice|dice/odds|ruleset",
+		"ruleset/match/host":                  "dice|ruleset|ruleset/(statblock|solve|match)",
+		"bdp/auto bdp/skills":                 "dice|ruleset|bdp",
+		"duel oddduel bdp ruleset/combat":     "dice|ruleset|ruleset/statblock",
 	} {
 		for dir := range strings.FieldsSeq(dirs) {
 			for _, path := range testkit.Must(build.ImportDir(dir, 0)).Imports {

@@ -51,12 +51,12 @@ type stand struct {
 // stands saves the solver from making one for each call.
 var stands = sync.Pool{New: func() any { return new(stand) }}
 
-// open returns a round that goes on from p. Call close when done with it.
-func (r *Rules) open(p *pair) *stand {
+// open returns a round that goes on from a pair. Call close when done with it.
+func (r *Rules) open(from *pair) *stand {
 	s := stands.Get().(*stand)
-	s.pair = *p
+	s.pair = *from
 	s.rules = *r
-	p = &s.pair
+	p := &s.pair
 	for seat := range s.intentions {
 		in := &s.intentions[seat]
 		in.Action = Attack

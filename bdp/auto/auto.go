@@ -26,6 +26,7 @@ type plan struct {
 	encounter *bdp.Encounter
 	foes      []*bdp.Fighter
 	marks     []tactics.Mark
+	attacked  []bool
 }
 
 func declare(e *bdp.Encounter, side dice.Side, intentions map[int]bdp.Intention) {
@@ -34,6 +35,7 @@ func declare(e *bdp.Encounter, side dice.Side, intentions map[int]bdp.Intention)
 		c := &e.Combatants[i]
 		if c.Side != side && present(c) {
 			p.foes = append(p.foes, &c.Fighter)
+			p.attacked = append(p.attacked, false)
 			p.marks = append(p.marks, markOf(&c.Fighter))
 		}
 	}
@@ -98,6 +100,7 @@ func (p *plan) intention(me *bdp.Fighter) bdp.Intention {
 	for _, i := range caught {
 		pool, _ := attackOf(&armed, p.foes[i])
 		p.marks[i].Aim(pool)
+		p.attacked[i] = true
 		ids = append(ids, p.foes[i].ID)
 	}
 	in := bdp.Intention{Action: bdp.Attack, Target: ids[0], Others: ruleset.ListOf(ids[1:]...), Spare: spare}
@@ -114,6 +117,13 @@ func (p *plan) gain(me *bdp.Fighter, i int) (float32, bool) {
 	gain := p.marks[i].Gain(pool) * tactics.Edge(me.Weapon.Modifier, me.Weapon.IgnoresArmor, foe.Worn())
 	if me.Weapon.Ranged && p.encounter.Between(me.ID, foe.ID) == bdp.Close {
 		gain *= 0.8 // with a bow in hand there is no Parry
+	}
+	reacts := !foe.NPC || foe.Knows != bdp.Known{}
+	switch {
+	case reacts && p.attacked[i]:
+		gain *= 10 // each new target gets a reaction of their own, and can Parry only one attacker
+	case reacts && !me.Weapon.Ranged && !blast:
+		gain /= 1 + 0.5*parry(foe, me)/(0.02+parry(me, foe)) // beware of the better parrier
 	}
 	switch p.steps(me, foe) {
 	case 0:

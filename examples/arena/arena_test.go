@@ -42,15 +42,16 @@ func succeeds(t *testing.T, input string, args ...string) result {
 	return r
 }
 
-var games = [][]string{
+var fights = [][]string{
 	{"duel"}, {"duel", "--mode", "fast", "--off-hand", "a", "--play", "learner"}, {"duel", "--play", "optimal"},
 	{"oddduel", "--noticing", "on", "--scars"}, {"oddduel", "--two-on-one"}, {"oddduel", "5 HP", "4 HP", "--roll-abilities"},
+	{"fight"}, {"fight", sword, small, "--no-morale"}, {"oddduel", sword, small, "vs", fists, fists},
 	{"bdp"}, {"bdp", "--edition", "old", "--range", "distant", "--hit-locations"},
 	{"bdp", small, small, "--range", "near", "--no-fatigue"}, {"bdp", sword, small, "vs", fists, "--npc", "C"},
 }
 
 func TestAutoPlaysToTheEndAndRepeats(t *testing.T) {
-	for _, game := range games {
+	for _, game := range fights {
 		for seed := range 3 {
 			args := append([]string{"--auto", "--seed", fmt.Sprint(seed)}, game[1:]...)
 			args = append([]string{game[0]}, args...)
@@ -110,9 +111,47 @@ func TestStalemate(t *testing.T) {
 	assert.Contains(t, succeeds(t, "", "duel", fists, fists, "--auto", "--play", "parry").out, "The fight is a stalemate.")
 }
 
-func TestAFightTooLargeToSolveIsStillPlayed(t *testing.T) {
-	r := succeeds(t, "", "duel", "999 HP, 999 STR", "999 HP, 999 STR")
-	assert.Contains(t, r.err, "plays at random")
+func TestAFightTooLargeToSolveIsSimulated(t *testing.T) {
+	for game := range commands {
+		r := succeeds(t, "", "odds", game, "999 HP, 999 STR", "999 HP, 999 STR", "--time", "1s")
+		assert.Contains(t, r.out, "Simulated, to ±", game)
+	}
+}
+
+const swarm = "Swarm: 6 HP, 6 STR, stings (d6), detachment"
+
+func TestASwarmStingsBoth(t *testing.T) {
+	sides := []string{"Mara: 6 HP, 1 Armor, 12 STR, spear (d8)", "Ysolde: 4 HP, 9 STR, short bow (d6)", "vs", swarm, "--npc", "C", "--auto", "--seed", "7"}
+	for _, command := range [][]string{{"fight"}, {"bdp", "--range", "close", "--skills", "B=marksman", "--gear", "A=5,B=0"}} {
+		r := succeeds(t, "", append(command, sides...)...)
+		assert.Regexp(t, `Swarm.*Enhanced.*\nMara takes`, r.out, command)
+		assert.Regexp(t, `Swarm.*Enhanced.*\nYsolde takes`, r.out, command)
+		assert.NotContains(t, r.err, "do not apply")
+	}
+}
+
+func TestAnActionAndThenATarget(t *testing.T) {
+	r := succeeds(t, "attack\nlookout\n", "bdp", mara, "vs", bandit, lookout, "--range", "close", "--seed", "2", "--json")
+	assert.Contains(t, r.err, "Whom?")
+	assert.NotContains(t, r.err, "#")
+	assert.NotContains(t, r.err, "not one of the choices")
+}
+
+func TestHiddenNumbersAreNotPrinted(t *testing.T) {
+	for _, game := range []string{"fight", "duel", "oddduel", "bdp"} {
+		path := filepath.Join(t.TempDir(), "fight")
+		r := succeeds(t, strings.Repeat("1\n", 99), game, small, "Ogre: 777 HP, 888 STR, club (d10)", "--hide", "B", "--play", "random", "--seed", "3", "--save", path)
+		seen := r.out + r.err + succeeds(t, "", "replay", path, "--as", "0").out + succeeds(t, "", "replay", path, "--as", "0", "--json").out
+		assert.NotRegexp(t, `\b(7\d\d|888)\b`, seen, game)
+		assert.Contains(t, succeeds(t, "", "replay", path).out, "888")
+	}
+}
+
+func TestRoll(t *testing.T) {
+	assert.Regexp(t, `dropped \d+\] = \d+`, succeeds(t, "", "roll", "2d20kh1", "--seed", "1").out)
+	assert.JSONEq(t, `{"odds":{"0":0.4,"1":0.6}}`, succeeds(t, "", "roll", "save", "STR", "12", "--odds", "--json").out)
+	assert.Contains(t, succeeds(t, "", "roll", "contest 12 vs 14", "--odds").out, "draw")
+	assert.Contains(t, arena(t, "", "roll", "d6!").err, "exploding")
 }
 
 func TestMisuse(t *testing.T) {
@@ -121,7 +160,7 @@ func TestMisuse(t *testing.T) {
 		{"duel", "--auto", "--players", "2"}, {"duel", "--dice", "loaded"}, {"duel", "--play", "attack"}, {"duel", "--armor-a", "-1"},
 		{"duel", sword, sword, sword}, {"duel", "6 HP, 7 HP"}, {"duel", "--npc", "C"}, {"duel", "--npc", "7"}, {"duel", sword, "--resume", "x"},
 		{"oddduel", sword, sword, sword, sword}, {"bdp", "vs", sword}, {"bdp", sword, sword, sword}, {"bdp", "--edition", "2"},
-		{"bdp", "--play", "optimal"}, {"odds"}, {"odds", "oddduel", "--two-on-one"}, {"read"}, {"replay"},
+		{"bdp", "--skills", "A=flight"}, {"bdp", "--gear", "A=x"}, {"odds"}, {"roll"}, {"roll", "0d6"}, {"read", "-", "--language", "xx"}, {"read"}, {"replay"},
 	} {
 		r := arena(t, "", args...)
 		assert.Equal(t, 2, r.code, args)
@@ -141,13 +180,9 @@ func TestNamesCannotSteerTheTerminal(t *testing.T) {
 	}
 }
 
-func TestColourNeedsATerminalAndNoVeto(t *testing.T) {
-	device := testkit.Must(os.OpenFile(os.DevNull, os.O_WRONLY, 0)) // a character device, as a terminal is
+func TestColourNeedsATerminal(t *testing.T) {
+	device := testkit.Must(os.OpenFile(os.DevNull, os.O_WRONLY, 0)) // a character device, but no terminal
 	t.Cleanup(func() { assert.NoError(t, device.Close()) })
-	t.Setenv("TERM", "xterm")
-	t.Setenv("NO_COLOR", "")
-	assert.Equal(t, "\x1b[1mx\x1b[0m", newConsole(nil, device, nil).paint(bold, "x"))
-	t.Setenv("NO_COLOR", "1")
 	assert.Equal(t, "x", newConsole(nil, device, nil).paint(bold, "x"))
 }
 
@@ -155,10 +190,13 @@ func TestInterrupt(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
 	assert.Equal(t, 130, run(ctx, []string{"duel", "--auto"}, newConsole(nil, io.Discard, io.Discard)))
+	silent, unused := io.Pipe()
+	assert.Equal(t, 130, run(ctx, []string{"read", "-"}, newConsole(silent, io.Discard, io.Discard)))
+	require.NoError(t, unused.Close())
 }
 
 func TestSaveResumeReplay(t *testing.T) {
-	for _, game := range games {
+	for _, game := range fights {
 		whole, halves := filepath.Join(t.TempDir(), "whole"), filepath.Join(t.TempDir(), "halves")
 		with := func(more ...string) []string {
 			return append(append(game[:len(game):len(game)], "--seed", "5"), more...)
@@ -188,7 +226,7 @@ func TestLogsAreNeverHarmed(t *testing.T) {
 	refused(log, "exists", "duel", "--auto", "--save")
 	refused(log, "a fight of duel", "bdp", "--resume")
 	refused(log, "--seed", "duel", "--seed", "8", "--resume")
-	refused(strings.Replace(log, `"format":1`, `"format":2`, 1), "newer", "--resume")
+	refused(strings.Replace(log, `"format":2`, `"format":3`, 1), "newer", "--resume")
 	refused(strings.Replace(log, `"game":"duel"`, `"game":"chess"`, 1), "chess", "replay")
 	refused(strings.Replace(log, `"damage":1`, `"damage":2`, 1), "entry 3", "replay")
 
@@ -212,32 +250,23 @@ func TestManualDice(t *testing.T) {
 
 func TestOdds(t *testing.T) {
 	odds := func(args ...string) (o struct {
-		Win, Lose, Draw, Endless float64
-		Exact                    bool
+		Win, Lose, Draw, Endless, Error float64
 	},
 	) {
 		require.NoError(t, json.Unmarshal([]byte(succeeds(t, "", append([]string{"odds", "--json"}, args...)...).out), &o))
-		assert.InDelta(t, 1, o.Win+o.Lose+o.Draw+o.Endless, 1e-9)
+		assert.InDelta(t, 1, o.Win+o.Lose+o.Draw+o.Endless, 2*o.Error+1e-9)
 		return o
 	}
-	for game := range rulesets {
+	for game := range commands {
 		best, random := odds(game, small, "1 HP, 3 STR"), odds(game, small, "1 HP, 3 STR", "--play", "random")
 		assert.Greater(t, best.Win, best.Lose)
-		assert.NotEqual(t, best.Win, random.Win)
-		assert.True(t, best.Exact)
+		assert.Equal(t, game == "fight", best.Win == random.Win, "only the ordinary fight has no choice")
+		assert.Less(t, best.Error, 1e-4)
 	}
 	assert.InDelta(t, 1, odds("duel", fists, fists, "--play", "parry").Endless, 1e-9)
 	assert.Contains(t, succeeds(t, "", "odds", "duel").out, "Mara opens with")
-	for _, block := range []string{"999 HP, 999 STR, bite (99d100)", "999 HP, 999 STR"} {
-		for game := range rulesets {
-			r := arena(t, "", "odds", game, block, block)
-			assert.NotZero(t, r.code)
-			assert.Regexp(t, `limit of \d+`, r.err)
-		}
-	}
-	if !testing.Short() {
-		assert.False(t, odds("bdp", "4 HP, 8 STR", "4 HP, 8 STR").Exact)
-	}
+	assert.Contains(t, succeeds(t, "", "odds", "fight", mara, tam, "vs", swarm, "--npc", "C").out, "one of the party dies")
+	assert.Contains(t, succeeds(t, "", "odds", "bdp", small, small, "--json").out, `"mix":[[],[]],"worth":[[],[]],"table":[]`)
 }
 
 func TestRead(t *testing.T) {
@@ -254,4 +283,11 @@ func TestRead(t *testing.T) {
 	assert.Contains(t, succeeds(t, "", "read", path).out, "8: Moth: 1 HP")
 	assert.Contains(t, succeeds(t, "prose", "read", "-").err, "no stat blocks")
 	assert.Equal(t, 1, arena(t, "2 HP, 3 HP", "read", "-").code)
+
+	const folder = "../../ruleset/statblock/bestiary/testdata"
+	r = succeeds(t, "", "read", folder)
+	assert.Equal(t, 14, strings.Count(r.out, "\n"))
+	assert.Contains(t, r.err, `language "it"`)
+	assert.Equal(t, 16, strings.Count(succeeds(t, "", "--language", "it", "read", folder).out, "\n"))
+	assert.Contains(t, succeeds(t, "3 HP, 9 STR, Panssari 1", "read", "-", "--json").out, `"warnings":[{"line":1,"column":14`)
 }

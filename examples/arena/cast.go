@@ -4,10 +4,11 @@ import (
 	"flag"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
-	"example.com/riposte/ruleset"
-	"example.com/riposte/ruleset/statblock"
+	"example.com/riposte/dice"
+	"example.com/riposte/ruleset/match/host"
 )
 
 // The built-in fighters.
@@ -23,79 +24,107 @@ const (
 
 // A cast is the fighters on the command line, whom flags know as A, B and so on.
 type cast struct {
-	npc, impaired, enhanced, offHand letters
-	attacks                          map[int]string
-	last                             int // the last fighter that a flag names
+	flags    *flag.FlagSet
+	entrants []host.Entrant // as far as the last that a flag names
 }
 
-type letters map[int]bool
-
 func newCast(flags *flag.FlagSet) *cast {
-	c := &cast{attacks: map[int]string{}}
-	c.npc = c.letters(flags, "npc", "are NPCs")
-	c.impaired = c.letters(flags, "impaired", "attack Impaired")
-	c.enhanced = c.letters(flags, "enhanced", "attack Enhanced")
+	c := &cast{flags: flags}
+	c.mark("npc", "are NPCs", func(e *host.Entrant) { e.NPC = true })
+	c.mark("impaired", "attack Impaired", func(e *host.Entrant) { e.Impaired = true })
+	c.mark("enhanced", "attack Enhanced", func(e *host.Entrant) { e.Enhanced = true })
+	c.mark("hide", "have their numbers hidden from the other side", func(e *host.Entrant) { e.Hidden = true })
 	flags.Func("attack", "the attack that a fighter uses, as in `B=claws` (default: the first)", func(text string) error {
 		letter, attack, _ := strings.Cut(text, "=")
-		i, err := c.place(letter)
-		c.attacks[i] = attack
+		e, err := c.entrant(letter)
+		if err == nil {
+			e.Attack = attack
+		}
 		return err
 	})
 	return c
 }
 
-func (c *cast) letters(flags *flag.FlagSet, name, what string) letters {
-	set := letters{}
-	flags.Func(name, "the fighters, as in `A,B`, who "+what, func(text string) error {
+// mark adds a flag that lists fighters.
+func (c *cast) mark(name, what string, set func(*host.Entrant)) {
+	c.flags.Func(name, "the fighters, as in `A,B`, who "+what, func(text string) error {
 		for letter := range strings.SplitSeq(text, ",") {
-			i, err := c.place(letter)
+			e, err := c.entrant(letter)
 			if err != nil {
 				return err
 			}
-			set[i] = true
+			set(e)
 		}
 		return nil
 	})
-	return set
 }
 
-func (c *cast) place(letter string) (int, error) {
-	letter = strings.ToUpper(strings.TrimSpace(letter))
-	if len(letter) != 1 || letter[0] < 'A' || letter[0] > 'Z' {
-		return 0, fmt.Errorf("%q is not the letter of a fighter", letter)
-	}
-	i := int(letter[0] - 'A')
-	c.last = max(c.last, i)
-	return i, nil
-}
-
-// A maker is a ruleset's FromBlock.
-type maker[F any] func(statblock.Block, statblock.Options) (F, ruleset.Account, error)
-
-// muster makes the fighters that were given, and then built-in ones up to the
-// length of that list. It tells what was assumed of those given.
-func muster[F any](con *console, c *cast, from maker[F], character func(*F) *ruleset.Character, given []string, builtIn ...string) ([]F, error) {
-	texts := slices.Concat(given, builtIn[min(len(given), len(builtIn)):])
-	if c.last >= len(texts) {
-		return nil, misuse("a flag names fighter %c, and there are only %d", 'A'+c.last, len(texts))
-	}
-	fighters := make([]F, len(texts))
-	for i, text := range texts {
-		block, err := statblock.Parse(text)
-		var assumed ruleset.Account
-		if err == nil {
-			fighters[i], assumed, err = from(block, statblock.Options{Attack: c.attacks[i], NPC: c.npc[i]})
-		}
-		if err != nil {
-			return nil, misuse("stat block %d: %w", i+1, err)
-		}
-		who := character(&fighters[i])
-		who.Impaired, who.Enhanced = c.impaired[i], c.enhanced[i]
-		if i < len(given) {
-			for _, e := range assumed {
-				con.warn("%s: %s", ruleset.Printable(who.Called(i)), e.Text)
+// give adds a flag such as "A=x,y,B=z", which gives x and y to A and z to B.
+func (c *cast) give(name, help string, set func(e *host.Entrant, value string) error) {
+	c.flags.Func(name, help, func(text string) error {
+		letter := text
+		for item := range strings.SplitSeq(text, ",") {
+			before, value, names := strings.Cut(item, "=")
+			if names {
+				letter = before
+			} else {
+				value = item
+			}
+			e, err := c.entrant(letter)
+			if err == nil {
+				err = set(e, strings.TrimSpace(value))
+			}
+			if err != nil {
+				return err
 			}
 		}
+		return nil
+	})
+}
+
+func (c *cast) skillsAndGear(game host.Game) {
+	var names []string
+	for _, trait := range game.Traits {
+		names = append(names, trait.Name)
 	}
-	return fighters, nil
+	c.give("skills", "skills, as in `A=marksman,alert`, out of: "+strings.Join(names, ", "), func(e *host.Entrant, skill string) error {
+		e.Traits = append(e.Traits, skill)
+		return nil
+	})
+	c.give("gear", "slots filled besides weapons and a shield, as in `A=5,B=0`", func(e *host.Entrant, slots string) (err error) {
+		e.Gear, err = strconv.Atoi(slots)
+		return err
+	})
+}
+
+func (c *cast) entrant(letter string) (*host.Entrant, error) {
+	letter = strings.ToUpper(strings.TrimSpace(letter))
+	if len(letter) != 1 || letter[0] < 'A' || letter[0] > 'Z' {
+		return nil, fmt.Errorf("%q is not the letter of a fighter", letter)
+	}
+	i := int(letter[0] - 'A')
+	for len(c.entrants) <= i {
+		c.entrants = append(c.entrants, host.Entrant{})
+	}
+	return &c.entrants[i], nil
+}
+
+// muster returns the entrants of two sides. If the second side's first is an NPC, they lead it.
+func (c *cast) muster(first, second []string) ([]host.Entrant, error) {
+	blocks := slices.Concat(first, second)
+	if len(c.entrants) > len(blocks) {
+		return nil, misuse("a flag names fighter %c, and there are only %d", 'A'+len(c.entrants)-1, len(blocks))
+	}
+	entrants := make([]host.Entrant, len(blocks))
+	copy(entrants, c.entrants)
+	for i, block := range blocks {
+		e := &entrants[i]
+		e.Block = block
+		e.Side = dice.First
+		if i >= len(first) {
+			e.Side = dice.Second
+		}
+		e.Leader = i == len(first) && e.NPC
+	}
+	return entrants, nil
 }

@@ -1,4 +1,4 @@
-// Arena plays Riposte's three games in a terminal, gives their odds and reads
+// Arena plays Riposte's games in a terminal, gives their odds, rolls dice and reads
 // stat blocks.
 //
 //	arena duel
@@ -16,6 +16,7 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"slices"
 	"strings"
 
 	"example.com/riposte/ruleset"
@@ -23,12 +24,14 @@ import (
 
 const usage = `usage: arena COMMAND [flags] [stat blocks]
 
-  duel [A [B]]                    Push, Parry, Feint
-  oddduel [A [B [C]]]             Odd Duel; with three, A and B fight C
-  bdp [A B | A... vs B...]        Block, Dodge, Parry: one against one, or two sides
-  odds duel|oddduel|bdp [A [B]]   the chances, and the best opening
-  read FILE                       list the stat blocks in a file, or in - for standard input
-  replay FILE                     tell a saved fight, and check it against the rules
+  fight [A... vs B...]           the ordinary fight
+  duel [A [B]]                   Push, Parry, Feint
+  oddduel [A B | A... vs B...]   Odd Duel
+  bdp [A... vs B...]             Block, Dodge, Parry; for A B with no "vs", reactions are sealed
+  odds GAME [A B | A... vs B...] the chances of two, or how deadly a fight is for a party
+  roll TEXT                      roll dice, such as 4d6dl1 or "save STR 12"; --odds draws the chances
+  read FILE...                   list the stat blocks in files or folders, or in - for standard input
+  replay FILE                    tell a saved fight, and check it against the rules
 
 A stat block is text such as "Mara: 6 HP, 12 STR, 10 DEX, 10 WIL, sword (d6)".
 For a command's flags, run: arena COMMAND --help
@@ -41,7 +44,7 @@ func misuse(format string, args ...any) error {
 }
 
 func main() {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+	ctx, stop := signal.NotifyContext(context.Background(), stopSignals...)
 	code := run(ctx, os.Args[1:], newConsole(os.Stdin, os.Stdout, os.Stderr))
 	stop()
 	os.Exit(code)
@@ -69,13 +72,18 @@ func dispatch(ctx context.Context, args []string, c *console) error {
 	if len(args) == 0 {
 		return misuse("no command")
 	}
+	if prefix := strings.TrimLeft(args[0], "-"); len(args) > 2 && prefix == "language" {
+		args = slices.Concat(args[2:3], args[:2], args[3:]) // it may stand before the command
+	}
 	switch command := args[0]; command {
-	case "duel", "oddduel", "bdp":
+	case "fight", "duel", "oddduel", "bdp":
 		return playCommand(ctx, c, command, args[1:])
 	case "odds":
 		return oddsCommand(ctx, c, args[1:])
+	case "roll":
+		return rollCommand(ctx, c, args[1:])
 	case "read":
-		return readCommand(c, args[1:])
+		return readCommand(ctx, c, args[1:])
 	case "replay":
 		return replayCommand(c, args[1:])
 	case "help", "-h", "-help", "--help":

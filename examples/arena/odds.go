@@ -6,79 +6,116 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
+	"example.com/riposte/dice"
 	"example.com/riposte/ruleset"
+	"example.com/riposte/ruleset/match"
+	"example.com/riposte/ruleset/match/host"
 	"example.com/riposte/ruleset/solve"
 )
 
 func oddsCommand(ctx context.Context, c *console, args []string) error {
 	flags := flag.NewFlagSet("arena odds", flag.ContinueOnError)
-	play := flags.String("play", "optimal", "how both play: `optimal`, random, or a choice such as parry")
+	play := flags.String("play", "optimal", "how both of a pair play: `optimal`, random, or a choice such as parry")
+	limit := flags.Duration("time", 10*time.Second, "how long to work before settling for an estimate")
 	flags.BoolVar(&c.json, "json", false, "print the odds as JSON, unrounded")
-	flags.Var(new(seedFlag), "seed", "the seed `N` for any abilities that are rolled")
-	at := slices.IndexFunc(args, func(arg string) bool { return rulesets[arg] != nil })
+	var seed seedFlag
+	flags.Var(&seed, "seed", "the seed `N` for any scores that are rolled")
+	at := slices.IndexFunc(args, func(arg string) bool { return commands[arg].pair != "" })
 	if at < 0 {
 		if _, err := parse(c, flags, args); err != nil {
 			return err
 		}
-		return misuse("odds needs a game: duel, oddduel or bdp")
+		return misuse("odds needs a game: fight, duel, oddduel or bdp")
 	}
-	setup := rulesets[args[at]](flags)
+	s, err := newSetup(args[at], flags, &seed)
+	if err != nil {
+		return err
+	}
 	blocks, err := parse(c, flags, slices.Delete(slices.Clone(args), at, at+1))
 	if err != nil {
 		return err
 	}
-	f, err := setup(c, blocks, true)
+	fight, err := s.describe(blocks, true)
 	if err != nil {
 		return err
 	}
-	return f.odds(ctx, c, *play)
+	m, err := try(c, fight, len(blocks))
+	if err != nil {
+		return err
+	}
+	if err := checkStyle(m, *play); err != nil {
+		return err
+	}
+	if len(fight.Entrants) > 2 && *play != "optimal" {
+		return misuse("--play is for the odds between two")
+	}
+	odds, err := m.Odds(ctx, match.Spectator, host.Inquiry{Budget: solve.Budget{Time: *limit}, Style: host.Style(*play), Progress: c.progress})
+	c.progress(0, 0)
+	if err != nil {
+		return err
+	}
+	if c.json {
+		return emitOdds(c, odds, *play)
+	}
+	v, err := m.View(match.Spectator, 0)
+	switch {
+	case err != nil:
+		return err
+	case odds.Peril != nil:
+		showPeril(c, v, odds.Peril)
+	default:
+		showPair(c, v, odds.Position)
+	}
+	c.print("\n%s", odds.Basis)
+	return nil
 }
 
-func (p *pair[S, C, O]) odds(ctx context.Context, c *console, play string) (err error) {
-	var strategy solve.Strategy[S, C]
-	if play != "optimal" {
-		if strategy, err = simple(p.game, p.state, play); err != nil {
-			return err
-		}
-	}
-	solution, lookup, err := p.solve(ctx, c, p.game.(solve.Game[S, C]), p.state)
-	if err == nil && strategy != nil {
-		solution, err = solution.Play(ctx, strategy, strategy)
-	}
-	if err != nil {
-		return err
-	}
-	start := p.state
-	if lookup != nil {
-		start = lookup(start)
-	}
-	at, err := solution.At(start)
-	if err != nil {
-		return err
-	}
-	if !c.json {
-		showOdds(c, p.game.Roster(start), at, play)
-		return nil
+func emitOdds(c *console, odds host.Odds, play string) error {
+	if odds.Table == nil {
+		odds.Mix = [2]solve.Mix[string]{{}, {}}
+		odds.Worth = [2][]float64{{}, {}}
+		odds.Table = [][]float64{}
 	}
 	return c.emit(struct {
-		solve.Position[C]
+		host.Odds
 		Play  string `json:"play"`
-		Exact bool   `json:"exact"` // false if Fatigue was left out
-	}{at, play, lookup == nil})
+		Exact bool   `json:"exact"`
+	}{odds, play, odds.Method == solve.Exact})
 }
 
-func showOdds[C any](c *console, roster []ruleset.Member, at solve.Position[C], play string) {
-	a, b := ruleset.Printable(roster[0].Character.Called(0)), ruleset.Printable(roster[1].Character.Called(1))
-	share := func(style string, chance float64, label string) {
-		c.print("  %s %5.1f%%  %s", c.bar(style, chance, 30), 100*chance, label)
+func (c *console) share(style string, chance float64, label string) {
+	c.print("  %s %5.1f%%  %s", c.bar(style, chance, 30), 100*chance, label)
+}
+
+func showPeril(c *console, v host.View, p *solve.Peril) {
+	line := func(style string, i solve.Interval, label string) {
+		c.share(style, i.Share, fmt.Sprintf("%s (%.1f to %.1f%%)", label, 100*i.Low, 100*i.High))
 	}
-	c.print("%s", c.paint(bold, fmt.Sprintf("%s against %s (play: %s)", a, b, play)))
-	share(green, at.Win, a+" wins")
-	share(red, at.Lose, b+" wins")
-	share(bold, at.Draw, "both fall")
+	c.print("%s", c.paint(bold, "How deadly is it? With 95% intervals"))
+	line(green, p.Win, "the party wins")
+	line(red, p.Lose, "the party loses")
+	line(red, p.AnyDies, "one of the party dies")
+	for i, f := range v.Fighters {
+		style := red
+		if f.Side == dice.Second {
+			style = green
+		}
+		line(style, p.Fighters[i].Falls, ruleset.Printable(f.Name)+" falls")
+	}
+	c.print("  It takes %.2f ± %.2f rounds on average.", p.Rounds, p.RoundsError)
+}
+
+func showPair(c *console, v host.View, at solve.Position[string]) {
+	a := ruleset.Printable(v.Fighters[0].Name)
+	b := ruleset.Printable(v.Fighters[1].Name)
+	c.print("%s", c.paint(bold, a+" against "+b))
+	c.share(green, at.Win, a+" wins")
+	c.share(red, at.Lose, b+" wins")
+	c.share(bold, at.Draw, "both fall")
 	if at.Endless > 0 {
-		share(bold, at.Endless, "it never ends")
+		c.share(bold, at.Endless, "it never ends")
 	}
 	if at.Rounds > 0 {
 		c.print("  It takes %.1f rounds on average. %s dies in %.1f%% of fights, and %s in %.1f%%.", at.Rounds, a, 100*at.Dead[0], b, 100*at.Dead[1])
@@ -89,7 +126,7 @@ func showOdds[C any](c *console, roster []ruleset.Member, at solve.Position[C], 
 	for seat, name := range []string{a, b} {
 		c.print("\n%s", c.paint(bold, name+" opens with"))
 		for _, s := range at.Mix[seat] {
-			share([]string{green, red}[seat], s.Chance, fmt.Sprint(s.Choice))
+			c.share([]string{green, red}[seat], s.Chance, s.Choice)
 		}
 	}
 	c.print("\n%s", c.paint(bold, fmt.Sprintf("Worth to %s (rows) against %s (columns): 1 is a sure win, -1 a sure loss", a, b)))

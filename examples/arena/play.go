@@ -6,17 +6,20 @@ import (
 	"errors"
 	"flag"
 	"fmt"
+	"math/rand/v2"
+	"slices"
 	"strconv"
 	"strings"
 
 	"example.com/riposte/dice"
 	"example.com/riposte/ruleset/match"
+	"example.com/riposte/ruleset/match/host"
 )
 
 // The names of seats, by which a saved fight remembers who played.
 const person, machine = "person", "computer"
 
-// options are the flags that all three games have.
+// options are the flags that every game has.
 type options struct {
 	players      int // -1 if not given
 	play, dice   string
@@ -24,19 +27,27 @@ type options struct {
 	save, resume string
 }
 
-type seedFlag struct{ *dice.Seeded }
+// A seedFlag is the seed of a fight, or nil. It also gives dice for all but the fight itself.
+type seedFlag struct {
+	given, random *dice.Seeded
+}
 
 func (*seedFlag) String() string { return "" }
 
 func (f *seedFlag) Set(text string) error {
 	n, err := strconv.ParseUint(text, 10, 64)
-	f.Seeded = dice.NewSeeded(n)
+	f.given = dice.NewSeeded(n)
 	return errors.Unwrap(err)
 }
 
-func seedOf(flags *flag.FlagSet) *dice.Seeded { return flags.Lookup("seed").Value.(*seedFlag).Seeded }
+func (f *seedFlag) fork(n int) *dice.Seeded {
+	if f.random == nil {
+		f.random = dice.NewSeeded(rand.Uint64())
+	}
+	return cmp.Or(f.given, f.random).Fork(uint64(n))
+}
 
-func playCommand(ctx context.Context, c *console, command string, args []string) error {
+func playCommand(ctx context.Context, c *console, command string, args []string) (err error) {
 	o := options{players: -1}
 	flags := flag.NewFlagSet(strings.TrimSpace("arena "+command), flag.ContinueOnError)
 	auto := flags.Bool("auto", false, "the computer plays both sides")
@@ -47,7 +58,7 @@ func playCommand(ctx context.Context, c *console, command string, args []string)
 		o.players = int(text[0] - '0')
 		return nil
 	})
-	flags.StringVar(&o.play, "play", "", "how the computer plays: `optimal`, learner, random, or a choice such as parry\n(default: optimal against one person's fighter, otherwise random)")
+	flags.StringVar(&o.play, "play", "", "how the computer plays: `optimal`, learner, random, or a choice such as parry\n(default: optimal, but random when it plays both of a pair)")
 	flags.StringVar(&o.dice, "dice", "", "`manual` to throw your own dice and type them in, or auto (default auto)")
 	flags.Var(&o.seed, "seed", "repeat the fight of seed `N`")
 	flags.BoolVar(&c.json, "json", false, "print each outcome as a line of JSON")
@@ -55,9 +66,12 @@ func playCommand(ctx context.Context, c *console, command string, args []string)
 	flags.StringVar(&o.resume, "resume", "", "go on with the fight in `FILE`")
 	general := map[string]bool{}
 	flags.VisitAll(func(f *flag.Flag) { general[f.Name] = true })
-	var setup setup
+	var s *setup
 	if command != "" {
-		setup = rulesets[command](flags)
+		s, err = newSetup(command, flags, &o.seed)
+	}
+	if err != nil {
+		return err
 	}
 	blocks, err := parse(c, flags, args)
 	if err != nil {
@@ -72,24 +86,15 @@ func playCommand(ctx context.Context, c *console, command string, args []string)
 		return misuse("--auto leaves no seat for --players")
 	case o.resume != "" && (described || o.save != ""):
 		return misuse("--resume takes the fighters and the rules from its file, and goes on saving there")
-	case o.resume == "" && setup == nil:
+	case o.resume == "" && s == nil:
 		return misuse("no command")
 	case *auto:
 		o.players = 0
 	}
 	if o.resume != "" {
-		return withLog(c, match.OpenFile, o.resume, func(f fight, name string, log match.Store) error {
-			if game, _, _ := strings.Cut(name, "."); command != "" && game != command {
-				return fmt.Errorf("%w: it holds a fight of %s", match.ErrGame, game)
-			}
-			return f.resume(ctx, c, &o, log)
-		})
+		return withLog(c, match.OpenFile, o.resume, func(m *host.Match) error { return o.goOn(ctx, c, m, command) })
 	}
-	f, err := setup(c, blocks, false)
-	if err != nil {
-		return err
-	}
-	return f.start(ctx, c, &o)
+	return o.start(ctx, c, s, blocks)
 }
 
 // seats returns who plays each side, and whose dice are real: those of the people,
@@ -105,22 +110,29 @@ func (o *options) seats() []match.Seat {
 	return seats
 }
 
-func (b *bout[S, C, O]) start(ctx context.Context, c *console, o *options) (err error) {
+func (o *options) start(ctx context.Context, c *console, s *setup, blocks []string) (err error) {
 	if o.players < 0 {
 		o.players = 1
 	}
-	if _, solvable := b.game.(interface{ Size(S) int }); o.play == "" && solvable && o.players == 1 {
-		o.play = "optimal"
-	}
-	o.play = cmp.Or(o.play, "random")
-	settings := match.Options{Seats: o.seats(), Seed: o.seed.Seeded, Note: o.play}
-	// Tried in memory first, so that a fight which cannot start is refused before it is solved.
-	m, err := match.New(b.game, b.state, settings)
+	fight, err := s.describe(blocks, false)
 	if err != nil {
 		return err
 	}
-	t := table[S, C, O]{console: c, match: m, players: o.players, seed: o.seed.Seeded}
-	if t.computer, err = b.computer(ctx, c, b.game, b.state, o.play); err != nil {
+	game, err := games.Find(fight.Game)
+	if err != nil {
+		return err
+	}
+	if game.Pair && o.players != 1 {
+		o.play = cmp.Or(o.play, string(host.Random))
+	}
+	o.play = cmp.Or(o.play, string(host.Best))
+	settings := match.Options{Seats: o.seats(), Seed: o.seed.given, Note: o.play}
+	fight.Options = settings
+	m, err := try(c, fight, len(blocks)) // so that a fight which cannot start leaves no file
+	if err != nil {
+		return err
+	}
+	if err := checkStyle(m, o.play); err != nil {
 		return err
 	}
 	if o.save != "" {
@@ -129,29 +141,61 @@ func (b *bout[S, C, O]) start(ctx context.Context, c *console, o *options) (err 
 			return failed
 		}
 		defer func() { err = errors.Join(err, log.Close()) }()
-		settings.Store = log
-		if t.match, err = match.New(b.game, b.state, settings); err != nil {
+		fight, _ = s.describe(blocks, false) // it worked above
+		fight.Options = settings
+		fight.Options.Store = log
+		m, _, err = games.Start(fight)
+		if err != nil {
 			return err
 		}
 	}
+	t := table{teller: teller{console: c}, match: m, players: o.players, style: host.Style(o.play), seed: &o.seed}
 	return t.play(ctx, 0, o.save)
 }
 
-func (b *bout[S, C, O]) resume(ctx context.Context, c *console, o *options, log match.Store) error {
-	m, err := match.Open(b.game, log)
-	if err != nil {
-		return err
-	}
+// checkStyle refuses a --play that is neither a style nor a choice of the game.
+func checkStyle(m *host.Match, play string) error {
 	v, err := m.View(match.Referee, 0)
 	if err != nil {
 		return err
 	}
-	first := v.History[0]
-	if o.seed.Seeded != nil && (first.Seed == nil || *first.Seed != *o.seed.Seeded) {
-		return misuse("the saved fight has other dice than those of --seed")
+	game, err := games.Find(v.Game)
+	if err != nil {
+		return err
 	}
-	if len(v.Seats) != 2 {
+	known := []string{string(host.Best), string(host.Learner), string(host.Random)}
+	for _, choice := range game.Choices {
+		known = append(known, strings.ReplaceAll(strings.ToLower(choice.Name), " ", "_"))
+	}
+	for _, q := range v.Questions {
+		for _, o := range q.Offers {
+			known = append(known, o.Text)
+		}
+	}
+	if !slices.Contains(known, strings.ToLower(play)) {
+		return misuse("--play %s is no way to play and none of this game's choices", play)
+	}
+	return nil
+}
+
+func (o *options) goOn(ctx context.Context, c *console, m *host.Match, command string) error {
+	v, err := m.View(match.Referee, 0)
+	if err != nil {
+		return err
+	}
+	game, _, _ := strings.Cut(v.Game, ".")
+	switch {
+	case command != "" && game != command:
+		return fmt.Errorf("%w: it holds a fight of %s", match.ErrGame, game)
+	case o.seed.given != nil && (v.Seed == nil || *v.Seed != *o.seed.given):
+		return misuse("the saved fight has other dice than those of --seed")
+	case len(v.Seats) != 2:
 		return fmt.Errorf("%w: arena plays fights of two seats, not %d", match.ErrSeat, len(v.Seats))
+	case o.play != "":
+		err = checkStyle(m, o.play)
+	}
+	if err != nil {
+		return err
 	}
 	if o.players < 0 {
 		o.players = 0
@@ -160,18 +204,17 @@ func (b *bout[S, C, O]) resume(ctx context.Context, c *console, o *options, log 
 		}
 	}
 	if v.Seats[0].Name != person && v.Seats[0].Name != machine {
-		v.Note = "random" // another program's log, whose note is its own
-	}
-	t := table[S, C, O]{console: c, match: m, players: o.players, seed: first.Seed}
-	if t.computer, err = b.computer(ctx, c, m.Game(), *first.State, cmp.Or(o.play, v.Note)); err != nil {
-		return err
+		v.Note = string(host.Best) // another program's log, whose note is its own
 	}
 	for seat, wanted := range o.seats() {
-		if o.dice != "" && wanted.RealDice != v.Seats[seat].RealDice {
-			if _, err := m.SetRealDice(seat, wanted.RealDice); err != nil {
-				return err
-			}
+		if o.dice == "" || wanted.RealDice == v.Seats[seat].RealDice {
+			continue
+		}
+		if err := m.SetRealDice(seat, wanted.RealDice); err != nil {
+			return err
 		}
 	}
+	o.seed.given = v.Seed
+	t := table{teller: teller{console: c}, match: m, players: o.players, style: host.Style(cmp.Or(o.play, v.Note)), seed: &o.seed}
 	return t.play(ctx, v.Latest, o.resume)
 }

@@ -3,15 +3,14 @@ package main
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"slices"
-	"strconv"
-	"strings"
 
 	"example.com/riposte/dice"
 	"example.com/riposte/ruleset"
 	"example.com/riposte/ruleset/match"
+	"example.com/riposte/ruleset/match/host"
+	"example.com/riposte/ruleset/solve"
 )
 
 // patience is the number of rounds without a scratch after which the computer,
@@ -19,128 +18,94 @@ import (
 const patience = 200
 
 // A table is a match with the people and the computer who play it.
-type table[S, C, O any] struct {
-	*console
-	match    *match.Match[S, C, O]
-	computer *computer[S, C]
-	players  int // people have the seats below this
-	seed     *dice.Seeded
+type table struct {
+	teller
+	match   *host.Match
+	players int // people have the seats below this
+	style   host.Style
+	seed    *seedFlag
 }
 
-// play goes on until the fight or the input ends. Entries up to told are not told again.
-func (t *table[S, C, O]) play(ctx context.Context, told int, file string) error {
-	var last []ruleset.Member
-	lastChange := 0
-	for seen := 0; t.broken == nil; {
-		v, err := t.match.View(match.Referee, seen)
+// viewer returns whose view the screen shows. Two people share it, and so see no secret.
+func (t *table) viewer() int {
+	if t.players == 1 {
+		return 0
+	}
+	return match.Spectator
+}
+
+// think has the computer solve a fight between two before it starts.
+func (t *table) think(ctx context.Context) error {
+	v, err := t.match.View(match.Referee, 0)
+	thinks := t.style == host.Best || t.style == host.Learner
+	if err != nil || !thinks || t.players == 2 || len(v.Fighters) != 2 || v.Game == "fight" {
+		return err
+	}
+	odds, err := t.match.Odds(ctx, match.Referee, host.Inquiry{})
+	if err == nil && odds.Method == solve.Simulated && odds.Peril == nil {
+		t.warn("The fight is too large to solve, so the computer plays by rule of thumb.")
+	}
+	return err
+}
+
+// play goes on until the fight or the input ends. Entries up to seen are not told again.
+func (t *table) play(ctx context.Context, seen int, file string) error {
+	if err := t.think(ctx); err != nil {
+		return err
+	}
+	var last []ruleset.Character
+	lastChange, resumed := 0, seen > 0
+	for t.broken == nil {
+		shown, err := t.match.View(t.viewer(), seen)
 		if err := errors.Join(err, ctx.Err()); err != nil {
 			return err
 		}
-		for _, e := range v.History {
-			if e.Revealed != nil && t.computer.observe != nil {
-				t.computer.observe(e.Revealed)
-			}
-			if e.N > told {
-				if err := tell(t.console, t.match.Game(), e); err != nil {
-					return err
-				}
-			}
+		if resumed {
+			t.resume(shown)
+			resumed = false
 		}
-		if seen == 0 && told > 0 {
-			showRoster(t.console, v.Roster)
-			if v.Result.Over() {
-				t.print("This fight is over.")
-			}
+		if err := t.history(shown); err != nil {
+			return err
 		}
-		if seen = v.Latest; !slices.Equal(last, v.Roster) {
-			last, lastChange = v.Roster, v.Rounds
+		seen = shown.Latest
+		v, err := t.match.View(match.Referee, seen)
+		if err != nil || len(v.Questions) == 0 {
+			return err
 		}
+		now := characters(v)
+		if !slices.Equal(last, now) {
+			last = now
+			lastChange = v.Rounds
+		}
+		q := v.Questions[0]
 		switch {
-		case len(v.Questions) == 0:
-			return nil
 		case t.players == 0 && v.Rounds-lastChange >= patience:
-			_, err = t.match.End(ruleset.Stalemate, dice.Neither)
+			err = t.match.End(ruleset.Stalemate, dice.Neither)
+		case len(q.Offers) == 1 && q.Kind == match.Choice:
+			err = t.match.Answer(q.Seat, q.ID, q.Offers[0].Text)
+		case q.Seat < t.players || q.Kind == match.RealThrow:
+			err = t.ask(ctx, q.Seat)
 		default:
-			err = t.answer(ctx, v.State, v.Questions[0], sideDice(t.seed, v.Latest))
+			err = t.match.Move(t.seed.fork(v.Latest), q.ID, t.style)
 		}
 		if errors.Is(err, io.EOF) {
-			if t.print("The fight is left unfinished."); file != "" {
+			t.print("The fight is left unfinished.")
+			if file != "" {
 				t.print("To go on: arena --resume %s", file)
 			}
 			return nil
-		} else if err != nil {
+		}
+		if err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (t *table[S, C, O]) answer(ctx context.Context, s S, q match.Question, own *dice.Seeded) (err error) {
-	switch {
-	case q.Seat < t.players || q.Kind == match.RealThrow:
-		return t.ask(ctx, q)
-	case q.Kind == match.Decision:
-		_, err = t.match.Answer(q.Seat, q.ID, decide(own, q.Options))
-	default:
-		var choice C
-		if choice, err = t.computer.strategy.Choose(own, s, q.Fighter); err == nil {
-			_, err = t.match.Choose(q.Seat, q.ID, choice)
-		}
+func characters(v host.View) []ruleset.Character {
+	all := make([]ruleset.Character, len(v.Fighters))
+	for i, f := range v.Fighters {
+		all[i] = *f.Character
 	}
-	return err
-}
-
-// ask puts a question to a person until they give an answer that counts.
-func (t *table[S, C, O]) ask(ctx context.Context, q match.Question) error {
-	secret := t.players == 2 && q.Kind == match.Choice
-	t.print("%s", t.paint(bold, ruleset.Printable(q.Prompt)))
-	t.list(q)
-	endings := map[string]ruleset.Ending{"yield": ruleset.Yielded, "break away": ruleset.BrokeAway}
-	for {
-		text, err := t.read(ctx, secret)
-		if text = strings.ToLower(text); err != nil {
-			return err
-		} else if text == "quit" || text == "q" {
-			return io.EOF
-		}
-		if how, ok := endings[text]; ok && (how == ruleset.Yielded || t.match.Game().Name() == "duel") {
-			_, err = t.match.End(how, dice.SideOf(q.Seat))
-			return err
-		}
-		switch _, err = t.match.Answer(q.Seat, q.ID, complete(text, q.Options)); {
-		case errors.Is(err, dice.ErrFace):
-			t.print("%s", ruleset.Printable(err.Error()))
-		case errors.Is(err, ruleset.ErrChoice):
-			t.print("That is not one of the choices. Type its number or its name.") // a typo would give the choice away
-		default:
-			return err
-		}
-	}
-}
-
-func (t *table[S, C, O]) list(q match.Question) {
-	items := make([]string, len(q.Options))
-	for i, option := range q.Options {
-		items[i] = fmt.Sprintf("%2d %-24s", i+1, ruleset.Printable(option))
-	}
-	for row := range slices.Chunk(items, 3) {
-		t.print("%s", strings.TrimRight(strings.Join(row, ""), " "))
-	}
-	if q.Kind == match.Choice && t.match.Game().Name() == "duel" {
-		t.print("   or yield, break away, quit")
-	} else if q.Kind == match.Choice {
-		t.print("   or yield, quit")
-	}
-}
-
-// complete returns the option that text gives the number or the beginning of.
-func complete(text string, options []string) string {
-	if n, err := strconv.Atoi(text); err == nil && n >= 1 && n <= len(options) {
-		return options[n-1]
-	}
-	begun := slices.DeleteFunc(slices.Clone(options), func(o string) bool { return !strings.HasPrefix(o, text) })
-	if len(begun) == 1 && text != "" {
-		return begun[0]
-	}
-	return text
+	return all
 }

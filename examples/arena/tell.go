@@ -2,54 +2,92 @@ package main
 
 import (
 	"fmt"
+	"slices"
 	"unicode/utf8"
 
 	"example.com/riposte/ruleset"
 	"example.com/riposte/ruleset/match"
+	"example.com/riposte/ruleset/match/host"
 )
 
-// tell prints what an entry did to the fight. It never shows a sealed choice.
-func tell[S, C, O any](c *console, g match.Game[S, C, O], e match.Entry[S, C, O]) error {
-	switch {
-	case e.State == nil || c.json && e.Kind == match.Start:
-		return nil
-	case c.json && e.Outcome != nil:
-		return c.emit(e.Outcome)
-	case c.json:
-		return c.emit(map[string]any{"next": e.State, "result": e.Result, "account": e.Account})
-	}
-	account := e.Account
-	if outcome, ok := any(e.Outcome).(interface{ Account() ruleset.Account }); ok && e.Outcome != nil {
-		c.print("%s", c.paint(bold, fmt.Sprintf("Round %d", e.Rounds)))
-		account = outcome.Account()
-	}
-	if e.Kind != match.Start {
-		c.print("%v", account)
-	}
-	if e.Kind != match.Ending {
-		showRoster(c, g.Roster(*e.State))
+// A teller prints a fight as one viewer may see it.
+type teller struct {
+	*console
+	midRound bool // part of a round has been printed
+}
+
+// history prints what the entries of a view did to the fight. It shows no sealed choice.
+func (t *teller) history(v host.View) error {
+	for _, e := range v.History {
+		var err error
+		switch {
+		case !t.json:
+			t.entry(v, e)
+		case e.Fighters == nil || e.Kind == match.Start:
+		case e.Outcome != nil:
+			err = t.emit(e.Outcome)
+		case e.State != nil:
+			err = t.emit(map[string]any{"next": e.State, "result": e.Result, "account": e.Story})
+		default: // someone is hidden
+			err = t.emit(map[string]any{"fighters": e.Fighters, "result": e.Result, "account": e.Story})
+		}
+		if err != nil {
+			return err
+		}
 	}
 	return nil
 }
 
-func showRoster(c *console, roster []ruleset.Member) {
-	names, width := make([]string, len(roster)), 0
-	for i, m := range roster {
-		if names[i] = ruleset.Printable(m.Character.Called(m.ID)); len(roster) > 2 {
-			names[i] = fmt.Sprintf("#%d %s", m.ID, names[i])
+func (t *teller) entry(v host.View, e host.Entry) {
+	story := slices.DeleteFunc(e.Story, func(e ruleset.Event) bool { return e.Kind == "chosen" || e.Kind == "decided" || e.Kind == "typed" })
+	inRound := e.Completes || e.Fighters == nil
+	if len(story) > 0 && e.Kind != match.Start {
+		if inRound && !t.midRound {
+			round := e.Rounds
+			if !e.Completes {
+				round++
+			}
+			t.print("%s", t.paint(bold, fmt.Sprintf("%s %d", v.RoundName, round)))
 		}
-		width = max(width, utf8.RuneCountInString(names[i]))
+		t.midRound = inRound
+		t.print("%v", story)
+	}
+	if e.Fighters != nil {
+		t.midRound = false
+	}
+	if e.Fighters != nil && e.Kind != match.Ending {
+		t.roster(e.Fighters)
+	}
+}
+
+func (t *teller) resume(v host.View) {
+	t.roster(v.Fighters)
+	if len(v.SoFar) > 0 {
+		t.print("%v", v.SoFar)
+	}
+	if v.Result.Over() {
+		t.print("This fight is over.")
+	}
+}
+
+func (t *teller) roster(fighters []host.Fighter) {
+	width := 0
+	for _, f := range fighters {
+		width = max(width, utf8.RuneCountInString(ruleset.Printable(f.Name)))
 	}
 	gauge := func(style string, s ruleset.Score) string {
-		return fmt.Sprintf("%s %2d/%-2d", c.bar(style, float64(s.Now)/float64(max(s.Max, 1)), 10), s.Now, s.Max)
+		return fmt.Sprintf("%s %2d/%-2d", t.bar(style, float64(s.Now)/float64(max(s.Max, 1)), 10), s.Now, s.Max)
 	}
-	c.print("")
-	for i, m := range roster {
-		line := fmt.Sprintf("  %-*s  HP %s  STR %s", width, names[i], gauge(green, m.Character.HP), gauge(red, m.Character.STR))
-		if m.Character.Status != ruleset.Up {
-			line += "  " + m.Character.Status.String()
+	t.print("")
+	for _, f := range fighters {
+		state := f.Hurt
+		if f.Character != nil {
+			state = fmt.Sprintf("HP %s  STR %s", gauge(green, f.Character.HP), gauge(red, f.Character.STR))
 		}
-		c.print("%s", line)
+		if f.Status != ruleset.Up {
+			state += "  " + f.Status.String()
+		}
+		t.print("  %-*s  %s", width, ruleset.Printable(f.Name), state)
 	}
-	c.print("")
+	t.print("")
 }

@@ -1,7 +1,10 @@
 package main
 
 import (
+	"cmp"
 	"context"
+	"slices"
+	"time"
 
 	"example.com/riposte/bdp"
 	"example.com/riposte/dice"
@@ -30,6 +33,27 @@ func parries() string {
 		var g solve.Game[bdp.State, bdp.Reaction] = parryOnly{bdp.Game{Rules: rules}}
 		o := solved(g, bdp.New(swordsman, goblin)).Odds()
 		t.row([]string{"before 1.32", "1.32"}[i], percent(falls.Float()), percent(o.Lose), rounds(o))
+	}
+	return t.String()
+}
+
+// reactions gives the worth of each answer to a mirror fight's first attack, as it is played.
+func reactions() string {
+	t := newTable("Weapons", "Free slots", "Take it", "Block", "Dodge", "Parry", "Fight Back")
+	for _, c := range []struct {
+		weapon string
+		free   int
+	}{{"shortsword (d6)", 3}, {"shortsword (d6)", 1}, {"club (d10)", 3}} {
+		f := fighter(bdp.Rules{}.FromBlock, "6 HP, 12 STR, "+c.weapon)
+		f.Gear = bdp.MaxSlots - f.Slots() - c.free
+		attacked := bdp.NewBoutAt(bdp.New(f, f), 0, true)
+		verdict := must(solve.NewOpponent(bdp.BoutGame{}, nil).Think(context.Background(), attacked, solve.Budget{Time: time.Hour}))
+		slices.SortFunc(verdict.Prospects, func(a, b solve.Prospect[bdp.Reaction]) int { return cmp.Compare(a.Choice, b.Choice) })
+		row := []any{c.weapon, c.free}
+		for _, p := range verdict.Prospects {
+			row = append(row, percent(p.Win))
+		}
+		t.row(row...)
 	}
 	return t.String()
 }

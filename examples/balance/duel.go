@@ -5,8 +5,7 @@ import (
 	"strconv"
 
 	"example.com/riposte/duel"
-	"example.com/riposte/examples/internal/plain"
-	"example.com/riposte/ruleset"
+	"example.com/riposte/ruleset/combat"
 	"example.com/riposte/ruleset/solve"
 )
 
@@ -39,9 +38,11 @@ func lethality() string {
 	for _, armor := range []int{0, 2} {
 		f := s.Fighters[0]
 		f.Armor = armor
-		add("plain, Armor "+strconv.Itoa(armor), solved(plain.Game{}, plain.State{
-			Characters: [2]ruleset.Character{f.Character, f.Character}, Weapons: [2]ruleset.Weapon{f.Weapon, f.Weapon},
-		}).Odds())
+		both := [2]combat.Fighter{combat.Arm(f.Character, f.Weapon), combat.Arm(f.Character, f.Weapon)}
+		both[1].ID = 1
+		o := solved(combat.Game{Rules: combat.Rules{NoScars: true}}, combat.State{Fighters: both}).Odds()
+		o.Rounds /= 2 // the solver counts turns
+		add("ordinary, Armor "+strconv.Itoa(armor), o)
 	}
 	best, random := solved(duel.Game{}, s), solve.Random(duel.Game{})
 	add("duel, random play", must(best.Play(context.Background(), random, random)).Odds())

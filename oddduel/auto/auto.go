@@ -16,25 +16,63 @@ import (
 // Dodge that wins takes advantage.
 func Choice(rules oddduel.Rules, m oddduel.Melee, id int) (oddduel.Choice, bool) {
 	fighters := make(map[int]*oddduel.Fighter, len(m.Combatants))
+	marks := make(map[int]*mark, len(m.Combatants))
 	for i := range m.Combatants {
-		fighters[m.Combatants[i].ID] = &m.Combatants[i].Fighter
+		c := &m.Combatants[i]
+		fighters[c.ID] = &c.Fighter
+		marks[c.ID] = &mark{c.Fighter, 1}
 	}
-	var best oddduel.Choice
-	var most float32
+	// Each blow lands by itself, so allow for those that allies further up the list will aim.
+	for i := range m.Combatants {
+		c := &m.Combatants[i]
+		if c.ID == id {
+			break
+		}
+		target, gain := aim(&c.Fighter, m.Opponents(c.ID), marks)
+		if gain > 0 {
+			marks[target].expect(&c.Fighter)
+		}
+	}
+	target, gain := aim(fighters[id], m.Opponents(id), marks)
+	if gain > 0 {
+		return oddduel.Choice{Card: card(m, fighters, id, gain), Target: target, Pick: oddduel.PickAdvantage}, true
+	}
+	var shot oddduel.Choice
 	for _, c := range (oddduel.MeleeGame{Rules: rules}).Choices(m, id) {
-		if c.Card != oddduel.Attack && c.On.IsZero() {
-			continue
+		if !c.On.IsZero() && worth(fighters[id], fighters[c.Target]) > gain {
+			shot = c
+			gain = worth(fighters[id], fighters[c.Target])
 		}
-		gain := worth(fighters[id], fighters[c.Target])
+	}
+	return shot, shot.Card != 0
+}
+
+// A mark is a fighter as the blows aimed at them so far are expected to leave them.
+type mark struct {
+	oddduel.Fighter
+	standing float32 // the chance that they are still up
+}
+
+func (k *mark) expect(by *oddduel.Fighter) {
+	damage := max(0, (by.Weapon.Pool().Largest()+1)/2-k.Worn())
+	past := max(0, damage-k.HP.Now)
+	k.HP.Now -= damage - past
+	k.STR.Now = max(1, k.STR.Now-past)
+	if past > 0 {
+		k.standing *= float32(min(k.STR.Now, 20)) / 20
+	}
+}
+
+// aim returns the opponent most worth striking, and the worth, which is 0 with none.
+func aim(by *oddduel.Fighter, opponents []int, marks map[int]*mark) (target int, most float32) {
+	for _, id := range opponents {
+		gain := marks[id].standing * worth(by, &marks[id].Fighter)
 		if gain > most {
-			best, most = c, gain
+			target = id
+			most = gain
 		}
 	}
-	if best.Card == oddduel.Attack {
-		best.Card = card(m, fighters, id, most)
-		best.Pick = oddduel.PickAdvantage
-	}
-	return best, best.Card != 0
+	return target, most
 }
 
 // worth returns how much danger one fighter's blow takes off the field.
@@ -49,8 +87,8 @@ func card(m oddduel.Melee, fighters map[int]*oddduel.Fighter, id int, attack flo
 	var incoming float32
 	for _, foe := range m.Opponents(id) {
 		rivals := m.Opponents(foe)
-		if len(rivals) == 1 {
-			return oddduel.Attack // nobody else would ever strike this one
+		if len(rivals) <= len(m.Opponents(id)) {
+			return oddduel.Attack // to defend pays only for a side with more blows to spare
 		}
 		// Of a foe's opponents, the one most worth striking expects the blow.
 		threat := worth(fighters[foe], me)

@@ -12,6 +12,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"example.com/riposte"
 	"example.com/riposte/bdp"
 	"example.com/riposte/dice"
 	"example.com/riposte/duel"
@@ -104,6 +105,18 @@ func TestFormat1Opens(t *testing.T) {
 	opens(t, oddduel.MeleeGame{})
 	opens(t, bdp.Game{})
 	opens(t, bdp.EncounterGame{})
+}
+
+// So are those in testdata/format2.
+func TestFormat2Opens(t *testing.T) {
+	paths := testkit.Must(filepath.Glob("testdata/format2/*.jsonl"))
+	require.Len(t, paths, len(riposte.Games()))
+	for _, path := range paths {
+		m, err := riposte.Games().Open(lines(testkit.Must(os.ReadFile(path))))
+		require.NoError(t, err, path)
+		require.NoError(t, errors.Join(m.Verify(), m.Play(0, 1)), path)
+		assert.True(t, testkit.Must(m.View(0, 0)).Result.Over(), path)
+	}
 }
 
 func opens[S, C, O any](t *testing.T, g match.Game[S, C, O]) {

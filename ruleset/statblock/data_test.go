@@ -10,12 +10,14 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"example.com/riposte"
 	"example.com/riposte/bdp"
 	"example.com/riposte/dice"
 	"example.com/riposte/duel"
 	"example.com/riposte/internal/testkit"
 	"example.com/riposte/oddduel"
 	"example.com/riposte/ruleset"
+	"example.com/riposte/ruleset/match/host"
 	"example.com/riposte/ruleset/solve"
 	"example.com/riposte/ruleset/statblock"
 )
@@ -98,4 +100,20 @@ func finish[F any, S, C comparable](t *testing.T, g solve.Game[S, C],
 	require.NoError(t, err, monster)
 	assert.Equal(t, ruleset.Defeat, trial.Result.Ending, monster)
 	assert.Positive(t, trial.Rounds, monster)
+}
+
+func TestDataFightsWithNothingLeftOutButProse(t *testing.T) {
+	hero := host.Entrant{Side: dice.First, Block: "6 HP, 1 Armor, 12 STR, 10 DEX, 10 WIL, longsword (d8)"}
+	for _, game := range []string{"fight", "bdp.encounter"} {
+		for _, row := range rows(t, "cairn-bestiary.tsv") {
+			m, assumed, err := riposte.Games().Start(host.Setup{Game: game, Entrants: []host.Entrant{hero, hero, {Side: dice.Second, Block: row[0], NPC: true}}})
+			require.NoError(t, err, row[0])
+			for _, e := range assumed[2] {
+				isProse := len(strings.Fields(e.Values["note"]+e.Values["quality"])) > 2
+				assert.True(t, isProse || !strings.HasSuffix(e.Kind, "_unused"), "%s: %s", row[0], e.Text)
+			}
+			require.NoError(t, m.Play(0, 1))
+			assert.True(t, testkit.Must(m.View(0, 0)).Result.Over(), row[0])
+		}
+	}
 }

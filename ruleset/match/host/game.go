@@ -34,11 +34,12 @@ type Term struct {
 
 // A Rule is an optional rule. It is on or off, unless it has Values or is a Number.
 type Rule struct {
-	Key    string   `json:"key"` // in Setup.Rules
-	Title  string   `json:"title"`
-	Help   string   `json:"help"`
-	Values []string `json:"values,omitzero"` // the first is the default
-	Number bool     `json:"number,omitzero"`
+	Key     string   `json:"key"` // in Setup.Rules
+	Title   string   `json:"title"`
+	Help    string   `json:"help"`
+	Values  []string `json:"values,omitzero"` // the first is the default
+	Number  bool     `json:"number,omitzero"`
+	Default bool     `json:"default,omitzero"` // it is on unless it is switched off
 
 	// OfState marks a key of the starting state, such as the range, and not of the game.
 	OfState bool `json:"-"`
