@@ -76,7 +76,7 @@ func (g EncounterGame) Play(r dice.Roller, ask ruleset.Ask, e Encounter, choices
 	err = x.play(r, choices)
 	out, _ := x.outcome(nil)
 	if err != nil {
-		return e, RoundOutcome{}, &ruleset.Pause[Encounter]{State: out.Next, Account: tell(e.roster(), out.Events).Account, Err: err}
+		return e, RoundOutcome{}, &ruleset.PauseError[Encounter]{State: out.Next, Account: tell(e.roster(), out.Events).Account, Err: err}
 	}
 	return out.Next, out, nil
 }

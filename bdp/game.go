@@ -222,7 +222,7 @@ func (g Game) Play(r dice.Roller, _ ruleset.Ask, s State, choices map[int]Reacti
 	next := s
 	err := g.Rules.resolve(r, &next, [2]Reaction{choices[0], choices[1]}, &j)
 	if err != nil {
-		return s, Outcome{}, &ruleset.Pause[State]{State: next, Account: tell(g.Roster(s), j.events).Account, Err: err}
+		return s, Outcome{}, &ruleset.PauseError[State]{State: next, Account: tell(g.Roster(s), j.events).Account, Err: err}
 	}
 	return next, Outcome{j.events, next}, nil
 }

@@ -198,10 +198,3 @@ func (a adjusted) edges() (up, down dice.Edge) {
 	}
 	return up, down
 }
-
-func joinUses(a, b ruleset.List[TraitUse]) ruleset.List[TraitUse] {
-	for use := range b.All() {
-		a = a.With(use)
-	}
-	return a
-}

@@ -23,8 +23,8 @@ func band() oddduel.Melee {
 	return m
 }
 
-func doing(target int, e ruleset.Effect, on ...int) oddduel.Choice {
-	return oddduel.Choice{Card: oddduel.Misc, Target: target, Effect: e, On: ruleset.ListOf(on...)}
+func doing(e ruleset.Effect, on ...int) oddduel.Choice {
+	return oddduel.Choice{Card: oddduel.Misc, Effect: e, On: ruleset.ListOf(on...)}
 }
 
 var arrow = ruleset.Effect{Name: "an arrow", Kind: ruleset.Damages, Dice: dice.D(6)}
@@ -32,7 +32,7 @@ var arrow = ruleset.Effect{Name: "an arrow", Kind: ruleset.Damages, Dice: dice.D
 func TestAMiscActionIsAnEffect(t *testing.T) {
 	f := band().Combatants
 	s := oddduel.New(f[0].Fighter, f[2].Fighter)
-	sand := doing(0, ruleset.Effect{Name: "sand", Kind: ruleset.Impairs}, 1)
+	sand := doing(ruleset.Effect{Name: "sand", Kind: ruleset.Impairs}, 1)
 	play := func(faces ...int) oddduel.Outcome {
 		return testkit.Scripted(t, faces, func(r dice.Roller) (oddduel.Outcome, error) {
 			return oddduel.Rules{}.Exchange(r, s, sand, oddduel.Choice{Card: oddduel.Attack}, nil)
@@ -42,13 +42,13 @@ func TestAMiscActionIsAnEffect(t *testing.T) {
 	assert.Equal(t, dice.D(4), before.Exchange.Plays[1].Blow.Roll.Dice)
 	assert.Equal(t, [2]bool{false, true}, [2]bool{before.Next.Fighters[1].NextImpaired, after.Next.Fighters[1].NextImpaired})
 	testkit.RoundTrip(t, before)
-	assert.ErrorIs(t, testkit.Err(oddduel.Rules{}.Exchange(dice.NewScript(), s, doing(0, arrow), sand, nil)), ruleset.ErrEffect)
-	assert.ErrorIs(t, testkit.Err(oddduel.Rules{}.Exchange(dice.NewScript(), s, doing(0, arrow, 2), sand, nil)), ruleset.ErrFighter)
+	assert.ErrorIs(t, testkit.Err(oddduel.Rules{}.Exchange(dice.NewScript(), s, doing(arrow), sand, nil)), ruleset.ErrEffect)
+	assert.ErrorIs(t, testkit.Err(oddduel.Rules{}.Exchange(dice.NewScript(), s, doing(arrow, 2), sand, nil)), ruleset.ErrFighter)
 }
 
 func TestAnArcherActsAfterTheExchanges(t *testing.T) {
 	guard := oddduel.Choice{Card: oddduel.Block}
-	choices := map[int]oddduel.Choice{0: {Card: oddduel.Block, Target: 2}, 1: doing(0, arrow, 3), 2: guard, 3: guard}
+	choices := map[int]oddduel.Choice{0: {Card: oddduel.Block, Target: 2}, 1: doing(arrow, 3), 2: guard, 3: guard}
 	assert.ErrorIs(t, testkit.Err(oddduel.Rules{}.Round(dice.NewScript(), band(), choices, nil)), oddduel.ErrNotEngaged)
 	out := testkit.Scripted(t, []int{5}, func(r dice.Roller) (oddduel.RoundOutcome, error) {
 		return oddduel.Rules{FreeMisc: true, Regroup: true}.Round(r, band(), choices, nil)

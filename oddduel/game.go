@@ -139,7 +139,7 @@ func (g Game) Play(r dice.Roller, ask ruleset.Ask, s State, choices map[int]Card
 	if err != nil {
 		t := fight.NewTeller(g.Roster(s))
 		out.Exchange.tell(t)
-		return s, Outcome{}, &ruleset.Pause[State]{State: out.Next, Account: t.Account, Err: err}
+		return s, Outcome{}, &ruleset.PauseError[State]{State: out.Next, Account: t.Account, Err: err}
 	}
 	return out.Next, out, nil
 }

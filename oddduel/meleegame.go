@@ -83,7 +83,7 @@ func (g MeleeGame) Play(r dice.Roller, ask ruleset.Ask, m Melee, choices map[int
 		err = g.Rules.regroup(&out)
 	}
 	if err != nil {
-		return m, RoundOutcome{}, &ruleset.Pause[Melee]{State: out.Next, Account: out.events().Account, Err: err}
+		return m, RoundOutcome{}, &ruleset.PauseError[Melee]{State: out.Next, Account: out.events().Account, Err: err}
 	}
 	return out.Next, out, nil
 }

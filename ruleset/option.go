@@ -39,17 +39,17 @@ type Threat struct {
 	Value any `json:"-"` // the attack in the ruleset's own type, such as a bdp.Strike
 }
 
-// A Pause is the error of a round that has stopped on the way, to wait for a
+// A PauseError is the error of a round that has stopped on the way, to wait for a
 // decision or a throw. A game's Play may return one, so that a match can show how
 // things stand.
-type Pause[S any] struct {
+type PauseError[S any] struct {
 	State   S       // as it stands
 	Account Account // of the round so far
 	Err     error   // from the dice, or from Ask
 }
 
 // Error implements error.
-func (p *Pause[S]) Error() string { return p.Err.Error() }
+func (p *PauseError[S]) Error() string { return p.Err.Error() }
 
 // Unwrap returns what stopped the round.
-func (p *Pause[S]) Unwrap() error { return p.Err }
+func (p *PauseError[S]) Unwrap() error { return p.Err }

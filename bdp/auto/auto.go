@@ -26,7 +26,7 @@ type plan struct {
 	encounter *bdp.Encounter
 	foes      []*bdp.Fighter
 	marks     []tactics.Mark
-	attacked  []bool
+	attacked  []bool // by an ally, this round
 }
 
 func declare(e *bdp.Encounter, side dice.Side, intentions map[int]bdp.Intention) {

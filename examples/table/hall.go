@@ -3,16 +3,24 @@ package main
 import (
 	"context"
 	"crypto/rand"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"log"
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
+	"time"
 
 	"example.com/riposte/ruleset/match"
+	"example.com/riposte/ruleset/match/host"
 )
+
+// idle is how long a table must go with no move before a new one may take its place.
+const idle = 2 * time.Hour
 
 var (
 	errFull   = errors.New("no room")
@@ -21,9 +29,12 @@ var (
 
 // A hall is all the open tables.
 type hall struct {
-	dir    string
-	most   int
-	solver solver
+	dir      string
+	most     int
+	host     string // the only name to answer to, if it is not empty
+	thinker  *thinker
+	previews chan struct{} // held while the odds of a fight to come are worked out
+	working  sync.WaitGroup
 
 	mu     sync.Mutex
 	tables map[*table]bool
@@ -43,14 +54,19 @@ func openHall(dir string, most int) (*hall, error) {
 	if err != nil {
 		return nil, err
 	}
-	h := &hall{dir: dir, most: most, tables: map[*table]bool{}, seats: map[string]place{}}
+	h := &hall{
+		dir: dir, most: most, thinker: &thinker{turn: make(chan struct{}, 1)}, previews: make(chan struct{}, 1),
+		tables: map[*table]bool{}, seats: map[string]place{},
+	}
 	for _, file := range files {
 		if !strings.HasSuffix(file.Name(), ".jsonl") {
 			continue
 		}
-		if err := h.reopen(filepath.Join(dir, file.Name())); errors.Is(err, match.ErrLocked) {
+		err := h.reopen(filepath.Join(dir, file.Name()))
+		if errors.Is(err, match.ErrLocked) {
 			return nil, errors.Join(fmt.Errorf("another server is using %s: %w", dir, err), h.close())
-		} else if err != nil {
+		}
+		if err != nil {
 			log.Printf("%s is left alone: %v", file.Name(), err)
 		}
 	}
@@ -58,16 +74,17 @@ func openHall(dir string, most int) (*hall, error) {
 }
 
 func (h *hall) reopen(path string) error {
+	info, err := os.Stat(path)
+	if err != nil {
+		return err
+	}
 	file, err := match.OpenFile(path)
 	if err != nil {
 		return err
 	}
-	name, err := match.GameOf(file)
-	var f fight
-	if g, ok := games[name]; ok {
-		f, err = g.open(file)
-	} else if err == nil {
-		err = match.ErrGame
+	m, err := games.Open(file)
+	if err == nil {
+		err = h.add(m, file, path, info.ModTime())
 	}
 	if err != nil {
 		return errors.Join(err, file.Close())
@@ -75,46 +92,118 @@ func (h *hall) reopen(path string) error {
 	if file.Torn() {
 		log.Printf("%s: the last entry was cut short, and is left out", path)
 	}
-	h.add(f, file, path)
 	return nil
 }
 
-func (h *hall) add(f fight, file *match.File, path string) {
-	t := &table{fight: f, file: file, path: path, wake: make(chan struct{}, 1), watchers: map[chan struct{}]bool{}}
+func (h *hall) add(m *host.Match, file *match.File, path string, moved time.Time) error {
+	t := &table{
+		match: m, file: file, path: path, moved: moved, version: moved.UnixNano() ^ time.Now().UnixNano(),
+		move: make(chan struct{}, 1), think: make(chan struct{}, 1),
+		stories: map[int]*story{}, watchers: map[chan struct{}]int{},
+	}
+	v, err := t.now()
+	if err == nil {
+		err = json.Unmarshal([]byte(v.Note), &t.note)
+	}
+	if err != nil || len(t.note.Keys) == 0 || len(v.Seats) <= t.note.band() {
+		return errors.Join(errors.New("not the log of a table"), err)
+	}
+	t.loadChart()
 	t.ctx, t.stop = context.WithCancel(context.Background())
-	go t.run(&h.solver)
+	h.work(t, t.move, t.playForced)
+	h.work(t, t.think, func() error { return h.thinker.weigh(t) })
 	h.tables[t] = true
-	for seat, key := range f.about().Keys {
+	for seat, key := range t.note.Keys {
 		h.seats[key] = place{t, seat}
 	}
+	return nil
+}
+
+// work does a job each time it is woken, until the table closes.
+func (h *hall) work(t *table, wake chan struct{}, job func() error) {
+	h.working.Add(1)
+	go func() {
+		defer h.working.Done()
+		for {
+			select {
+			case <-t.ctx.Done():
+				return
+			case <-wake:
+			}
+			err := job()
+			if err != nil && t.ctx.Err() == nil {
+				log.Printf("%s: %v", t.path, err)
+			}
+		}
+	}()
 }
 
 // create makes a table, and returns the keys of its seats.
 func (h *hall) create(o order) (map[int]string, error) {
-	g, ok := games[o.Game]
-	if !ok {
-		return nil, fmt.Errorf("%w: %.20q", match.ErrGame, o.Game)
+	setup, err := o.setup()
+	if err != nil {
+		return nil, err
 	}
+	_, assumed, err := games.Start(setup) // so that a bad order makes no file, and closes no table
+	if err != nil {
+		return nil, err
+	}
+	n := note{Keys: map[int]string{match.Referee: rand.Text(), match.Spectator: rand.Text()}, Computer: o.Computer, Order: &o}
+	for seat := range setup.Options.Seats {
+		if seat != n.band() || !o.Computer && !o.Referee {
+			n.Keys[seat] = rand.Text()
+		}
+	}
+	for id, e := range setup.Entrants {
+		n.Blocks = append(n.Blocks, e.Block)
+		n.Assumed = append(n.Assumed, texts(assumed[id]))
+	}
+	saved, err := json.Marshal(n)
+	if err != nil {
+		return nil, err
+	}
+
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	if len(h.tables) >= h.most {
-		return nil, fmt.Errorf("%w: all %d tables are in use, until a referee closes one", errFull, h.most)
-	}
-	keys := map[int]string{0: rand.Text(), match.Referee: rand.Text(), match.Spectator: rand.Text()}
-	if !o.Computer {
-		keys[1] = rand.Text()
+	if err := h.makeRoom(); err != nil {
+		return nil, err
 	}
 	path := filepath.Join(h.dir, rand.Text()+".jsonl")
 	file, err := match.CreateFile(path)
 	if err != nil {
 		return nil, fmt.Errorf("%w: %w", match.ErrStore, err)
 	}
-	f, err := g.start(o, note{Keys: keys, Computer: o.Computer}, file)
+	setup.Options.Store = file
+	setup.Options.Note = string(saved)
+	m, _, err := games.Start(setup)
+	if err == nil {
+		err = h.add(m, file, path, time.Now())
+	}
 	if err != nil {
 		return nil, errors.Join(err, file.Close())
 	}
-	h.add(f, file, path)
-	return keys, nil
+	return n.Keys, nil
+}
+
+// makeRoom closes ended or idle tables, the longest unused first, until there is a place.
+func (h *hall) makeRoom() error {
+	byAge := slices.SortedFunc(maps.Keys(h.tables), func(a, b *table) int { return a.lastMove().Compare(b.lastMove()) })
+	for _, t := range byAge {
+		if len(h.tables) < h.most {
+			break
+		}
+		v, err := t.now()
+		if err == nil && (v.Result.Over() || time.Since(t.lastMove()) > idle) {
+			err = h.shelve(t)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	if len(h.tables) >= h.most {
+		return fmt.Errorf("%w: all %d tables are in play", errFull, h.most)
+	}
+	return nil
 }
 
 func (h *hall) find(key string) (place, error) {
@@ -127,22 +216,29 @@ func (h *hall) find(key string) (place, error) {
 	return p, nil
 }
 
-// retire closes a table for good. Its log stays, under a name that is not reopened.
+// retire closes a table for good.
 func (h *hall) retire(t *table) error {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	if !h.tables[t] {
 		return errNoSeat
 	}
-	if err := errors.Join(h.remove(t), os.Rename(t.path, t.path+".closed")); err != nil {
+	return h.shelve(t)
+}
+
+// shelve closes a table. Its log stays, under a name that is not reopened.
+func (h *hall) shelve(t *table) error {
+	err := errors.Join(h.remove(t), os.Rename(t.path, t.path+".closed"))
+	if err != nil {
 		return fmt.Errorf("%w: %w", match.ErrStore, err)
 	}
+	_ = os.Remove(t.chartPath()) // there may be none
 	return nil
 }
 
 func (h *hall) remove(t *table) error {
 	delete(h.tables, t)
-	for _, key := range t.about().Keys {
+	for _, key := range t.note.Keys {
 		delete(h.seats, key)
 	}
 	t.stop()
@@ -151,9 +247,32 @@ func (h *hall) remove(t *table) error {
 
 func (h *hall) close() (err error) {
 	h.mu.Lock()
-	defer h.mu.Unlock()
 	for t := range h.tables {
 		err = errors.Join(err, h.remove(t))
 	}
+	h.mu.Unlock()
+	h.working.Wait()
+	return err
+}
+
+// rematch makes the same table again, once. Each link of the old then leads to its like.
+func (h *hall) rematch(t *table) error {
+	t.commands.Lock()
+	defer t.commands.Unlock()
+	v, err := t.now()
+	switch {
+	case err != nil || t.nextKeys() != nil:
+		return err
+	case !v.Result.Over():
+		return errors.New("the fight is not over")
+	}
+	o, err := t.note.again(v)
+	if err != nil {
+		return err
+	}
+	keys, err := h.create(o)
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.next = keys
 	return err
 }

@@ -1,7 +1,7 @@
-// Table serves a web page on which two people, or one and the computer, fight by
-// any of Riposte's rulesets.
+// Table serves a web page on which a party fights a band of foes, or two fight a
+// duel, by any of Riposte's rulesets.
 //
-//	table [--addr localhost:8080] [--dir FOLDER] [--tables 100]
+//	table [--addr localhost:8080] [--dir FOLDER] [--tables 100] [--host NAME]
 //
 // Each fight is a match log in the folder, and goes on after a restart.
 package main
@@ -17,6 +17,8 @@ import (
 	"os"
 	"os/signal"
 	"path/filepath"
+	"runtime/debug"
+	"syscall"
 	"time"
 )
 
@@ -26,17 +28,19 @@ func main() {
 	addr := flag.String("addr", "localhost:8080", "the `address` to listen on")
 	dir := flag.String("dir", filepath.Join(config, "riposte-table"), "the `folder` that keeps the fights")
 	most := flag.Int("tables", 100, "the most tables that may be open")
-	if flag.Parse(); flag.NArg() > 0 {
+	name := flag.String("host", "", "refuse requests for any host but this `name`")
+	flag.Parse()
+	if flag.NArg() > 0 {
 		flag.Usage()
 		os.Exit(2)
 	}
-	if err := serve(*addr, *dir, *most); err != nil {
+	if err := serve(*addr, *dir, *name, *most); err != nil {
 		log.Fatal(err)
 	}
 }
 
-func serve(addr, dir string, most int) error {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+func serve(addr, dir, name string, most int) error {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	listener, err := net.Listen("tcp", addr)
 	if err != nil {
@@ -45,6 +49,10 @@ func serve(addr, dir string, most int) error {
 	h, err := openHall(dir, most)
 	if err != nil {
 		return err
+	}
+	h.host = name
+	if os.Getenv("GOMEMLIMIT") == "" {
+		debug.SetMemoryLimit(240 << 20) // a soft limit: solving leaves much garbage
 	}
 	server := &http.Server{Handler: h.routes(), ReadHeaderTimeout: 10 * time.Second, IdleTimeout: time.Minute}
 	failed := make(chan error, 1)

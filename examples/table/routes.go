@@ -7,10 +7,13 @@ import (
 	"fmt"
 	"log"
 	"net/http"
+	"net/url"
 	"strings"
 	"time"
 
 	"example.com/riposte/ruleset/match"
+	"example.com/riposte/ruleset/match/host"
+	"example.com/riposte/ruleset/statblock"
 )
 
 //go:embed page
@@ -25,9 +28,13 @@ func (h *hall) routes() http.Handler {
 	mux := http.NewServeMux()
 	mux.Handle("GET /{$}", file("page/new.html"))
 	mux.Handle("GET /t/{key}", file("page/table.html"))
+	mux.Handle("GET /t/{key}/{$}", file("page/table.html"))
+	mux.Handle("GET /api/games", api(getGames))
+	mux.Handle("POST /api/bestiary", api(postBestiary))
+	mux.Handle("POST /api/preview", api(h.postPreview))
 	mux.Handle("GET /page/{name}", http.FileServerFS(page))
 	mux.Handle("POST /api/tables", api(h.postTable))
-	mux.Handle("GET /api/seats/{key}", api(h.getView))
+	mux.HandleFunc("GET /api/seats/{key}", h.getView)
 	mux.Handle("POST /api/seats/{key}", api(h.postCommand))
 	mux.HandleFunc("GET /api/seats/{key}/events", h.stream)
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
@@ -35,6 +42,11 @@ func (h *hall) routes() http.Handler {
 		w.Header().Set("Referrer-Policy", "no-referrer") // the address is the key to a seat
 		w.Header().Set("X-Content-Type-Options", "nosniff")
 		w.Header().Set("Cache-Control", "no-store")
+		asked := url.URL{Host: r.Host}
+		if h.host != "" && !strings.EqualFold(asked.Hostname(), h.host) && !strings.EqualFold(r.Host, h.host) {
+			http.Error(w, "This table does not answer to that name.", http.StatusMisdirectedRequest)
+			return
+		}
 		mux.ServeHTTP(w, r)
 	})
 }
@@ -49,15 +61,31 @@ func (f api) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 
 func reply(w http.ResponseWriter, v any, err error) {
 	w.Header().Set("Content-Type", "application/json")
-	if errors.Is(err, match.ErrStore) {
-		log.Print(err)
-		err = match.ErrStore // without the server's paths
-	}
 	if err != nil {
 		w.WriteHeader(status(err))
-		v = map[string]string{"error": err.Error()}
+		v = explain(err)
 	}
 	_ = json.NewEncoder(w).Encode(v) // fails only if the page has gone
+}
+
+// explain words an error for a player, and says which entrant it is about.
+func explain(err error) map[string]any {
+	var entrant *host.EntrantError
+	var place *statblock.Error
+	switch {
+	case errors.Is(err, match.ErrStore):
+		log.Print(err) // it has the server's paths
+		return map[string]any{"error": "The server could not save this, so nothing has changed. Its disk may be full."}
+	case overtaken(err):
+		return map[string]any{"error": "The fight has moved on, so that was not played. Look again."}
+	case errors.As(err, new(*http.MaxBytesError)):
+		return map[string]any{"error": "That is too large to send."}
+	case errors.As(err, &entrant) && errors.As(err, &place):
+		return map[string]any{"error": fmt.Sprintf("Check line %d, near character %d: %v.", place.Line, place.Column, place.Err), "entrant": entrant.Index}
+	case entrant != nil:
+		return map[string]any{"error": fmt.Sprintf("This fighter cannot play: %v.", entrant.Err), "entrant": entrant.Index}
+	}
+	return map[string]any{"error": err.Error()}
 }
 
 func status(err error) int {
@@ -70,7 +98,7 @@ func status(err error) int {
 		return http.StatusServiceUnavailable
 	case errors.Is(err, match.ErrSeat):
 		return http.StatusForbidden
-	case errors.Is(err, match.ErrAnswered), errors.Is(err, match.ErrStale):
+	case overtaken(err):
 		return http.StatusConflict
 	case errors.Is(err, match.ErrStore):
 		return http.StatusInternalServerError
@@ -78,87 +106,63 @@ func status(err error) int {
 	return http.StatusBadRequest
 }
 
-func read(w http.ResponseWriter, r *http.Request, v any) error {
+func read(w http.ResponseWriter, r *http.Request, v any, limit int64) error {
 	// Another site's form cannot send this type.
 	if !strings.HasPrefix(r.Header.Get("Content-Type"), "application/json") {
 		return errors.New("the Content-Type must be application/json")
 	}
 	_ = http.NewResponseController(w).SetReadDeadline(time.Now().Add(time.Minute)) // where it is supported
-	d := json.NewDecoder(http.MaxBytesReader(w, r.Body, maxRequest))
+	d := json.NewDecoder(http.MaxBytesReader(w, r.Body, limit))
 	d.DisallowUnknownFields()
 	return d.Decode(v)
 }
 
 func (h *hall) postTable(w http.ResponseWriter, r *http.Request) (any, error) {
 	var o order
-	if err := read(w, r, &o); err != nil {
+	if err := read(w, r, &o, maxRequest); err != nil {
 		return nil, err
 	}
 	return h.create(o)
 }
 
-func (h *hall) getView(_ http.ResponseWriter, r *http.Request) (any, error) {
+// getView sends a seat's view, unless the page has it already.
+func (h *hall) getView(w http.ResponseWriter, r *http.Request) {
 	p, err := h.find(r.PathValue("key"))
 	if err != nil {
-		return nil, err
+		reply(w, nil, err)
+		return
 	}
-	nudge(p.wake)
-	return p.view(p.seat)
+	tag := p.tag()
+	w.Header().Set("ETag", tag)
+	if strings.TrimPrefix(r.Header.Get("If-None-Match"), "W/") == tag {
+		w.WriteHeader(http.StatusNotModified)
+		return
+	}
+	nudge(p.move)
+	v, err := p.view(p.seat)
+	reply(w, v, err)
 }
 
 func (h *hall) postCommand(w http.ResponseWriter, r *http.Request) (any, error) {
 	var c command
+	var answer struct {
+		Told []string `json:"told,omitempty"`
+	}
 	p, err := h.find(r.PathValue("key"))
 	if err == nil {
-		err = read(w, r, &c)
+		err = read(w, r, &c, maxRequest)
 	}
 	switch {
 	case err != nil:
-		return nil, err
 	case c.Do == "close" && p.seat == match.Referee:
-		return struct{}{}, h.retire(p.table)
+		return answer, h.retire(p.table)
+	case c.Do == "rematch" && p.seat != match.Spectator:
+		err = h.rematch(p.table)
+	default:
+		answer.Told, err = p.do(p.seat, c)
 	}
-	if err := p.do(p.seat, c); err != nil {
-		return nil, err
+	if err == nil {
+		p.played()
 	}
-	p.changed()
-	nudge(p.wake)
-	return struct{}{}, nil
-}
-
-// stream sends a seat's view as a server-sent event, now and after each change.
-func (h *hall) stream(w http.ResponseWriter, r *http.Request) {
-	p, err := h.find(r.PathValue("key"))
-	if err != nil {
-		reply(w, nil, err)
-		return
-	}
-	changes, leave, err := p.watch()
-	if err != nil {
-		reply(w, nil, err)
-		return
-	}
-	defer leave()
-	w.Header().Set("Content-Type", "text/event-stream")
-	for {
-		select {
-		case <-r.Context().Done():
-			return
-		case <-p.ctx.Done():
-			return
-		case <-changes:
-		}
-		v, err := p.view(p.seat)
-		var data []byte
-		if err == nil {
-			data, err = json.Marshal(v)
-		}
-		if err != nil {
-			log.Printf("%s: %v", p.path, err)
-			return
-		}
-		if _, err := fmt.Fprintf(w, "data: %s\n\n", data); err != nil || http.NewResponseController(w).Flush() != nil {
-			return
-		}
-	}
+	return answer, err
 }

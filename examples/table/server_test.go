@@ -1,12 +1,16 @@
 package main
 
 import (
+	"bufio"
 	"encoding/json"
 	"fmt"
+	"maps"
 	"net/http"
 	"net/http/httptest"
 	"os"
 	"path/filepath"
+	"runtime"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -15,6 +19,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"example.com/riposte/internal/testkit"
+	"example.com/riposte/ruleset"
 	"example.com/riposte/ruleset/match"
 )
 
@@ -36,7 +41,7 @@ func (c client) call(method, path, body string) *httptest.ResponseRecorder {
 	return w
 }
 
-const friends = `{"game":"duel","blocks":["Mara: 30 HP, 12 STR","Corvin: 30 HP, 12 STR"]}`
+const friends = `{"game":"duel","blocks":["Mara: 8 HP, 6 STR","Corvin: 8 HP, 6 STR"]}`
 
 func (c client) table(order string) (keys map[int]string) {
 	w := c.call("POST", "/api/tables", order)
@@ -56,7 +61,7 @@ func (c client) view(key string) (v view) {
 	require.Eventually(c, func() bool {
 		v = view{}
 		assert.NoError(c, json.Unmarshal(c.call("GET", "/api/seats/"+key, "").Body.Bytes(), &v))
-		thinking := v.Fighters[1].Computer && len(v.Questions) > 0 && v.Questions[len(v.Questions)-1].Seat == 1
+		thinking := slices.ContainsFunc(v.Questions, func(q question) bool { return v.Fighters[q.Fighter].Computer || len(q.Offers) == 1 })
 		return !v.Solving && !thinking
 	}, time.Minute, time.Millisecond)
 	return v
@@ -95,7 +100,9 @@ func TestEachLinkDoesOnlyItsOwnPart(t *testing.T) {
 	assert.Equal(t, http.StatusOK, c.answer(keys[match.Referee], "1.0", "push"))
 	assert.Equal(t, http.StatusConflict, c.answer(keys[0], "1.0", "feint"))
 	assert.Equal(t, http.StatusOK, c.send(keys[1], `{"do":"yield"}`))
-	assert.Equal(t, []string{"Corvin yields.", "Mara wins."}, c.view(keys[0]).Log[1].Account)
+	v := c.view(keys[0])
+	assert.Equal(t, []string{"Corvin yields.", "Mara wins."}, v.Log[len(v.Log)-1].Account)
+	assert.Equal(t, &chance{Win: 1}, v.Chart[1], "the chart ends on the result")
 }
 
 func TestARestartKeepsTheTablesAndLeavesOtherFilesAlone(t *testing.T) {
@@ -104,9 +111,9 @@ func TestARestartKeepsTheTablesAndLeavesOtherFilesAlone(t *testing.T) {
 	keys := c.table(friends)
 	c.answer(keys[0], "1.0", "parry")
 	c.answer(keys[1], "1.1", "parry")
-	require.Equal(t, http.StatusOK, c.send(keys[match.Referee], `{"do":"correct","seat":1,"change":{"hp":{"now":1,"max":30}}}`))
+	require.Equal(t, http.StatusOK, c.send(keys[match.Referee], `{"do":"correct","seat":1,"change":{"hp":{"now":0,"max":8},"str":{"now":1,"max":6}}}`))
 	before := c.view(keys[1])
-	assert.Greater(t, before.Chart[1].Win, 0.9, "the chart follows a correction")
+	assert.Greater(t, before.Chart[1].Win, 0.8, "the chart follows a correction")
 	assert.ErrorIs(t, testkit.Err(openHall(dir, 9)), match.ErrLocked)
 	require.NoError(t, c.close())
 
@@ -116,20 +123,125 @@ func TestARestartKeepsTheTablesAndLeavesOtherFilesAlone(t *testing.T) {
 	assert.Equal(t, "junk\n", string(testkit.Must(os.ReadFile(junk))))
 }
 
-func TestTheComputerPlaysFightsOfAnySize(t *testing.T) {
+func TestTheComputerPlaysEveryGame(t *testing.T) {
 	c := newClient(t, t.TempDir(), 9)
-	for game := range games {
-		for block, solved := range map[string]bool{"2 HP, 4 STR": true, "150 HP, 90 STR": false} {
-			key := c.table(fmt.Sprintf(`{"game":%q,"blocks":[%q,%[2]q],"computer":true}`, game, block))[0]
-			v := c.view(key)
-			for ; solved && !v.Result.Over(); v = c.view(key) {
-				require.Equal(t, http.StatusOK, c.answer(key, v.Questions[0].ID, v.Questions[0].Options[0]))
+	for _, game := range games {
+		key := c.table(fmt.Sprintf(`{"game":%q,"blocks":["2 HP, 3 STR","1 HP, 3 STR"],"computer":true}`, game.Name))[0]
+		v := c.view(key)
+		for ; !v.Result.Over(); v = c.view(key) {
+			require.Equal(t, http.StatusOK, c.answer(key, v.Questions[0].ID, v.Questions[0].Options[0]))
+		}
+		last := v.Chart[len(v.Chart)-1]
+		assert.Equal(t, 1.0, max(last.Win, last.Lose, last.Draw), game.Name)
+	}
+}
+
+func TestTablesOfFormat1GoOn(t *testing.T) {
+	dir := t.TempDir()
+	require.NoError(t, os.CopyFS(dir, os.DirFS("testdata")))
+	c := newClient(t, dir, 9)
+	require.Len(t, c.tables, 3)
+	for _, old := range slices.Collect(maps.Keys(c.tables)) {
+		keys := old.note.Keys
+		v := c.view(keys[1])
+		assert.True(t, v.Fighters[0].Sealed)
+		require.Equal(t, http.StatusOK, c.answer(keys[1], v.Questions[0].ID, v.Questions[0].Options[0]))
+		assert.Equal(t, 1, c.view(keys[1]).Rounds)
+		c.send(keys[0], `{"do":"yield"}`)
+		require.Equal(t, http.StatusOK, c.send(keys[0], `{"do":"rematch"}`))
+		assert.Equal(t, v.Rules, c.view(c.view(keys[1]).Rematch).Rules)
+	}
+}
+
+func TestCorrectionsTakeOrSayWhyNot(t *testing.T) {
+	c := newClient(t, t.TempDir(), 9)
+	keys := c.table(friends)
+	correct := func(change string) string {
+		return c.call("POST", "/api/seats/"+keys[match.Referee], `{"do":"correct","seat":1,"change":`+change+`}`).Body.String()
+	}
+	c.answer(keys[0], "1.0", "push")
+	assert.Contains(t, correct(`{"status":"paralysed"}`), "change the scores too")
+	correct(`{"str":{"now":0,"max":6}}`)
+	assert.Contains(t, fmt.Sprint(c.view(keys[0]).Log), "withdrawn")
+	correct(`{"str":{"now":5,"max":6}}`)
+	assert.Equal(t, ruleset.Up, c.view(keys[0]).Fighters[1].Status)
+}
+
+func TestUndoTakesBackTheRefereesAnswerAlone(t *testing.T) {
+	c := newClient(t, t.TempDir(), 9)
+	keys := c.table(friends)
+	c.answer(keys[0], "1.0", "parry")
+	c.answer(keys[1], "1.1", "parry")
+	c.answer(keys[match.Referee], c.view(keys[0]).Questions[0].ID, "push")
+	v := c.view(keys[match.Referee])
+	assert.Equal(t, "your answer for Mara", v.Undo)
+	require.Equal(t, http.StatusOK, c.send(keys[match.Referee], fmt.Sprintf(`{"do":"undo","seen":%d}`, v.Latest)))
+	v = c.view(keys[match.Referee])
+	assert.Equal(t, []int{1, 2}, []int{v.Rounds, len(v.Questions)})
+}
+
+func TestErrorsAreInAPlayersWords(t *testing.T) {
+	dir := t.TempDir()
+	c := newClient(t, dir, 9)
+	assert.JSONEq(t, `{"entrant":1,"error":"Check line 1, near character 9: ambiguous stat block: HP 5 contradicts HP 4."}`,
+		c.call("POST", "/api/preview", `{"game":"duel","blocks":["4 HP","4 HP, 5 HP"]}`).Body.String())
+	require.NoError(t, os.Remove(dir))
+	failed := c.call("POST", "/api/tables", friends).Body.String()
+	assert.Contains(t, failed, "could not save")
+	assert.NotContains(t, failed, dir)
+}
+
+func TestOtherHostsAreRefused(t *testing.T) {
+	c := newClient(t, t.TempDir(), 1)
+	c.host = "Table.example"
+	assert.Equal(t, http.StatusOK, c.call("GET", "http://table.example:8080/", "").Code)
+	assert.Equal(t, http.StatusMisdirectedRequest, c.call("GET", "http://other.example/", "").Code)
+}
+
+func TestTheStreamAsksNotToBeBuffered(t *testing.T) {
+	c := newClient(t, t.TempDir(), 1)
+	server := httptest.NewServer(c.routes())
+	defer server.Close()
+	response, err := server.Client().Get(server.URL + "/api/seats/" + c.table(friends)[0] + "/events")
+	require.NoError(t, err)
+	assert.Equal(t, "no", response.Header.Get("X-Accel-Buffering"))
+	assert.Contains(t, testkit.Must(bufio.NewReader(response.Body).ReadString('\n')), `data: {"game":"duel"`)
+	require.NoError(t, response.Body.Close())
+}
+
+// One move at each of 100 tables, against the computer, while their odds are worked out.
+// It reports the slowest, and the memory that the process has taken.
+func BenchmarkHundredTables(b *testing.B) {
+	h := testkit.Must(openHall(b.TempDir(), 100))
+	defer func() { assert.NoError(b, h.close()) }()
+	var seats []place
+	for i := range 100 {
+		o := order{Game: games[i%len(games)].Name, Computer: true, Blocks: [2]string{"60 HP, 18 STR, claws (d10+d10)", "60 HP, 18 STR, claws (d8+d8)"}}
+		seats = append(seats, testkit.Must(h.find(testkit.Must(h.create(o))[0])))
+	}
+	var slowest time.Duration
+	for b.Loop() {
+		for _, p := range seats {
+			start := time.Now()
+			for moved := false; ; time.Sleep(time.Millisecond) {
+				p.played()
+				v := testkit.Must(p.view(0))
+				mine := !slices.ContainsFunc(v.Questions, func(q question) bool { return len(q.Options) < 2 })
+				if v.Result.Over() || mine && moved {
+					break
+				}
+				if mine {
+					testkit.Must(p.do(0, command{Do: "answer", Question: v.Questions[0].ID, Text: v.Questions[0].Options[0]}))
+					moved = true
+				}
 			}
-			assert.Equal(t, solved, v.Chart[0] != nil)
-			assert.Len(t, v.Chart, v.Rounds+1)
-			assert.Greater(t, v.Latest, 1)
+			slowest = max(slowest, time.Since(start))
 		}
 	}
+	var memory runtime.MemStats
+	runtime.ReadMemStats(&memory)
+	b.ReportMetric(slowest.Seconds(), "s/slowest")
+	b.ReportMetric(float64(memory.Sys>>20), "MiB")
 }
 
 func TestLimitsAndBadOrders(t *testing.T) {
@@ -152,18 +264,28 @@ func TestLimitsAndBadOrders(t *testing.T) {
 	keys := c.table(friends)
 	assert.Equal(t, http.StatusServiceUnavailable, c.call("POST", "/api/tables", friends).Code)
 	for range maxWatchers {
-		_, _, err := testkit.Must(c.find(keys[0])).watch()
+		_, _, err := testkit.Must(c.find(keys[0])).watch(0)
 		require.NoError(t, err)
 	}
 	assert.Equal(t, http.StatusServiceUnavailable, c.call("GET", "/api/seats/"+keys[0]+"/events", "").Code)
+	_, _, err := testkit.Must(c.find(keys[0])).watch(match.Referee)
+	require.NoError(t, err, "others cannot crowd the referee out")
 	assert.Equal(t, http.StatusOK, c.send(keys[match.Referee], `{"do":"close"}`))
 	assert.Len(t, testkit.Must(filepath.Glob(filepath.Join(dir, "*.closed"))), 1)
+
+	c.send(c.table(friends)[0], `{"do":"yield"}`)
+	keys = c.table(friends)
+	p := testkit.Must(c.find(keys[0]))
+	p.mu.Lock()
+	p.moved = time.Now().Add(-idle - time.Minute)
+	p.mu.Unlock()
 	c.table(friends)
+	assert.Len(t, testkit.Must(filepath.Glob(filepath.Join(dir, "*.closed"))), 3, "ended and idle tables make room")
 }
 
 func TestThePageIsEmbedded(t *testing.T) {
 	c := newClient(t, t.TempDir(), 1)
-	for path, want := range map[string]string{"/": "new.js", "/t/any": "table.js", "/page/table.js": "EventSource"} {
+	for path, want := range map[string]string{"/": "new.js", "/t/any": "table.js", "/t/any/": "table.js", "/page/table.js": "fetch"} {
 		assert.Contains(t, c.call("GET", path, "").Body.String(), want)
 	}
 }

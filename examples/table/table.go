@@ -2,26 +2,60 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
-	"log"
+	"math"
+	"slices"
 	"sync"
+	"time"
 
 	"example.com/riposte/ruleset/match"
+	"example.com/riposte/ruleset/match/host"
 )
 
+// maxWatchers is how many streams each link may have open.
 const maxWatchers = 50
 
-// A table is a fight and the pages that are watching it.
+// A table is a match and the pages that are watching it.
 type table struct {
-	fight
-	file *match.File
-	path string
-	ctx  context.Context // done once the table is closed
-	stop context.CancelFunc
-	wake chan struct{}
+	match       *host.Match
+	note        note
+	file        *match.File
+	path        string
+	ctx         context.Context // done once the table is closed
+	stop        context.CancelFunc
+	move, think chan struct{} // wake the computer, and the odds
+	commands    sync.Mutex    // held by a command that takes several calls
 
 	mu       sync.Mutex
-	watchers map[chan struct{}]bool
+	version  int64 // changes with anything that a page shows
+	moved    time.Time
+	stories  map[int]*story // by seat
+	chart    []*chance      // by round
+	odds     weighing
+	next     map[int]string        // the keys of the rematch
+	watchers map[chan struct{}]int // to their seats
+}
+
+// now returns the referee's view, with no history.
+func (t *table) now() (host.View, error) { return t.match.View(match.Referee, math.MaxInt) }
+
+func (t *table) lastMove() time.Time {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return t.moved
+}
+
+func (t *table) nextKeys() map[int]string {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return t.next
+}
+
+func (t *table) tag() string {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return fmt.Sprintf(`"%x"`, t.version)
 }
 
 // nudge sends a signal unless one is already waiting.
@@ -32,38 +66,77 @@ func nudge(c chan struct{}) {
 	}
 }
 
-func (t *table) run(s *solver) {
-	for {
-		select {
-		case <-t.ctx.Done():
-			return
-		case <-t.wake:
+// playForced makes the computer's moves, and any for which there is no other choice.
+func (t *table) playForced() error {
+	defer nudge(t.think)
+	for start := -1; ; {
+		before, err := t.now()
+		if err == nil && t.note.Computer {
+			err = t.match.Play(t.note.band())
 		}
-		if err := t.think(t.ctx, s, t.changed); err != nil && t.ctx.Err() == nil {
-			log.Printf("%s: %v", t.path, err)
+		v, failed := t.now()
+		if err := errors.Join(err, failed); err != nil {
+			return err
 		}
+		if v.Latest != before.Latest {
+			t.changed()
+		}
+		if start < 0 {
+			start = v.Rounds
+		}
+		forced := slices.IndexFunc(v.Questions, func(q host.Question) bool { return q.Kind == match.Choice && len(q.Offers) == 1 })
+		if forced < 0 || v.Rounds > start+1 {
+			return nil
+		}
+		q := v.Questions[forced]
+		err = t.match.Answer(q.Seat, q.ID, q.Offers[0].Text)
+		if err != nil && !overtaken(err) {
+			return err
+		}
+		t.changed()
 	}
+}
+
+// overtaken reports whether a call failed because someone else got there first.
+func overtaken(err error) bool {
+	return errors.Is(err, match.ErrAnswered) || errors.Is(err, match.ErrStale)
+}
+
+// played notes that a person has done something.
+func (t *table) played() {
+	t.mu.Lock()
+	t.moved = time.Now()
+	t.mu.Unlock()
+	t.changed()
+	nudge(t.move)
 }
 
 func (t *table) changed() {
 	t.mu.Lock()
 	defer t.mu.Unlock()
+	t.version++
 	for c := range t.watchers {
 		nudge(c)
 	}
 }
 
 // watch returns a channel that signals now and after each change, until leave is called.
-func (t *table) watch() (changes chan struct{}, leave func(), err error) {
+func (t *table) watch(seat int) (changes chan struct{}, leave func(), err error) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	if len(t.watchers) >= maxWatchers {
-		return nil, nil, fmt.Errorf("%w: %d pages are watching this table", errFull, maxWatchers)
+	alike := 0
+	for _, other := range t.watchers {
+		if other == seat {
+			alike++
+		}
+	}
+	if alike >= maxWatchers {
+		return nil, nil, fmt.Errorf("%w: this link has %d streams open", errFull, maxWatchers)
 	}
 	changes = make(chan struct{}, 1)
-	t.watchers[changes] = true
+	t.watchers[changes] = seat
 	nudge(changes)
-	nudge(t.wake)
+	nudge(t.move)
 	return changes, func() {
 		t.mu.Lock()
 		defer t.mu.Unlock()

@@ -1,134 +1,116 @@
 package main
 
 import (
-	"context"
-	"errors"
+	"encoding/json"
+	"os"
 	"slices"
-	"sync"
+	"time"
 
-	"example.com/riposte/bdp"
-	"example.com/riposte/dice"
-	"example.com/riposte/ruleset"
 	"example.com/riposte/ruleset/match"
+	"example.com/riposte/ruleset/match/host"
 	"example.com/riposte/ruleset/solve"
 )
 
-// A solution can take hundreds of megabytes, so the server solves one fight at a
-// time, keeps few, and stops well short of solve.MaxStates.
-const maxSolutions, maxStates = 4, 12_000
+// Solving takes time and memory, so the server weighs one fight at a time, within a
+// budget, and keeps few solutions. No move waits for it.
+var budget = solve.Budget{Time: 3 * time.Second, Memory: 48 << 20, Error: 1e-3}
 
-// A chance is a point on the chart, for seat 0.
+const maxSolutions = 3
+
+// A chance is a point on the chart, for the first side.
 type chance struct {
 	Win  float64 `json:"win"`
 	Lose float64 `json:"lose"`
+	Draw float64 `json:"draw"`
 }
 
-type solver struct {
-	turn sync.Mutex // held while solving
-	mu   sync.Mutex
-	kept []solved // the most recently used last
+// A moment is a point in a fight that has odds of its own.
+type moment struct {
+	state    int    // the entry that last changed the state
+	decision string // the question that a round is waiting on
 }
 
-type solved struct {
-	of       fight
-	solution any
+// A weighing is the odds at a moment, or why there are none.
+type weighing struct {
+	at   moment
+	odds host.Odds
+	err  error
 }
 
-// keep notes a fight's new solution, or with nil returns the one that it has.
-func (s *solver) keep(f fight, solution any) any {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if at := slices.IndexFunc(s.kept, func(k solved) bool { return k.of == f }); at >= 0 {
-		if solution == nil {
-			solution = s.kept[at].solution
-		}
-		s.kept = slices.Delete(s.kept, at, at+1)
-	}
-	if solution != nil {
-		s.kept = append(slices.Delete(s.kept, 0, max(0, len(s.kept)+1-maxSolutions)), solved{f, solution})
-	}
-	return solution
+type thinker struct {
+	turn chan struct{} // held while weighing
+	kept []*table      // those with a solution, the most recent last
 }
 
-// position looks a state up, and solves from it if need be, as after a correction.
-func (f *typedFight[S, C, O]) position(ctx context.Context, sv *solver, s S) (solve.Position[C], error) {
-	g := f.match.Game().(solve.Game[S, C])
-	if tiring, ok := g.(interface{ Tireless(S) (bdp.Game, S) }); ok {
-		tireless, start := tiring.Tireless(s)
-		g, s = any(tireless).(solve.Game[S, C]), start
+// moment returns where the fight stands, and the point of the chart that is for it.
+func (t *table) moment() (at moment, point int, err error) {
+	v, s, err := t.catchUp(match.Referee)
+	at.state = s.stateAt
+	if len(v.Questions) > 0 && v.Questions[0].Kind != match.Choice {
+		at.decision = v.Questions[0].ID
 	}
-	if best, ok := sv.keep(f, nil).(*solve.Solution[S, C]); ok {
-		if p, err := best.At(s); err == nil {
-			return p, nil
-		}
+	point = v.Rounds
+	if s.declared {
+		point++
 	}
-	if g.Size(s) > maxStates && !f.match.Game().Result(s).Over() {
-		return solve.Position[C]{}, ruleset.ErrLimit
+	return at, point, err
+}
+
+// weigh brings a table's odds up to date.
+func (th *thinker) weigh(t *table) error {
+	select {
+	case th.turn <- struct{}{}:
+		defer func() { <-th.turn }()
+	case <-t.ctx.Done():
+		return nil
 	}
-	sv.turn.Lock()
-	defer sv.turn.Unlock()
-	best, err := solve.Solve(ctx, g, s)
+	t.mu.Lock()
+	at, point, err := t.moment()
+	known := t.odds.at == at
+	t.mu.Unlock()
+	if err != nil || known {
+		return err
+	}
+	th.keep(t)
+	odds, failed := t.match.Odds(t.ctx, match.Referee, host.Inquiry{Budget: budget})
+	if t.ctx.Err() != nil {
+		return nil
+	}
+
+	defer t.changed()
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.odds = weighing{at, odds, failed}
+	_, latest, err := t.moment()
+	if err != nil || failed != nil || at.decision != "" || latest < point || t.stories[match.Referee].rewroteAt > at.state {
+		return err
+	}
+	for len(t.chart) <= point {
+		t.chart = append(t.chart, nil)
+	}
+	t.chart = append(t.chart[:point], &chance{odds.Win, odds.Lose, odds.Draw})
+	data, err := json.Marshal(t.chart)
 	if err != nil {
-		return solve.Position[C]{}, err
-	}
-	sv.keep(f, best)
-	return best.At(s)
-}
-
-func (f *typedFight[S, C, O]) think(ctx context.Context, sv *solver, changed func()) error {
-	for {
-		f.mu.Lock()
-		v, err := f.catchUp(1)
-		unknown := slices.DeleteFunc(slices.Clone(f.states), func(s S) bool { _, known := f.chances[s]; return known })
-		f.mu.Unlock()
-		mine := slices.IndexFunc(v.Questions, func(q match.Question) bool { return f.note.Computer && q.Seat == 1 && q.Kind != match.RealThrow })
-		switch {
-		case err != nil:
-		case len(unknown) > 0:
-			err = f.chart(ctx, sv, unknown)
-		case mine >= 0:
-			err = f.move(ctx, sv, v.State, v.Questions[mine])
-		default:
-			return nil
-		}
-		// The referee may have got there first.
-		if err != nil && !errors.Is(err, match.ErrStale) && !errors.Is(err, match.ErrAnswered) {
-			return err
-		}
-		changed()
-	}
-}
-
-func (f *typedFight[S, C, O]) chart(ctx context.Context, sv *solver, states []S) error {
-	for _, s := range states {
-		var c *chance
-		if p, err := f.position(ctx, sv, s); err == nil {
-			c = &chance{p.Win, p.Lose}
-		} else if !errors.Is(err, ruleset.ErrLimit) {
-			return err
-		}
-		f.mu.Lock()
-		f.chances[s] = c
-		f.mu.Unlock()
-	}
-	return nil
-}
-
-// move plays the best mix, or at random in a fight too large to solve.
-func (f *typedFight[S, C, O]) move(ctx context.Context, sv *solver, s S, q match.Question) error {
-	if q.Kind == match.Decision {
-		_, err := f.match.Answer(1, q.ID, q.Options[0]) // a dodger takes advantage
 		return err
 	}
-	strategy := solve.Random(f.match.Game())
-	if p, err := f.position(ctx, sv, s); err == nil {
-		strategy = func(S, int) (solve.Mix[C], error) { return p.Mix[1], nil }
-	} else if !errors.Is(err, ruleset.ErrLimit) {
-		return err
+	return os.WriteFile(t.chartPath(), data, 0o600)
+}
+
+// keep makes room for a table's solution.
+func (th *thinker) keep(t *table) {
+	th.kept = append(slices.DeleteFunc(th.kept, func(other *table) bool { return other == t }), t)
+	if len(th.kept) > maxSolutions {
+		th.kept[0].match.Forget()
+		th.kept = slices.Delete(th.kept, 0, 1)
 	}
-	choice, err := strategy.Choose(dice.Crypto(), s, 1)
-	if err == nil {
-		_, err = f.match.Choose(1, q.ID, choice)
+}
+
+func (t *table) chartPath() string { return t.path + ".chart" }
+
+// loadChart reads the points of earlier rounds. Without them the chart starts at this one.
+func (t *table) loadChart() {
+	data, err := os.ReadFile(t.chartPath())
+	if err != nil || json.Unmarshal(data, &t.chart) != nil {
+		t.chart = nil
 	}
-	return err
 }

@@ -1,101 +1,138 @@
 package main
 
 import (
-	"fmt"
 	"slices"
+	"strings"
 
 	"example.com/riposte/ruleset"
 	"example.com/riposte/ruleset/match"
+	"example.com/riposte/ruleset/match/host"
 )
-
-// maxLines is how much of a fight's story a page is sent.
-const maxLines = 300
 
 // A view is all that one page shows.
 type view struct {
-	Game      string           `json:"game"`
-	Seat      int              `json:"seat"`
-	Latest    int              `json:"latest"`
-	Rounds    int              `json:"rounds"`
-	Result    ruleset.Result   `json:"result"`
-	Fighters  [2]fighterView   `json:"fighters"`
-	Questions []match.Question `json:"questions"`
-	Log       []line           `json:"log"`
-	Chart     []*chance        `json:"chart"`          // by round; null where it is not known
-	Solving   bool             `json:"solving"`        // some of it is yet to come
-	Keys      map[int]string   `json:"keys,omitempty"` // for the referee
+	Game      string         `json:"game"`
+	Title     string         `json:"title"`
+	RoundName string         `json:"round_name"`
+	Rules     []host.Setting `json:"rules"`
+	Effects   bool           `json:"effects"`
+
+	Seat      int            `json:"seat"`
+	Latest    int            `json:"latest"`
+	Rounds    int            `json:"rounds"`
+	Result    ruleset.Result `json:"result"`
+	Fighters  []fighterView  `json:"fighters"`
+	Questions []question     `json:"questions"`
+	Log       []line         `json:"log"`
+
+	Chart   []*chance `json:"chart"`   // by round; null where it is not known
+	Solving bool      `json:"solving"` // its last point is yet to come
+	Basis   string    `json:"basis"`   // what it assumes, or why there is none
+
+	Rematch string         `json:"rematch,omitempty"` // this seat's key to it
+	Undo    string         `json:"undo,omitempty"`    // for the referee
+	Keys    map[int]string `json:"keys,omitempty"`    // for the referee
 }
 
 type fighterView struct {
-	Name      string            `json:"name"`
-	Character ruleset.Character `json:"character"`
-	Block     string            `json:"block"`
-	Assumed   []string          `json:"assumed"`
-	RealDice  bool              `json:"real_dice"`
-	Computer  bool              `json:"computer"`
-	Chosen    string            `json:"chosen,omitempty"` // only the viewer's own
+	host.Fighter
+	Seat     int      `json:"seat"`
+	Block    string   `json:"block,omitempty"`
+	Assumed  []string `json:"assumed,omitempty"`
+	RealDice bool     `json:"real_dice"`
+	Computer bool     `json:"computer"`
+	Referee  bool     `json:"referee"` // runs them
+	Sealed   bool     `json:"sealed"`
 }
 
-// A line is an entry of the match as anyone may see it.
-type line struct {
-	N       int           `json:"n"`
-	Round   int           `json:"round,omitempty"` // that it completed
-	Undoes  int           `json:"undoes,omitempty"`
-	Cards   []string      `json:"cards,omitempty"` // that it turned over
-	Throws  []match.Throw `json:"throws,omitempty"`
-	Account []string      `json:"account"`
+type question struct {
+	host.Question
+	Options []string          `json:"options,omitempty"` // the texts of the offers that are allowed
+	Risks   map[string]string `json:"risks,omitempty"`
 }
 
-func (f *typedFight[S, C, O]) view(seat int) (view, error) {
-	f.mu.Lock()
-	defer f.mu.Unlock()
-	v, err := f.catchUp(seat)
+func (t *table) view(seat int) (view, error) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	v, s, err := t.catchUp(seat)
 	if err != nil {
 		return view{}, err
 	}
 	out := view{
-		Game: f.match.Game().Name(), Seat: seat, Latest: v.Latest, Rounds: v.Rounds, Result: v.Result,
-		Questions: v.Questions, Log: append([]line{}, f.log...),
+		Game: v.Game, Title: v.Title, RoundName: v.RoundName, Rules: v.Rules, Effects: v.Effects,
+		Seat: seat, Latest: v.Latest, Rounds: v.Rounds, Result: v.Result,
+		Log: append([]line{}, s.lines...), Questions: []question{}, Chart: []*chance{}, Rematch: t.next[seat],
 	}
-	for i := range out.Fighters {
-		c := v.Roster[i].Character
-		out.Fighters[i] = fighterView{
-			Name: ruleset.Printable(c.Called(i)), Character: c, Block: f.note.Blocks[i], Assumed: f.note.Assumed[i],
-			RealDice: v.Seats[i].RealDice, Computer: f.note.Computer && i == 1,
-		}
-		// Not even the referee is shown a sealed card, since a player may hold that link too.
-		if choice, ok := v.Chosen[i]; ok && i == seat {
-			out.Fighters[i].Chosen = fmt.Sprint(choice)
-		}
+	whole, err := t.now()
+	if err != nil {
+		return view{}, err
 	}
-	for _, s := range f.states {
-		c, known := f.chances[s]
-		out.Chart, out.Solving = append(out.Chart, c), out.Solving || !known
+	for _, f := range v.Fighters {
+		out.Fighters = append(out.Fighters, t.fighter(v, whole, f))
+	}
+	for _, q := range v.Questions {
+		shown := question{Question: q}
+		for _, o := range q.Offers {
+			if o.Why == "" {
+				shown.Options = append(shown.Options, o.Text)
+			}
+		}
+		out.Questions = append(out.Questions, shown)
 	}
 	if seat == match.Referee {
-		out.Keys = f.note.Keys
+		out.Keys = t.note.Keys
+		out.Undo = v.Undo
 	}
-	return out, nil
+	for _, f := range out.Fighters {
+		if seat == match.Referee && s.answeredFor != nil && f.ID == *s.answeredFor {
+			out.Undo = "your answer for " + f.Name
+		}
+	}
+	err = t.showOdds(&out)
+	return out, err
 }
 
-// catchUp returns a seat's view, and adds what is public of its news to the story.
-func (f *typedFight[S, C, O]) catchUp(seat int) (match.View[S, C, O], error) {
-	v, err := f.match.View(seat, f.seen)
-	for _, e := range v.History {
-		if f.seen = e.N; e.State != nil {
-			f.states = append(f.states[:min(e.Rounds, len(f.states))], *e.State)
-		}
-		l := line{N: e.N, Undoes: e.Undoes, Throws: e.Throws}
-		l.Account = texts(slices.DeleteFunc(e.Account, func(e ruleset.Event) bool { return e.Kind == "chosen" }))
-		if e.Outcome != nil {
-			l.Round = e.Rounds
-		}
-		if e.Revealed != nil {
-			l.Cards = []string{fmt.Sprint(e.Revealed[0]), fmt.Sprint(e.Revealed[1])}
-		}
-		if len(l.Account) > 0 || l.Cards != nil {
-			f.log = append(f.log[max(0, len(f.log)+1-maxLines):], l)
-		}
+func (t *table) fighter(v, whole host.View, f host.Fighter) fighterView {
+	seat := slices.IndexFunc(v.Seats, func(s match.Seat) bool { return slices.Contains(s.Fighters, f.ID) })
+	shown := fighterView{Fighter: f, Seat: seat, Computer: t.note.Computer && seat == t.note.band(), Referee: t.refereeRuns(v, f.ID)}
+	shown.Name = ruleset.Printable(f.Name)
+	shown.RealDice = seat >= 0 && v.Seats[seat].RealDice
+	shown.Sealed = slices.ContainsFunc(whole.Fighters, func(w host.Fighter) bool { return w.ID == f.ID && w.Chosen != "" })
+	// Not even the referee is shown a player's sealed card, since a player may hold that link too.
+	if seat != v.Seat && !shown.Referee {
+		shown.Chosen = ""
 	}
-	return v, err
+	if slices.Contains([]string{"duel", "oddduel", "bdp"}, v.Game) {
+		shown.Chosen = strings.ReplaceAll(strings.ToLower(shown.Chosen), " ", "_") // as its option is written
+	}
+	if f.Character != nil && f.ID < min(len(t.note.Blocks), len(t.note.Assumed)) {
+		shown.Block = t.note.Blocks[f.ID]
+		shown.Assumed = t.note.Assumed[f.ID]
+	}
+	return shown
+}
+
+// showOdds adds the chart. A point that the fight has left behind is never shown as current.
+func (t *table) showOdds(out *view) error {
+	if slices.ContainsFunc(out.Fighters, func(f fighterView) bool { return f.Character == nil }) {
+		out.Basis = "The odds are not shown while a fighter is hidden."
+		return nil
+	}
+	at, point, err := t.moment()
+	out.Chart = make([]*chance, point+1)
+	copy(out.Chart, t.chart)
+	current := t.odds.at == at
+	if t.odds.at.state != at.state {
+		out.Chart[point] = nil
+	}
+	out.Solving = !current
+	out.Basis = t.odds.odds.Basis
+	if current && t.odds.err != nil {
+		out.Chart[point] = nil
+		out.Basis = "There are no odds: " + t.odds.err.Error() + "."
+	}
+	if current && len(out.Questions) > 0 && out.Questions[0].Offers != nil {
+		out.Questions[0].Risks = t.odds.odds.Risks
+	}
+	return err
 }

@@ -63,11 +63,9 @@ func Unknown(id int) error { return fmt.Errorf("%w: id %d", ruleset.ErrFighter, 
 
 // Is reports whether v is a T or a pointer to one, and not a type that embeds it.
 func Is[T any](v any) bool {
-	switch v.(type) {
-	case T, *T:
-		return true
-	}
-	return false
+	_, value := v.(T)
+	_, pointer := v.(*T)
+	return value || pointer
 }
 
 // Bonus returns an error unless n is from 0 to ruleset.MaxScore.

@@ -161,7 +161,7 @@ func Text(fields []Field) (line, name string, notes []string) {
 		value := Bare(f.Value)
 		switch {
 		case blank(value) || f.Role == Ignored || f.Role == Flag && value != "true" && value != "yes":
-		case name == "" && (f.Role == Name || !named && f.Role == Other && !strings.ContainsAny(value[:1], "0123456789")):
+		case name == "" && (f.Role == Name || !named && f.Role == Other && couldName(value)):
 			name = strings.Join(strings.Fields(value), " ")
 		case f.Role == MaxHP:
 			most = value
@@ -199,6 +199,11 @@ func Text(fields []Field) (line, name string, notes []string) {
 		attacks[i] += " (" + strings.Trim(dice, "()") + ")"
 	}
 	return strings.Join(append(items, attacks...), " | "), name, notes
+}
+
+// couldName reports whether a value is neither a number nor a sentence.
+func couldName(value string) bool {
+	return !strings.ContainsAny(value[:1], "0123456789") && !strings.HasSuffix(value, ".")
 }
 
 // score puts a label to a value, unless it has its own.

@@ -130,7 +130,7 @@ func (g FightGame) Play(r dice.Roller, _ ruleset.Ask, f Fight, orders map[int]Or
 	if err == nil {
 		return out.Next, out, nil
 	}
-	return f, Outcome{}, &ruleset.Pause[Fight]{State: out.Next, Account: out.events().Account, Err: err}
+	return f, Outcome{}, &ruleset.PauseError[Fight]{State: out.Next, Account: out.events().Account, Err: err}
 }
 
 // Correct implements match.Game.

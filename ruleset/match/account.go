@@ -29,7 +29,7 @@ func accountOf[O any](outcome *O) ruleset.Account {
 
 // tell words an entry, from which all that its viewer may not read has been taken.
 func (m *Match[S, C, O]) tell(e *Entry[S, C, O]) {
-	call := slices.Clip(m.tellCall(e))
+	call := m.tellCall(e)
 	if e.Outcome == nil {
 		after := m.tellAftermath(e)
 		e.Story = slices.Concat(call, e.Events, after)
@@ -39,10 +39,10 @@ func (m *Match[S, C, O]) tell(e *Entry[S, C, O]) {
 		}
 		return
 	}
-	e.Account = append(call, accountOf(e.Outcome)...)
+	e.Account = slices.Concat(call, accountOf(e.Outcome))
 	e.Story = slices.Clone(e.Account)
 	if e.Events != nil {
-		e.Story = append(call, e.Events...)
+		e.Story = slices.Concat(call, e.Events)
 	}
 }
 

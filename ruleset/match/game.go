@@ -27,7 +27,7 @@ type Game[S, C, O any] interface {
 	Check(s S, fighter int, c C) error
 	// Play plays a round, and must return any error from r or ask. It is run
 	// again from the start after each answer within the round. If its error is a
-	// [ruleset.Pause], views show how things stand meanwhile.
+	// [ruleset.PauseError], views show how things stand meanwhile.
 	Play(r dice.Roller, ask ruleset.Ask, s S, choices map[int]C) (S, O, error)
 	// Correct returns the state with one fighter's character replaced.
 	Correct(s S, fighter int, c ruleset.Character) (S, error)

@@ -102,7 +102,7 @@ func (m *Match[S, C, O]) play(e *Entry[S, C, O], roller dice.Roller) error {
 	e.Throws = append(e.Throws, r.rolled...)
 	switch {
 	case r.question != nil:
-		var pause *ruleset.Pause[S]
+		var pause *ruleset.PauseError[S]
 		if errors.As(err, &pause) {
 			e.Events = m.round.untold(pause.Account)
 		}
@@ -150,7 +150,7 @@ func (m *Match[S, C, O]) rerun() paused[S] {
 	r := rerun{throws: slices.Clone(m.round.throws), decisions: slices.Clone(m.round.decisions)}
 	_, _, err := m.game.Play(&r, r.ask, m.state, maps.Clone(m.round.choices))
 	now := paused[S]{m.state, r.decision}
-	var pause *ruleset.Pause[S]
+	var pause *ruleset.PauseError[S]
 	if errors.As(err, &pause) {
 		now.state = pause.State
 	}

@@ -274,13 +274,13 @@ func (p *parser) group(ts tokens, i, depth int) *fault {
 	named := len(p.loose) > 0 && p.loose[len(p.loose)-1].kind != separator
 	switch {
 	case p.struck[g.from]:
-	case (!several || !stats.has(ruleset.HP)) && g.inner.damageItem() >= 0:
+	case (!several || !stats.hasHP()) && g.inner.damageItem() >= 0:
 		return p.groupAttack(ts, i)
 	case !several && named && p.started && g.inner.armorItem() != nil:
 		p.wear(g)
 		return nil
 	case stats == 1<<armor && named:
-	case depth < deepest && (several || stats.has(ruleset.HP) && !p.started || stats != 0 && !named && len(g.inner) <= 3):
+	case depth < deepest && (several || stats.hasHP() && !p.started || stats != 0 && !named && len(g.inner) <= 3):
 		return p.read(g.inner, depth+1)
 	}
 	p.loose = append(p.loose, g)

@@ -4,8 +4,6 @@ import (
 	"slices"
 	"unicode"
 	"unicode/utf8"
-
-	"example.com/riposte/ruleset"
 )
 
 const (
@@ -99,7 +97,7 @@ func (ts tokens) unheaded() tokens {
 // anotherBlock reports whether an item is a name and HP, as in "Rat 3 HP".
 func (ts tokens) anotherBlock() bool {
 	at := slices.IndexFunc(ts, func(t token) bool { return t.kind == label || t.kind == number })
-	return at > 0 && (ts[at-1].capital() || ts[at-1].kind == colon) && ts.mentions().has(ruleset.HP) && ts[at:].words() == 0
+	return at > 0 && (ts[at-1].capital() || ts[at-1].kind == colon) && ts.mentions().hasHP() && ts[at:].words() == 0
 }
 
 // sentence returns the end of the sentence that begins at i, or i if none does. A line

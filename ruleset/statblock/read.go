@@ -70,7 +70,7 @@ func (ts tokens) begins(stats statSet) bool {
 	case stats == 1<<ruleset.HP:
 		return ts.listsHP()
 	}
-	return stats.has(ruleset.HP) || ts.onlyScores() && bits.OnesCount8(uint8(stats)) > 1
+	return stats.hasHP() || ts.onlyScores() && bits.OnesCount8(uint8(stats)) > 1
 }
 
 func (f *finder) take(line string) {

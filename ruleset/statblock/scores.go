@@ -133,7 +133,7 @@ func readScore(name, n token) (ruleset.Score, *fault) {
 // A statSet has a bit for each stat.
 type statSet uint8
 
-func (s statSet) has(stat ruleset.Stat) bool { return s&(1<<stat) != 0 }
+func (s statSet) hasHP() bool { return s&(1<<ruleset.HP) != 0 }
 
 // mentions returns the stats that ts gives a value for, or seems to, outside any
 // group.

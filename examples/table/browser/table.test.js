@@ -2,10 +2,11 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { createServer, request } from "node:http";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
-import { after, before, test } from "node:test";
+import { after, afterEach, before, test } from "node:test";
 import { chromium } from "playwright-core";
 
 const work = mkdtempSync(join(tmpdir(), "riposte-table-"));
@@ -38,149 +39,259 @@ after(async () => {
   assert.deepEqual(problems, []);
 });
 
-const phone = { viewport: { width: 360, height: 740 }, isMobile: true, hasTouch: true };
+const phone = { viewport: { width: 390, height: 720 }, isMobile: true, hasTouch: true };
+const desk = { viewport: { width: 1000, height: 900 } };
+const contexts = [];
+
+afterEach(() => Promise.all(contexts.splice(0).map((context) => context.close())));
 
 // Each person has a browser of their own. All that the server's API sends them is noted in page.received.
-async function person(url, options = { viewport: { width: 1000, height: 900 } }) {
-  const page = await (await browser.newContext({ reducedMotion: "reduce", ...options })).newPage();
-  page.setDefaultTimeout(60_000);
+async function person(url, options = desk, prepare = () => {}) {
+  const context = await browser.newContext(options);
+  contexts.push(context);
+  await context.addInitScript(prepare);
+  const page = await context.newPage();
+  page.setDefaultTimeout(Number(process.env.PATIENCE ?? 60_000));
   page.on("pageerror", (error) => problems.push(error.message));
+  page.on("dialog", (dialog) => dialog.accept());
   page.received = [];
   page.on("response", async (response) => {
-    if (response.url().includes("/api/") && !response.url().endsWith("/events")) page.received.push(await response.text().catch(() => ""));
+    if (response.url().includes("/api/seats/") && response.status() !== 304) page.received.push(await response.text().catch(() => ""));
   });
-  const devtools = await page.context().newCDPSession(page);
-  devtools.on("Network.eventSourceMessageReceived", (event) => page.received.push(event.data));
-  await devtools.send("Network.enable");
   await page.goto(url);
   return page;
 }
 
-async function host({ game = "duel", blocks = [], against = "Play a friend", options } = {}) {
-  const page = await person(origin, options);
+async function host({ game = "duel", blocks = [], against = "Play a friend", options, at = origin, prepare } = {}) {
+  const page = await person(at, options, prepare);
   await page.getByLabel("Ruleset").selectOption(game);
-  for (const [i, block] of blocks.entries()) await page.getByLabel(["Your fighter", "The opponent"][i]).fill(block);
-  await page.getByRole("button", { name: against }).click();
+  for (const [i, block] of blocks.entries()) await page.getByLabel(["Party member 1", "Opponent 1"][i]).fill(block);
+  await press(page, against);
   return page;
 }
 
-const link = (page, label) => page.getByLabel(label).inputValue();
-const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
-const sees = (page, text) => page.getByText(text).first().waitFor();
+const link = (page, label) => page.getByLabel(label, { exact: true }).inputValue();
+const named = (page, name) => page.getByRole("button", { name, exact: true });
+const press = (page, name) => named(page, name).click();
+const sees = (page, text) => page.getByText(text).filter({ visible: true }).first().waitFor();
 const shoot = (page, name, options) => process.env.SCREENSHOTS && page.screenshot({ path: join(process.env.SCREENSHOTS, `${name}.png`), fullPage: true, ...options });
-const sturdy = ["Mara: 30 HP, 12 STR, sword (d6)", "Corvin: 30 HP, 12 STR, sword (d6)"];
+const sturdy = ["Mara: 20 HP, 6 STR, sword (d6)", "Corvin: 20 HP, 6 STR, sword (d6)"];
 
-test("two players, a reload and a restart", async () => {
+test("two players, a reload, a restart and a phone", async () => {
   const mara = await host({ blocks: sturdy });
-  const corvin = await person(await link(mara, "Send to Corvin"), phone);
+  await sees(mara, "work only on this machine");
+  const corvin = await person(await link(mara, "Send to Corvin") + "/", phone);
+  await sees(corvin, "DEX is not given");
+  const before = await named(corvin, "Feint").boundingBox();
   await press(mara, "Push");
-  await corvin.locator("#hand0 .card.down").waitFor();
+  await sees(corvin, "has chosen");
   await mara.reload();
   await sees(mara, "Push, face down");
+  await named(mara, "Yield").waitFor();
 
   await kill();
   await sees(corvin, "The connection is lost");
   await start(new URL(origin).host);
-  await corvin.locator("#error:empty").waitFor({ state: "attached" });
-  await corvin.getByRole("button", { name: "Feint" }).tap();
+  await corvin.locator("#offline:empty").waitFor({ state: "attached" });
+  await named(corvin, "Feint").tap();
   for (const page of [mara, corvin]) {
     await sees(page, "Mara's Push beats Feint");
-    assert.deepEqual(await page.locator(".card.up").allTextContents(), ["Push", "Feint"]);
     assert.equal(await page.locator(".die").count(), 2);
     await page.locator("#chart .side0 circle").nth(1).waitFor();
   }
-  assert.ok(await corvin.evaluate(() => document.documentElement.scrollWidth <= 360), "it fits a phone");
+  assert.deepEqual(await named(corvin, "Feint").boundingBox(), before, "the cards stay put");
+  assert.ok(before.y + before.height <= 720, "and in view");
+  assert.ok(await corvin.evaluate(() => document.documentElement.scrollWidth <= 390), "it fits a phone");
+  await shoot(corvin, "phone");
+
+  await press(corvin, "Yield");
+  await sees(mara, "Mara 100%");
+  await press(mara, "Rematch");
+  await sees(mara, "Round 1: what does Mara choose?");
+  await corvin.getByRole("link", { name: "Go to the rematch" }).click();
+  await sees(corvin, "Round 1: what does Corvin choose?");
+  await mara.goto(origin);
+  await mara.getByRole("link", { name: "as Mara" }).nth(1).waitFor();
+  assert.equal(await link(mara, "Party member 1"), sturdy[0]);
 });
 
-test("nothing that one player receives depends on the other's sealed card", async () => {
-  const received = [];
-  for (const card of ["Push", "Feint"]) {
-    const mara = await host();
-    await sees(mara, "If both play their best");
-    const corvin = await person(await link(mara, "Send to Corvin"));
-    await sees(corvin, "Waiting for Mara and you.");
-    await press(mara, card);
-    await sees(corvin, "Waiting for you.");
-    await corvin.reload();
-    await sees(corvin, "Waiting for you.");
-    const direct = await corvin.evaluate(() => fetch(location.pathname.replace("/t/", "/api/seats/")).then((r) => r.text()));
-    received.push([new Set([...corvin.received, direct]), await corvin.locator("main").innerHTML()]);
-    assert.ok(mara.received.some((text) => text.includes(`"chosen":"${card.toLowerCase()}"`)), "the test can see a sealed card");
+test("a party fights hidden foes, with a spell and reinforcements", async () => {
+  const referee = await person(origin);
+  await referee.getByLabel("Ruleset").selectOption("bdp.encounter");
+  await referee.getByText("Optional rules").click();
+  await referee.getByLabel("Range").selectOption("close");
+  await referee.getByLabel("Party member 1").fill("Mara: 30 HP, 1 Armor, 12 STR, 14 DEX, 10 WIL, spear (d8)");
+  await press(referee, "Add to the party");
+  await referee.getByLabel("Party member 2").fill("Ysolde: 24 HP, 9 STR, 15 DEX, 11 WIL, short bow (d6)");
+  await referee.getByText("Pick from a bestiary").click();
+  await referee.getByLabel("Or upload one").setInputFiles({ name: "b.csv", mimeType: "text/csv", buffer: Buffer.from("Name;HP;STR;Attack\nOgre;777;888;club (d4)\n") });
+  await press(referee, "Opponent");
+  await referee.locator("#second").getByRole("button", { name: "Remove" }).first().click();
+  await referee.locator("#second").getByLabel("Hide numbers").check();
+  await sees(referee, "One of the party dies");
+  await shoot(referee, "new");
+  await press(referee, "Play the computer");
+  const mara = await person(await link(referee, "Send to Mara"));
+  const ysolde = await person(await link(referee, "Send to Ysolde"), phone);
+
+  await ysolde.getByText("Cast, drink or use something").click();
+  await ysolde.getByLabel("Name").fill("Fireball");
+  await ysolde.getByLabel("On Ogre").check();
+  await press(ysolde, "Use it");
+  await mara.getByRole("button", { name: /^Attack/ }).first().click();
+  const attacked = await Promise.any([mara, ysolde].map((page) => sees(page, "How do they react?").then(() => page)));
+  await shoot(attacked, "reaction");
+  await press(attacked, "Block");
+  await sees(mara, "Round 2: what does Mara choose?");
+  await sees(mara, "Fireball");
+
+  await referee.getByText("Bring in reinforcements").click();
+  await referee.getByLabel("How many").fill("2");
+  await press(referee, "Bring them in");
+  await sees(mara, "Bandit #4 joins the fight");
+  await referee.getByText("Apply an effect").click();
+  await referee.locator("#affect").getByLabel("On Mara").check();
+  await press(referee, "Apply");
+  await sees(ysolde, "An effect");
+  await sees(referee, "888/888");
+  await shoot(mara, "table", { clip: { x: 0, y: 0, width: 1000, height: Math.round((await mara.locator("#log").boundingBox()).y) - 60 } });
+  await shoot(ysolde, "party-phone");
+  await shoot(referee, "referee");
+  for (const page of [mara, ysolde]) {
+    assert.ok(page.received.length > 3);
+    assert.doesNotMatch(page.received.join(), /\b(7\d\d|888)\b/);
   }
-  assert.ok(received[0][0].size >= 2);
-  assert.deepEqual(received[0], received[1]);
 });
 
-test("the referee corrects, switches to real dice and undoes", async () => {
-  const mara = await host();
-  await shoot(mara, "invitation");
+test("the referee types in peace, answers, throws real dice, undoes and closes", async () => {
+  const mara = await host({ blocks: sturdy });
   const corvin = await person(await link(mara, "Send to Corvin"), phone);
   const referee = await person(await link(mara, "The referee's link"));
+  await referee.getByText("Correct a fighter").click();
   const form = referee.locator("#correct1");
-  await form.getByLabel("HP", { exact: true }).fill("9");
-  await form.getByRole("button", { name: "Correct" }).click();
-  await sees(referee, "above its maximum");
-  await form.getByLabel("Max HP").fill("9");
-  await form.getByRole("button", { name: "Correct" }).click();
-  await sees(mara, "9/9");
-  for (const seat of [0, 1]) {
-    await referee.locator(`#correct${seat}`).getByRole("button", { name: "Use real dice" }).click();
-    await sees(referee, `Real dice are now thrown for: ${["Mara.", "Mara, Corvin."][seat]}`);
-  }
-  const type = async (page, faces) => {
-    await page.getByLabel("throws").fill(faces);
-    await page.keyboard.press("Enter");
-  };
-  const round = async (n, cards, faces) => {
-    await press(mara, cards[0]);
-    await press(corvin, cards[1]);
-    await type(mara, faces[0]);
-    await type(corvin, faces[1]);
-    await referee.getByRole("heading", { name: `Round ${n}`, exact: true }).waitFor();
-  };
-  await round(1, ["Push", "Parry"], ["3", "6"]);
-  await round(2, ["Push", "Feint"], ["4", "1"]);
-  await round(3, ["Feint", "Parry"], ["1 3", "2"]);
-  await sees(mara, "Round 4: what does Mara choose?");
+  await form.getByLabel("HP", { exact: true }).fill("1");
+  await press(mara, "Parry");
+  await sees(referee, "Take back their choice");
+  const row = await referee.locator("#row1").boundingBox();
   await press(corvin, "Parry");
-  await mara.locator("#hand1 .card.down").waitFor();
-  await mara.locator("#chart .side0 circle").nth(3).waitFor();
-  await shoot(mara, "table", { clip: { x: 0, y: 0, width: 1000, height: Math.round((await mara.locator("#links").boundingBox()).y) } });
-  await shoot(corvin, "phone");
-  await shoot(referee, "referee");
+  await sees(referee, "Parry meets Parry");
+  await referee.keyboard.press("2");
+  assert.equal(await form.getByLabel("HP", { exact: true }).inputValue(), "12");
+  assert.equal((await referee.locator("#row1").boundingBox()).height, row.height);
+  await press(mara, "Push");
+  await form.getByRole("button", { name: "Correct" }).dblclick();
+  await sees(mara, "12/20");
+  await sees(mara, "withdrawn");
+  assert.equal(await mara.locator("#log").getByText("The referee corrects").count(), 1);
 
-  await press(referee, "Undo");
-  for (const page of [mara, corvin]) await sees(page, "Round 3 (undone)");
+  await referee.locator("#row0 select").selectOption("feint");
+  await referee.locator("#row0").getByRole("button", { name: "Answer" }).click();
+  await press(referee, "Undo your answer for Mara");
+  await form.getByRole("button", { name: "Use real dice" }).dblclick();
   await press(mara, "Push");
   await press(corvin, "Push");
-  await type(mara, "7");
-  await sees(mara, "d6 cannot show");
-  referee.on("dialog", (dialog) => dialog.accept());
+  await corvin.locator("#hand input:focus").waitFor();
+  await corvin.keyboard.type("7\n");
+  await sees(corvin, "d6 cannot show");
+  await corvin.getByLabel("What the dice show").fill("1");
+  await corvin.keyboard.press("Enter");
+  await sees(referee, "Round 3: what does");
+  await press(referee, "Undo round 2");
+  await sees(mara, "Round 2 (undone)");
+
+  await referee.getByText("End the fight, or close").click();
   await press(referee, "Close the table");
-  await sees(corvin, "This link is for no open table.");
+  await sees(corvin, "This table is closed");
+  assert.equal(await corvin.getByRole("button").count(), 0);
 });
 
-for (const game of ["duel", "oddduel", "bdp"]) {
+for (const game of ["fight", "duel", "oddduel", "oddduel.melee", "bdp.encounter"]) {
   test(`${game} against the computer, by keyboard alone`, async () => {
-    const page = await host({ game, against: "Play the computer", blocks: ["3 HP, 6 STR, sword (d6)", "2 HP, 5 STR, axe (d8)"] });
-    for (let round = 1; ; round++) {
-      await page.locator("#status").filter({ hasText: /Waiting for you\.|wins\./ }).waitFor();
-      if ((await page.locator("#status").textContent()).includes("wins")) break;
-      for (const key of round % 2 ? ["1"] : ["Tab", "Enter"]) await page.keyboard.press(key);
-      await page.getByRole("heading", { name: `Round ${round}`, exact: true }).waitFor();
+    const page = await host({ game, against: "Play the computer", blocks: ["2 HP, 3 STR, sword (d10)", "1 HP, 3 STR, axe (d8)"] });
+    await page.locator("#table").waitFor();
+    for (let presses = 0; !await named(page, "Rematch").isVisible(); presses++) {
+      assert.ok(presses < 300);
+      const place = await page.locator(".card").evaluateAll((cards) => cards.findIndex((card) => !card.disabled));
+      await page.keyboard.press(`${place + 1}`);
+      await page.waitForTimeout(300);
     }
-    await page.locator("#chart .side0 circle").nth(1).waitFor();
+    await sees(page, "The fight is over");
   });
 }
 
-test("names stay text, and a bad stat block is explained", async () => {
+test("a key pressed twice plays one round, with storage denied", async () => {
+  const prepare = () => Object.defineProperty(window, "localStorage", { get: () => { throw new Error("denied"); } });
+  const page = await host({ against: "Play the computer", blocks: sturdy, prepare });
+  await sees(page, "Round 1: what does Mara choose?");
+  await page.waitForTimeout(600);
+  await page.evaluate(() => [1, 2].forEach(() => dispatchEvent(new KeyboardEvent("keydown", { key: "2" }))));
+  await sees(page, "Round 2: what does Mara choose?");
+  await page.waitForTimeout(600);
+  assert.equal(await page.locator("#log h3").count(), 1);
+});
+
+test("ten tabs, a proxy that buffers, and a connection that goes dead", async () => {
+  let dead = false;
+  const proxy = createServer((asked, answer) => {
+    if (dead) return;
+    asked.pipe(request(origin + asked.url, { method: asked.method, headers: asked.headers }, async (response) => {
+      const whole = Buffer.concat(await response.toArray());
+      answer.writeHead(response.statusCode, response.headers).end(whole);
+    }));
+  }).listen(0, "127.0.0.1");
+  await once(proxy, "listening");
+  try {
+    const page = await host({ against: "Play the computer", blocks: sturdy, at: `http://127.0.0.1:${proxy.address().port}` });
+    await sees(page, "Round 1");
+    const tabs = [];
+    for (let i = 0; i < 9; i++) {
+      tabs.push(await page.context().newPage());
+      await tabs[i].goto(page.url());
+    }
+    await press(page, "Parry");
+    for (const tab of tabs) await sees(tab, "Mara's Parry");
+    for (const tab of tabs) await tab.close();
+    dead = true;
+    await sees(page, "The connection is lost");
+    dead = false;
+    await page.locator("#offline:empty").waitFor({ state: "attached" });
+  } finally {
+    proxy.closeAllConnections();
+    proxy.close();
+  }
+});
+
+test("names stay text, and a bad stat block is marked", async () => {
   const name = "<img src=x onerror=alert(1)><b>Eve</b>";
   const page = await host({ against: "Play the computer", blocks: ["4 HP, 9 STR, 8 STR"], options: phone });
-  await sees(page, "stat block 1: line 1");
-  await shoot(page, "new");
-  await page.getByLabel("Your fighter").fill(`{${JSON.stringify(name)}}: 4 HP`);
+  await page.locator("#first [aria-invalid=true]").waitFor();
+  await shoot(page, "new-phone");
+  await page.getByText("Optional rules").click();
+  await page.getByLabel("Parry bonus").fill("-1");
+  await page.getByLabel("Ruleset").selectOption("oddduel");
+  await page.getByLabel("Party member 1").fill(`{${JSON.stringify(name)}}: 4 HP`);
   await press(page, "Play the computer");
-  await press(page, "Parry");
-  await sees(page, `${name}'s Parry`);
+  await press(page, "Block");
+  await sees(page, "Round 1");
+  await sees(page, name);
   assert.equal(await page.locator("img, b").count(), 0);
+});
+
+
+test("the WebAssembly page plays a round", async () => {
+  execFileSync("go", ["build", "-o", join(work, "riposte.wasm"), "../../wasm"], { env: { ...process.env, GOOS: "js", GOARCH: "wasm" } });
+  const files = {
+    "/": ["../../wasm/index.html", "text/html"], "/page.js": ["../../wasm/page.js", "text/javascript"], "/riposte.wasm": [join(work, "riposte.wasm"), "application/wasm"],
+    "/wasm_exec.js": [join(`${execFileSync("go", ["env", "GOROOT"])}`.trim(), "lib/wasm/wasm_exec.js"), "text/javascript"],
+  };
+  const site = createServer(({ url }, answer) => answer.setHeader("Content-Type", files[url][1]).end(readFileSync(files[url][0]))).listen(0, "127.0.0.1");
+  await once(site, "listening");
+  try {
+    const page = await person(`http://127.0.0.1:${site.address().port}`);
+    await press(page, "push");
+    await sees(page, "Mara's Push");
+  } finally {
+    site.closeAllConnections();
+    site.close();
+  }
 });

@@ -1,80 +1,111 @@
-// The fighters, their cards and dice, and the account.
-import { el, title } from "./dom.js";
+import { byId, el, terms, title, update } from "./dom.js";
+import { isOver } from "./types.js";
 
-/** @import { Fighter, Line, Score, Throw, View } from "./types.js" */
+/** @import { Fighter, Line, Score, View } from "./types.js" */
 
 /**
  * @param {string} name
  * @param {Score} score
  */
 function gauge(name, score) {
-  return el("label", { className: `gauge ${name}` }, el("span", {}, name),
-    el("progress", { max: Math.max(score.max, 1), value: score.now }), el("span", {}, `${score.now}/${score.max}`));
+  const bar = el("progress", { max: Math.max(score.max, 1), value: score.now, ariaLabel: name });
+  return el("div", { className: "gauge" }, el("span", {}, name), bar, el("span", {}, `${score.now}/${score.max}`));
 }
-
-/** @param {Fighter} f */
-export function sheet(f) {
-  const c = f.character;
-  const tags = [
-    f.computer && "computer", f.real_dice && "real dice", c.impaired && "Impaired", c.enhanced && "Enhanced", c.status !== "up" && title(c.status),
-  ].filter((tag) => tag !== false && tag !== undefined);
-  return [
-    el("h2", {}, f.name, ...tags.map((tag) => el("small", { className: "tag" }, tag))),
-    gauge("HP", c.hp), gauge("STR", c.str),
-    el("p", { className: "quiet" }, `DEX ${c.dex.now} · WIL ${c.wil.now} · Armor ${c.armor}`),
-  ];
-}
-
-/** @typedef {{face: "empty" | "down" | "up", word: string, throws: Throw[], round: number}} Hand */
 
 /**
- * Returns what lies before a seat: the last round's card and dice, and beside them
- * the card for the next.
+ * @param {Fighter} f
  * @param {View} view
- * @param {number} seat
- * @returns {{last?: Hand, next?: Hand}}
  */
-export function handOf(view, seat) {
-  const at = view.log.findLastIndex((line) => line.cards || line.undoes);
-  const cards = view.log[at]?.cards;
-  const throws = view.log.slice(at).flatMap((line) => line.throws ?? []).filter((t) => t.throw.who === seat);
-  const choosing = view.questions.some((q) => q.kind === "choice");
-  const awaited = view.questions.some((q) => q.seat === seat);
-  return {
-    last: cards && { face: "up", word: cards[seat], throws, round: view.log[at].n },
-    next: choosing ? { face: awaited ? "empty" : "down", word: view.fighters[seat].chosen ?? "", throws: [], round: 0 } : undefined,
-  };
+function panel(f, view) {
+  const tags = [
+    f.seat === view.seat && "you", f.computer && "computer", f.status !== "up" && title(f.status),
+    f.hidden && "hidden", f.real_dice && "real dice", f.sealed && "has chosen",
+  ].flatMap((text) => (text ? [el("span", { className: "tag" }, text)] : []));
+  const node = el("div", { className: `fighter ${f.status === "up" ? "" : "down"}` }, el("h3", {}, f.name, ...tags));
+  const c = f.character;
+  if (!c) {
+    node.append(el("p", {}, title(f.hurt ?? "")));
+    return node;
+  }
+  node.append(gauge("HP", c.hp), gauge("STR", c.str), terms([...(f.facts ?? []), { name: "DEX", help: `${c.dex.now}, WIL ${c.wil.now}` }]));
+  return node;
 }
-
-const turned = [0, 0];
 
 /**
- * @param {{last?: Hand, next?: Hand}} hand
- * @param {number} seat
+ * Joins the entries of one round.
+ * @param {View} view
  */
-export function hand({ last, next }, seat) {
-  const cards = el("div", { className: "cards" });
-  if (last) {
-    cards.append(el("div", { className: `card up ${turned[seat] === last.round ? "" : "turning"}` }, title(last.word)));
-    turned[seat] = last.round;
+function chapters(view) {
+  /** @type {Line[]} */
+  const joined = [];
+  for (const line of view.log) {
+    const last = joined.at(-1);
+    if (last?.part && last.part === line.part && !last.round && last.undone === line.undone) {
+      last.round = line.round;
+      last.account = [...last.account, ...line.account];
+      last.throws = [...(last.throws ?? []), ...(line.throws ?? [])];
+    } else {
+      joined.push({ ...line });
+    }
   }
-  if (next) {
-    const label = next.face === "empty" ? "to choose" : next.word ? `${title(next.word)}, face down` : "face down";
-    cards.append(el("div", { className: `card ${next.face}` }, label));
-  }
-  return [cards, ...(last?.throws ?? []).map((t) =>
-    el("p", { className: "throw" },
-      ...t.faces.map((face, i) => el("span", { className: "die" }, `${face}`, el("small", {}, `d${t.throw.dice[i]}`))),
-      el("span", { className: "quiet" }, t.typed ? `${t.throw.for} (real dice)` : t.throw.for)))];
+  return joined;
 }
 
-/** @param {Line[]} log */
-export function account(log) {
-  const undone = new Set(log.map((line) => line.undoes));
-  const told = log.filter((line) => line.account.length > 0).reverse();
-  if (told.length === 0) return [el("p", { className: "quiet" }, "No blow has been struck.")];
-  return told.map((line) =>
-    el("article", { className: undone.has(line.n) ? "undone" : "" },
-      ...(line.round ? [el("h3", {}, `Round ${line.round}${undone.has(line.n) ? " (undone)" : ""}`)] : []),
-      ...line.account.map((text) => el("p", {}, text))));
+/**
+ * @param {Line} line
+ * @param {View} view
+ */
+function chapter(line, view) {
+  const state = line.undone ? " (undone)" : line.round ? "" : " so far";
+  const heading = line.part ? `${view.round_name} ${line.part}${state}` : state.replace(" so far", "");
+  const parts = heading ? [el("h3", {}, heading)] : [];
+  return el("article", { className: line.undone ? "undone" : "" }, ...parts, ...line.account.map((text) => el("p", {}, text)));
+}
+
+/**
+ * Shows dice as they fell. The account says what came of them.
+ * @param {Line} line
+ * @param {View} view
+ */
+function dice(line, view) {
+  return el("div", { className: "throws" }, ...(line.throws ?? []).map(({ throw: thrown, faces }) => {
+    const who = view.fighters.find((f) => f.id === thrown.who);
+    const fallen = faces.map((face, i) => el("span", { className: "die" }, `${face}`, el("small", {}, `d${thrown.dice[i]}`)));
+    return el("span", { className: `throw ${who?.side === "second" ? "side1" : "side0"}` }, ...fallen, el("span", { className: "quiet" }, `${who?.name ?? "A"} rolled`));
+  }));
+}
+
+/** @param {View} view */
+function beforePlay(view) {
+  const assumed = view.fighters.filter((f) => f.assumed?.length);
+  return [el("h3", {}, "Before the fight"), ...assumed.map((f) => el("p", { className: "quiet" }, `${f.name}: ${f.assumed?.join(" ")}`))];
+}
+
+/** @param {View} view */
+export function waiting(view) {
+  if (isOver(view)) return view.log.at(-1)?.account.at(-1) ?? "The fight is over.";
+  const names = view.questions.map((q) => (q.seat === view.seat ? "you" : view.fighters.find((f) => f.id === q.fighter)?.name ?? ""));
+  return `Waiting for ${new Intl.ListFormat("en").format(new Set(names))}.`;
+}
+
+/** @param {View} view */
+export function board(view) {
+  for (const side of ["first", "second"]) {
+    const members = view.fighters.filter((f) => f.side === side);
+    update(side, members, () => members.map((f) => panel(f, view)));
+  }
+  const all = chapters(view);
+  update("log", all, () => all.toReversed().map((line) => chapter(line, view)));
+  const lastRound = all.findLastIndex((line) => line.part);
+  const since = all.slice(Math.max(lastRound, 0));
+  update("latest", since, () => {
+    const told = since.toReversed().map((line) => chapter(line, view));
+    return lastRound < 0 ? [...told.slice(0, -1), ...beforePlay(view)] : [...told, dice(all[lastRound], view)];
+  });
+  update("rules", [view.rules, view.fighters.map((f) => f.block)], () => [
+    el("h2", {}, "Rules and stat blocks"),
+    view.rules.length ? terms(view.rules.map(({ rule, value }) => ({ name: value === "true" ? rule.title : `${rule.title}: ${value}.`, help: rule.help }))) : el("p", {}, "No optional rule is on."),
+    ...view.fighters.filter((f) => f.block).map((f) => el("p", { className: "quiet" }, `${f.block}. ${f.assumed?.join(" ") ?? ""}`)),
+  ]);
+  byId("heading").textContent = view.title;
 }

@@ -35,23 +35,73 @@ export function update(id, shows, draw) {
 }
 
 /**
- * Posts JSON and returns the answer, or shows why not and returns undefined.
+ * Sends a request, with a body as JSON. It gives the answer, or an error for a player to read.
  * @param {string} url
- * @param {object} body
- * @returns {Promise<Record<string, string> | undefined>}
+ * @param {object} [body]
+ * @param {AbortSignal} [signal]
+ * @returns {Promise<{ ok: boolean, answer: any }>}
  */
-export async function post(url, body) {
-  const error = byId("error");
-  error.textContent = "";
+export async function call(url, body, signal = AbortSignal.timeout(15_000)) {
   try {
-    const response = await fetch(url, { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) });
-    const answer = await response.json();
-    if (response.ok) return answer;
-    if (response.status !== 409) error.textContent = answer.error; // 409 is a double click
+    const post = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
+    const response = await fetch(url, { ...(body && post), signal });
+    return { ok: response.ok, answer: await response.json() };
   } catch {
-    error.textContent = "The server did not answer. Try again.";
+    return { ok: false, answer: { error: "The server did not answer. Try again." } };
   }
-  return undefined;
+}
+
+/** @param {string} text */
+export function complain(text) {
+  byId("error").textContent = text;
+}
+
+/**
+ * Makes a button that ignores the second click of a double click.
+ * @param {string} text
+ * @param {() => unknown} act
+ * @param {Partial<HTMLButtonElement>} [properties]
+ */
+export function button(text, act, properties = {}) {
+  const made = el("button", { type: "button", ...properties }, text);
+  made.addEventListener("click", (event) => {
+    if (event.detail < 2) act();
+  });
+  return made;
+}
+
+/**
+ * @param {string} text
+ * @param {HTMLElement} control
+ * @param {string} [help]
+ */
+export function field(text, control, help) {
+  const note = help ? [el("small", { className: "quiet" }, help)] : [];
+  control.setAttribute("aria-label", text);
+  if (control instanceof HTMLInputElement && control.type === "checkbox") {
+    return el("label", { className: "check" }, control, el("span", {}, `${text} `, ...note));
+  }
+  return el("label", {}, text, control, ...note);
+}
+
+/** @param {[value: string, text: string][]} options */
+export function select(options) {
+  return el("select", {}, ...options.map(([value, text]) => el("option", { value }, text)));
+}
+
+/** @param {string[]} values */
+export function words(values) {
+  return select(values.map((value) => [value, title(value)]));
+}
+
+/** @param {number} chance */
+export function percent(chance) {
+  return `${Math.round(100 * chance)}%`;
+}
+
+/** @param {import("./types.js").Term[]} list */
+export function terms(list) {
+  return el("dl", {}, ...list.map((term) => el("div", {}, el("dt", {}, title(term.name)), " ", el("dd", {}, term.help))));
 }
 
 /**

@@ -1,71 +1,104 @@
-import { el, title } from "./dom.js";
+import { correctionForm } from "./correction.js";
+import { button, byId, el, field, select, update, words } from "./dom.js";
+import { effectForm } from "./effect.js";
 
-/** @import { Fighter, Send } from "./types.js" */
-
-const STATS = /** @type {const} */ (["hp", "str", "dex", "wil"]);
-const FLAGS = /** @type {const} */ (["impaired", "enhanced"]);
-const STATUSES = ["up", "out", "stable", "knocked_out", "dead", "paralysed", "delirious", "fled"];
+/** @import { Fighter, Game, Question, Send, View } from "./types.js" */
 
 /**
- * @param {string} label
- * @param {string} name
- * @param {number} value
- */
-function number(label, name, value) {
-  return el("label", {}, label, el("input", { type: "number", name, min: "0", max: "999", required: true, value: `${value}` }));
-}
-
-/**
- * Draws the form that corrects one fighter.
- * @param {Fighter} f
- * @param {number} seat
+ * Makes the row in which the referee answers for one fighter. It is always there and
+ * always of one height, so a click never lands on someone else's.
+ * @param {Fighter} fighter
  * @param {Send} send
  */
-export function correction(f, seat, send) {
-  const c = f.character;
-  const form = el("form", { className: `side${seat}` }, el("h3", {}, f.name),
-    el("div", { className: "scores" },
-      ...STATS.map((stat) => number(stat.toUpperCase(), stat, c[stat].now)),
-      ...STATS.map((stat) => number(`Max ${stat.toUpperCase()}`, `max_${stat}`, c[stat].max))),
-    el("div", { className: "fields" },
-      number("Armor", "armor", c.armor),
-      el("label", {}, "Status", el("select", { name: "status" }, ...STATUSES.map((s) => el("option", { value: s, selected: s === c.status }, title(s))))),
-      ...FLAGS.map((name) => el("label", { className: "check" }, el("input", { type: "checkbox", name, checked: !!c[name] }), title(name)))),
-    el("div", { className: "buttons" },
-      el("button", {}, "Correct"),
-      el("button", { type: "button", onclick: () => send({ do: "dice", seat, on: !f.real_dice }) }, f.real_dice ? "Use the table's dice" : "Use real dice")));
-  form.onsubmit = (event) => {
-    event.preventDefault();
-    const data = new FormData(form);
-    /** @type {Record<string, unknown>} */
-    const change = { armor: Number(data.get("armor")), status: data.get("status") };
-    for (const stat of STATS) change[stat] = { now: Number(data.get(stat)), max: Number(data.get(`max_${stat}`)) };
-    for (const flag of FLAGS) change[flag] = data.has(flag);
-    // What the referee left alone may have changed at the table since.
-    for (const [name, was] of Object.entries({ impaired: false, enhanced: false, ...c })) {
-      if (JSON.stringify(change[name]) === JSON.stringify(was)) delete change[name];
-    }
-    send({ do: "correct", seat, change });
+function answerRow(fighter, send) {
+  const name = el("span", {});
+  const slot = el("span", {});
+  const action = el("span", {});
+  let shown = "";
+  return {
+    node: el("div", { id: `row${fighter.id}`, className: "row" }, name, slot, action),
+    /**
+     * @param {Fighter} latest
+     * @param {Question} [q]
+     */
+    show(latest, q) {
+      name.textContent = latest.name;
+      const state = `${q?.id} ${latest.sealed}`;
+      if (state === shown) return;
+      shown = state;
+      if (!q) {
+        // Not where Answer was: the click may be on its way.
+        const takeBack = button("Take back their choice", () => send({ do: "withdraw", seat: fighter.id }));
+        slot.replaceChildren(latest.sealed ? takeBack : el("span", { className: "quiet" }, "Not awaited"));
+        action.replaceChildren(el("button", { disabled: true }, "Answer"));
+        return;
+      }
+      const allowed = q.offers?.filter((o) => !o.why);
+      const control = allowed ? select([["", "Choose…"], ...allowed.map((o) => /** @type {[string, string]} */ ([o.text, o.label]))]) : el("input", { inputMode: "numeric" });
+      const answer = button("Answer", () => send({ do: "answer", question: q.id, text: control.value }), { disabled: true });
+      control.oninput = () => (answer.disabled = control.value === "");
+      slot.replaceChildren(el("label", { title: q.prompt }, el("span", {}, q.prompt), control));
+      action.replaceChildren(answer);
+    },
   };
-  return [form];
+}
+
+/** @param {Send} send */
+function joinForm(send) {
+  const block = el("textarea", { rows: 2, value: "Bandit: 3 HP, 10 STR, 11 DEX, 8 WIL, cudgel (d6)" });
+  const count = el("input", { type: "number", value: "1", min: "1", max: "30" });
+  const hidden = el("input", { type: "checkbox" });
+  const join = async () => {
+    const entrant = { block: block.value, side: "second", npc: true, hidden: hidden.checked };
+    const came = await send({ do: "join", entrants: Array.from({ length: Math.min(Number(count.value), 99) }, () => entrant) });
+    block.ariaInvalid = `${!came}`;
+  };
+  return [field("Their stat block", block), el("div", { className: "fields" }, field("How many", count), field("Hide their numbers", hidden), button("Bring them in", join))];
+}
+
+/** @param {Send} send */
+function endForm(send) {
+  const ending = words(["yielded", "forfeit", "interference", "broke_away", "abandoned", "stalemate"]);
+  const by = select([["first", "The party"], ["second", "The opponents"], ["neither", "Neither"]]);
+  const close = () => confirm("Close this table for good? Its log is kept.") && send({ do: "close" });
+  const end = () => send({ do: "end", ending: ending.value, by: by.value });
+  return el("div", { className: "fields" }, field("How it ends", ending), field("By whom", by), button("End the fight", end), button("Close the table", close));
 }
 
 /**
- * Draws the buttons that undo, end the fight and close the table.
- * @param {string[]} names
- * @param {() => number} seen the last entry on the referee's screen
+ * Sets up the referee's tools, and returns the function that keeps them up to date.
+ * @param {Game | undefined} game
  * @param {Send} send
  */
-export function rulings(names, seen, send) {
-  /**
-   * @param {string} label
-   * @param {object} command
-   */
-  const button = (label, command) => el("button", { onclick: () => send(command) }, label);
-  return [el("div", { className: "buttons" },
-    el("button", { onclick: (event) => event.detail < 2 && send({ do: "undo", seen: seen() }) }, "Undo"),
-    button(`${names[0]} forfeits`, { do: "end", ending: "forfeit", by: "first" }),
-    button(`${names[1]} forfeits`, { do: "end", ending: "forfeit", by: "second" }),
-    button("Someone interferes", { do: "end", ending: "interference" }),
-    el("button", { onclick: () => confirm("Close this table? Its links will stop working.") && send({ do: "close" }) }, "Close the table"))];
+export function referee(game, send) {
+  /** @type {Map<number, { row: ReturnType<typeof answerRow>, form: ReturnType<typeof correctionForm> }>} */
+  const tools = new Map();
+  const effect = effectForm("Apply", (effect, targets) => send({ do: "affect", effect, targets }));
+  byId("referee").hidden = false;
+  byId("affect").hidden = game?.name === "bdp";
+  byId("affect-form").append(effect.node);
+  byId("join").hidden = Boolean(game?.pair);
+  byId("join-form").append(...joinForm(send));
+  byId("end").append(endForm(send));
+  let seen = 0;
+
+  return (/** @type {View} */ view) => {
+    seen = view.latest;
+    update("undo", view.undo ?? "", () => [button(view.undo ? `Undo ${view.undo}` : "Nothing to undo", () => send({ do: "undo", seen }), { disabled: !view.undo })]);
+    effect.show(view.fighters, true);
+    for (const [id, { row, form }] of tools) {
+      row.node.hidden = !view.fighters.some((f) => f.id === id);
+      form.node.hidden = row.node.hidden;
+    }
+    for (const f of view.fighters) {
+      const tool = tools.get(f.id) ?? { row: answerRow(f, send), form: correctionForm(f, !game?.pair, send) };
+      if (!tools.has(f.id)) {
+        tools.set(f.id, tool);
+        byId("corrections").append(tool.form.node);
+        if (!f.computer) byId("rows").append(tool.row.node);
+      }
+      tool.row.show(f, view.questions.find((q) => q.fighter === f.id));
+      tool.form.show(f);
+    }
+  };
 }

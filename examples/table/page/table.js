@@ -1,112 +1,117 @@
-import { account, hand, handOf, sheet } from "./board.js";
+import { board } from "./board.js";
 import { chart } from "./chart.js";
-import { byId, el, post, title, update } from "./dom.js";
-import { correction, rulings } from "./referee.js";
-import { REFEREE, SPECTATOR } from "./types.js";
+import { button, byId, call, complain, el, update } from "./dom.js";
+import { effectForm } from "./effect.js";
+import { hand } from "./hand.js";
+import { links } from "./links.js";
+import { noteVisit, visits } from "./memory.js";
+import { referee } from "./referee.js";
+import { isOver, REFEREE, SPECTATOR } from "./types.js";
 
-/** @import { Keys, Question, Send, View } from "./types.js" */
+/** @import { Game, Question, Send, View } from "./types.js" */
+
+// The page asks for news, and holds no connection open: a browser allows a site only six,
+// and a proxy may buffer or cut a stream.
+const ASK_EVERY_MS = 400;
+const PATIENCE_MS = 5000;
 
 const key = location.pathname.split("/")[2];
 const url = `/api/seats/${key}`;
-/** @type {Record<string, string>} */
-const GAMES = { duel: "Push, Parry, Feint", oddduel: "Odd Duel", bdp: "Block, Dodge, Parry" };
-let latest = 0;
+const handed = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
+const keys = Object.keys(handed).length ? handed : visits().find((visit) => visit.key === key)?.keys;
+history.replaceState(null, "", location.pathname);
+
+/** @type {Game | undefined} */
+let game;
+/** @type {Question | undefined} */
+let question;
+/** @type {ReturnType<typeof referee> | undefined} */
+let showReferee;
+let version = "";
+let sending = false;
+let closed = false;
+let wake = () => {};
 
 /** @type {Send} */
-const send = (command) => void post(url, command);
+async function send(command) {
+  if (sending) return false;
+  sending = true;
+  const { ok, answer } = await call(url, command);
+  sending = false;
+  complain(ok ? "" : answer.error);
+  if (answer.told) update("more", answer.told, () => [el("p", { className: "quiet" }, answer.told.join(" "))]);
+  wake();
+  return ok;
+}
 
-/** @param {Question} q */
-function question(q) {
-  /** @param {string} text */
-  const answer = (text) => send({ do: "answer", question: q.id, text });
-  if (q.options) {
-    // A double click's second half could land on the next round's button.
-    const buttons = q.options.map((option, i) =>
-      el("button", { className: "primary", onclick: (event) => event.detail < 2 && answer(option) }, title(option), el("kbd", { ariaHidden: "true" }, `${i + 1}`)));
-    return el("fieldset", {}, el("legend", {}, q.prompt), el("div", { className: "buttons" }, ...buttons));
+const spell = effectForm("Use it", (effect, targets) => send({ do: "use", question: question?.id, effect, targets }));
+byId("cast-form").append(spell.node);
+
+/** @param {View} view */
+function moreButtons(view) {
+  if (!isOver(view)) {
+    const giveUp = () => confirm("Yield? Your side loses the fight.") && send({ do: "yield" });
+    return view.seat < 0 ? [] : [button("Yield", giveUp, { className: "plain" })];
   }
-  const faces = el("input", { required: true, autocomplete: "off", placeholder: "one number for each die" });
-  const form = el("form", { className: "buttons" }, el("label", {}, q.prompt, faces), el("button", { className: "primary" }, "Enter the dice"));
-  form.onsubmit = (event) => {
-    event.preventDefault();
-    answer(faces.value);
-  };
-  return form;
+  const again = view.rematch
+    ? el("a", { href: `/t/${view.rematch}` }, "Go to the rematch")
+    : button("Rematch", rematch, { className: "primary", hidden: view.seat === SPECTATOR });
+  return [again, el("a", { href: "/" }, "A new table")];
+}
+
+async function rematch() {
+  if (!await send({ do: "rematch" })) return;
+  const { answer } = await call(url);
+  if (answer.rematch) location.assign(`/t/${answer.rematch}`);
 }
 
 /** @param {View} view */
-function status(view) {
-  const names = view.fighters.map((f) => f.name);
-  if (!view.result.over) return `Waiting for ${view.questions.map((q) => (q.seat === view.seat ? "you" : names[q.seat])).join(" and ")}.`;
-  const winner = names[["first", "second"].indexOf(view.result.winner)];
-  return winner ? `${winner} wins.` : "No one wins.";
-}
-
-/**
- * @param {View} view
- * @param {Keys} keys
- */
-function links(view, keys) {
-  const labels = { 1: `Send to ${view.fighters[1].name}`, 0: `${view.fighters[0].name}'s seat`, [REFEREE]: "The referee's link", [SPECTATOR]: "For spectators" };
-  return [el("h2", {}, "Links"), ...Object.entries(labels).filter(([seat]) => keys[seat] && keys[seat] !== key).map(([seat, label]) => {
-    const link = el("input", { readOnly: true, value: `${location.origin}/t/${keys[seat]}`, onfocus: () => link.select() });
-    return el("label", {}, label, link);
-  })];
-}
-
-/** @param {View} view */
-function draw(view) {
-  const names = view.fighters.map((f) => f.name);
-  latest = view.latest;
-  document.title = `${names.join(" against ")} · Riposte`;
+async function show(view) {
+  if (!game) {
+    const listed = await call("/api/games");
+    if (!listed.ok) throw new Error(listed.answer.error);
+    game = listed.answer.find((/** @type {Game} */ g) => g.name === view.game);
+    const role = view.seat === REFEREE ? "referee" : view.fighters.find((f) => f.seat === view.seat)?.name ?? "spectator";
+    noteVisit(key, { key, keys, title: `${view.fighters.map((f) => f.name).join(", ")} (${view.title}, as ${role})` });
+  }
   byId("table").hidden = false;
-  byId("role").textContent = `${GAMES[view.game]} · You are ${view.seat === REFEREE ? "the referee" : names[view.seat] ?? "watching"}`;
-  update("status", status(view), () => [status(view)]);
-  view.fighters.forEach((f, seat) => {
-    update(`fighter${seat}`, f, () => sheet(f));
-    update(`hand${seat}`, handOf(view, seat), () => hand(handOf(view, seat), seat));
-    if (view.seat === REFEREE) update(`correct${seat}`, f, () => correction(f, seat, send));
-  });
-  const mine = view.questions.filter((q) => q.seat === view.seat || view.seat === REFEREE);
-  const yields = view.seat >= 0 && mine.length > 0;
-  update("questions", mine, () => [
-    ...mine.map(question),
-    ...(yields ? [el("button", { className: "plain", onclick: () => confirm("Yield the fight?") && send({ do: "yield" }) }, "Yield")] : []),
-  ]);
-  if (view.seat >= 0 && document.activeElement === document.body) {
-    /** @type {HTMLElement} */ (byId("questions").querySelector("input") ?? byId("questions")).focus({ preventScroll: true });
+  board(view);
+  question = hand(view, game?.choices ?? [], send);
+  byId("cast").hidden = !view.effects || isOver(view) || view.seat < 0 && !question;
+  spell.show(view.fighters, question?.kind === "choice");
+  update("more", [isOver(view), view.rematch], () => moreButtons(view));
+  update("chart", [view.chart, view.solving, view.basis], () => chart(view));
+  links(view, view.keys ?? keys ?? {});
+  if (view.seat === REFEREE) {
+    showReferee ??= referee(game, send);
+    showReferee(view);
   }
-  update("log", view.log, () => account(view.log));
-  update("chart", [view.chart, view.solving], () => chart(view));
-  update("blocks", names, () => [el("summary", {}, "The stat blocks, and what was assumed"),
-    ...view.fighters.flatMap((f) => [el("p", {}, f.block), el("ul", {}, ...f.assumed.map((text) => el("li", {}, text)))])]);
-  byId("referee").hidden = view.seat !== REFEREE;
-  if (view.seat === REFEREE) update("rulings", names, () => rulings(names, () => latest, send));
-  /** @type {Keys | null} */
-  const keys = view.keys ?? JSON.parse(localStorage.getItem(key) ?? "null");
-  byId("links").hidden = !keys;
-  if (keys) update("links", keys, () => links(view, keys));
-  // Until the other player has come, the invitation matters most.
-  byId("links").classList.toggle("first", !!keys?.[1] && view.seat === 0 && view.log.length === 0);
 }
 
-function connect() {
-  const events = new EventSource(`${url}/events`);
-  events.onopen = () => void (byId("error").textContent = "");
-  events.onmessage = (event) => draw(JSON.parse(event.data));
-  events.onerror = async () => {
-    events.close();
-    const response = await fetch(url).catch(() => undefined);
-    const gone = response?.status === 404;
-    byId("error").textContent = gone ? "This link is for no open table." : "The connection is lost. Trying again…";
-    if (!gone) setTimeout(connect, 1000);
-  };
+async function refresh() {
+  const response = await fetch(url, { headers: { "If-None-Match": version }, signal: AbortSignal.timeout(PATIENCE_MS) });
+  if (response.status === 404 && (await response.json()).error) {
+    closed = true;
+  } else if (response.ok) {
+    await show(await response.json());
+    version = response.headers.get("ETag") ?? "";
+  } else if (response.status !== 304) {
+    throw new Error(response.statusText);
+  }
 }
 
-byId("questions").tabIndex = -1;
-document.addEventListener("keydown", (event) => {
-  if (event.repeat || event.ctrlKey || event.metaKey || event.altKey || (event.target instanceof Element && event.target.closest("input, select"))) return;
-  const groups = byId("questions").querySelectorAll("fieldset");
-  if (groups.length === 1 && /^[1-9]$/.test(event.key)) groups[0].querySelectorAll("button")[Number(event.key) - 1]?.click();
-});
-connect();
+addEventListener("visibilitychange", () => wake());
+while (!closed) {
+  const woken = new Promise((resume) => (wake = () => resume(undefined)));
+  try {
+    await refresh();
+    byId("offline").textContent = "";
+  } catch {
+    byId("offline").textContent = "The connection is lost, so this may be out of date. Trying again…";
+  }
+  await Promise.race([woken, new Promise((resume) => setTimeout(resume, document.hidden ? 5 * ASK_EVERY_MS : ASK_EVERY_MS))]);
+}
+noteVisit(key);
+complain("");
+byId("table").remove();
+byId("closed").hidden = false;

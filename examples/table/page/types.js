@@ -1,28 +1,68 @@
-// The JSON that the server sends; view.go has the other side.
+// The JSON that the server sends.
 
-/** @typedef {{now: number, max: number}} Score */
-/** @typedef {{hp: Score, str: Score, dex: Score, wil: Score, armor: number, status: string, impaired?: boolean, enhanced?: boolean}} Character */
-/** @typedef {{name: string, character: Character, block: string, assumed: string[], real_dice: boolean, computer: boolean, chosen?: string}} Fighter */
-/** @typedef {{id: string, kind: string, seat: number, prompt: string, options?: string[]}} Question */
-/** @typedef {{throw: {who: number, for: string, dice: number[]}, faces: number[], typed?: boolean}} Throw */
-/** @typedef {{n: number, round?: number, undoes?: number, cards?: string[], throws?: Throw[], account: string[]}} Line */
-/** @typedef {{win: number, lose: number}} Chance */
-/** @typedef {Record<string, string>} Keys The secret part of each seat's link. */
+/**
+ * @typedef {{ now: number, max: number }} Score
+ * @typedef {{ name: string, help: string }} Term
+ * @typedef {{ hp: Score, str: Score, dex: Score, wil: Score, armor: number, status: string, impaired?: boolean, enhanced?: boolean }} Character
+ * @typedef {{ key: string, title: string, help: string, values?: string[], number?: boolean, default?: boolean }} Rule
+ * @typedef {{ name: string, title: string, about: string, pair: boolean, rules: Rule[], choices: Term[], traits?: Term[], slots?: boolean }} Game
+ * @typedef {{ text: string, action: string, label: string, target?: number, help?: string, why?: string }} Offer
+ * @typedef {{ id: string, kind: string, seat: number, fighter: number, prompt: string, offers?: Offer[], risks?: Record<string, string> }} Question
+ * @typedef {{ throw: { who: number, what: string, dice: number[] }, faces: number[] }} Throw
+ * @typedef {{ n: number, round?: number, part?: number, undone?: boolean, cards?: string[], throws?: Throw[], account: string[] }} Line
+ * @typedef {{ win: number, lose: number, draw: number }} Chance
+ * @typedef {{ share: number, low: number, high: number }} Interval
+ * @typedef {Chance & { rounds: number, basis: string, peril?: { any_dies: Interval, fighters: { falls: Interval }[] } }} Odds
+ */
+
+/**
+ * @typedef {object} Fighter
+ * @property {number} id
+ * @property {number} seat
+ * @property {string} side
+ * @property {string} name
+ * @property {string} status
+ * @property {boolean} [hidden]
+ * @property {string} [hurt] All that is known of a hidden fighter.
+ * @property {Character} [character]
+ * @property {Term[]} [facts]
+ * @property {string} [chosen]
+ * @property {string} [block]
+ * @property {string[]} [assumed]
+ * @property {boolean} real_dice
+ * @property {boolean} computer
+ * @property {boolean} referee
+ * @property {boolean} sealed
+ */
+
 /**
  * @typedef {object} View
  * @property {string} game
+ * @property {string} title
+ * @property {string} round_name
+ * @property {{ rule: Rule, value: string }[]} rules
+ * @property {boolean} effects
  * @property {number} seat
  * @property {number} latest
  * @property {number} rounds
- * @property {{over: boolean, winner: string, ending: string}} result
+ * @property {{ ending?: string, winner?: string }} result
  * @property {Fighter[]} fighters
  * @property {Question[]} questions
  * @property {Line[]} log
  * @property {(Chance | null)[]} chart
  * @property {boolean} solving
- * @property {Keys} [keys]
+ * @property {string} basis
+ * @property {string} [rematch]
+ * @property {string} [undo]
+ * @property {Record<string, string>} [keys]
  */
-/** @typedef {(command: object) => void} Send */
+
+/** @typedef {(command: object) => Promise<boolean>} Send */
 
 export const REFEREE = -1;
 export const SPECTATOR = -2;
+
+/** @param {View} view */
+export function isOver(view) {
+  return Boolean(view.result.ending) && view.result.ending !== "ongoing";
+}

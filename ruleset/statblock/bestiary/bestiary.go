@@ -114,13 +114,13 @@ func readText(name, text string, with statblock.Reader) (statblock.File, error) 
 	case endsIn(".json", ".jsonl", ".ndjson", ".db") || jsonStart.MatchString(start):
 		r.json(text)
 	case endsIn(".yaml", ".yml"):
-		r.yaml(text, 0)
+		r.yaml(text)
 	case strings.HasPrefix(strings.TrimLeft(start, "\n"), "---"):
 		err = r.frontMatter(text)
 	case endsIn(".md", ".markdown"):
 		return with.Read(strings.NewReader(text))
 	case yamlStart.MatchString(start) && yamlName.MatchString(start):
-		r.yaml(text, 0)
+		r.yaml(text)
 	case r.separator(text, ",;\t") != 0:
 		r.spreadsheet(text)
 	default:
@@ -136,6 +136,10 @@ func (r *reading) add(line int, fields []record.Field) {
 		return
 	}
 	text, name, notes := record.Text(fields)
+	if strings.EqualFold(name, "total") {
+		r.warn(line, "this row is taken to be a total, not a fighter")
+		return
+	}
 	e := statblock.Entry{Line: line}
 	e.Block, e.Warnings, e.Err = r.with.Parse(text)
 	size := len(text)
@@ -157,6 +161,9 @@ func (r *reading) add(line int, fields []record.Field) {
 		}
 		r.fail(line, e.Err)
 		return
+	}
+	if e.Block.HP == nil {
+		e.Warnings = append(e.Warnings, statblock.Warning{Text: "no HP could be read, so this one cannot fight"})
 	}
 	if name != "" && (e.Block.Name == "" || record.Has(fields, record.Name)) {
 		e.Block.Name = name

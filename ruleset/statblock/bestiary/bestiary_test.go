@@ -117,7 +117,8 @@ func TestWholeRowsOutliveBrokenOnes(t *testing.T) {
 
 func TestNothingIsLostInSilence(t *testing.T) {
 	assert.Len(t, read("a.csv", "name,hp,Panssari\nA,1,2\n", statblock.Reader{}).Entries[0].Warnings, 1)
-	for name, text := range map[string]string{"a.csv": "background,hp,coins\nSmith,4,12\n", "a.json": `{"name":"A","str":9}`} {
+	assert.Len(t, read("a.csv", "name,hp,str\nA,n/a,2\n", statblock.Reader{}).Entries[0].Warnings, 1)
+	for name, text := range map[string]string{"b.csv": "name,hp\nTotal,14\n", "a.csv": "background,hp,coins\nSmith,4,12\n", "a.json": `{"name":"A","str":9}`} {
 		file := read(name, text, statblock.Reader{})
 		assert.Empty(t, file.Entries)
 		assert.Len(t, file.Warnings, 1)

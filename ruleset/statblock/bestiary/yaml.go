@@ -33,15 +33,15 @@ func pieces(text, beginning string, each func(piece string, above int)) {
 }
 
 // yaml reads each document by itself, so that a broken one spoils no other.
-func (r *reading) yaml(text string, above int) {
+func (r *reading) yaml(text string) {
 	pieces(text, "---", func(document string, before int) {
 		var tree yaml.Node
 		isList := strings.Contains(document, "\n- ") && (strings.HasPrefix(document, "- ") || strings.HasPrefix(document, "---\n- "))
 		// A list with no anchors is read an item at a time too, which also takes far less memory.
 		if isList && (!strings.Contains(document, "&") || yaml.Unmarshal([]byte(document), &tree) != nil) {
-			pieces(document, "- ", func(item string, within int) { r.document(item, above+before+within) })
+			pieces(document, "- ", func(item string, within int) { r.document(item, before+within) })
 		} else {
-			r.document(document, above+before)
+			r.document(document, before)
 		}
 	})
 }
@@ -124,10 +124,10 @@ func (r *reading) frontMatter(text string) error {
 	case !yamlStart.MatchString(strings.TrimLeft(matter, "-") + "\n"): // the dashes are only a rule
 		front, body = "", text
 	case !closed || yamlStart.MatchString(afterDashes) && yamlName.MatchString(afterDashes):
-		r.yaml(text, 0)
+		r.yaml(text)
 		return nil
 	}
-	r.yaml(front, 0)
+	r.yaml(front)
 	inFront := r.file.Entries
 	below, err := r.with.Read(strings.NewReader(strings.Repeat("\n", strings.Count(front, "\n")) + body))
 	title := frontTitle.FindStringSubmatch(front)

@@ -1,0 +1,103 @@
+package main
+
+import (
+	"maps"
+	"slices"
+
+	"example.com/riposte/ruleset"
+	"example.com/riposte/ruleset/match"
+	"example.com/riposte/ruleset/match/host"
+)
+
+// maxLines is how much of a fight's story a page is sent.
+const maxLines = 300
+
+// A story is the entries of a match as one seat may see them. It is kept so that a view
+// reads only the news.
+type story struct {
+	seen  int
+	lines []line
+
+	stateAt, rewroteAt int  // the last entries that changed the state, and did so by no round
+	declared           bool // the fight was ended by a word, not by a round
+	answeredFor        *int // the fighter whose sealed choice is the referee's last act
+	answeredAt         int
+}
+
+// A line is one entry.
+type line struct {
+	N       int           `json:"n"`
+	Round   int           `json:"round,omitempty"` // that it completed
+	Part    int           `json:"part,omitempty"`  // the round that it is a part of
+	Undoes  int           `json:"undoes,omitempty"`
+	Undone  bool          `json:"undone,omitempty"`
+	Cards   []string      `json:"cards,omitempty"` // that it turned over, in the order of the fighters
+	Throws  []match.Throw `json:"throws,omitempty"`
+	Account []string      `json:"account"`
+}
+
+// catchUp returns a seat's view and story. The table must be locked.
+func (t *table) catchUp(seat int) (host.View, *story, error) {
+	s := t.stories[seat]
+	if s == nil {
+		s = new(story)
+	}
+	v, err := t.match.View(seat, s.seen)
+	retold := slices.ContainsFunc(v.History, func(e host.Entry) bool { return e.Kind == match.Undo || e.Kind == match.Hiding })
+	if retold && s.seen > 0 {
+		s = new(story)
+		v, err = t.match.View(seat, 0)
+	}
+	t.stories[seat] = s
+	for _, e := range v.History {
+		ownMonster := e.Fighter != nil && t.refereeRuns(v, *e.Fighter)
+		s.note(e)
+		s.tell(e, ownMonster)
+	}
+	return v, s, err
+}
+
+// refereeRuns reports whether a fighter has neither a player nor the computer.
+func (t *table) refereeRuns(v host.View, fighter int) bool {
+	band := t.note.band()
+	return !t.note.Computer && t.note.Keys[band] == "" && slices.Contains(v.Seats[band].Fighters, fighter)
+}
+
+func (s *story) note(e host.Entry) {
+	s.seen = e.N
+	if e.Fighters != nil {
+		s.stateAt = e.N
+		s.declared = e.Kind == match.Ending
+	}
+	if e.Fighters != nil && !e.Completes && e.Kind != match.Ending {
+		s.rewroteAt = e.N
+	}
+	sealed := e.Kind == match.Choice && e.Revealed == nil
+	switch {
+	case sealed && e.By == match.Referee:
+		s.answeredFor = e.Fighter
+		s.answeredAt = e.N
+	case !sealed:
+		s.answeredFor = nil
+	}
+}
+
+func (s *story) tell(e host.Entry, ownMonster bool) {
+	l := line{N: e.N, Undoes: e.Undoes, Undone: e.Undone, Throws: e.Throws}
+	l.Account = texts(slices.DeleteFunc(e.Story, func(e ruleset.Event) bool {
+		return e.Kind == "chosen" || e.Kind == "decided" || e.Kind == "referee_answers" && ownMonster
+	}))
+	switch {
+	case e.Completes:
+		l.Round = e.Rounds
+		l.Part = e.Rounds
+	case e.Revealed != nil || e.Kind == match.Decision || e.Kind == match.RealThrow:
+		l.Part = e.Rounds + 1
+	}
+	for _, id := range slices.Sorted(maps.Keys(e.Revealed)) {
+		l.Cards = append(l.Cards, e.Revealed[id])
+	}
+	if len(l.Account) > 0 || l.Cards != nil {
+		s.lines = append(s.lines[max(0, len(s.lines)+1-maxLines):], l)
+	}
+}
