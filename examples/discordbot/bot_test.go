@@ -37,12 +37,12 @@ func (d *standIn) refused() (codes []int) {
 func TestASlowDuelOutlastsTokensAndARestart(t *testing.T) {
 	t.Parallel()
 	d := newStandIn(t)
-	assert.Len(t, d.commands, 2)
+	assert.Equal(t, []int{0}, d.commands["challenge"], "only in servers")
 	round := d.begin("duel")
 	for n := 1; len(round.buttons()) > 0; n++ {
 		sealed := d.press(challenger, round, "Push")
 		assert.True(t, sealed.private())
-		assert.Equal(t, "You chose push.", sealed.Content)
+		assert.Equal(t, "You chose push. Waiting for Nick 102.", sealed.Content)
 		d.set(func() { d.now += time.Hour })
 		if n == 2 {
 			d.stop()
@@ -53,16 +53,16 @@ func TestASlowDuelOutlastsTokensAndARestart(t *testing.T) {
 		round = d.next(d.posts)
 		assert.False(t, round.private())
 		assert.Contains(t, round.Content, "Mara's Push beats Feint")
-		assert.Contains(t, round.Content, "User 102's Feint loses")
+		assert.Contains(t, round.Content, "Nick 102's Feint loses")
 	}
 	assert.Contains(t, round.Content, " wins.")
 	assert.Empty(t, d.refused())
 }
 
-func TestTheDodgersPickInADirectMessage(t *testing.T) {
+func TestTheDodgersPickWhereTheBotMayNotPost(t *testing.T) {
 	t.Parallel()
 	d := newStandIn(t)
-	d.set(func() { d.direct, d.mute = true, true })
+	d.set(func() { d.mute = true })
 	round := d.begin("oddduel")
 	for round.buttons()["Disengage"] == "" {
 		d.press(challenger, round, "Dodge")
@@ -97,9 +97,11 @@ func TestOnlyTheRightPersonCanPress(t *testing.T) {
 	round := d.begin("duel")
 	refused(d.press(bystander, round, "Push"), "for someone else")
 	refused(d.press(bystander, round, "Yield"), "for someone else")
-	d.press(opponent, round, "Yield")
-	assert.Contains(t, d.next(d.posts).Content, "User 102 yields.\nMara wins.")
-	refused(d.press(challenger, round, "Yield"), "over")
+	d.press(opponent, d.press(opponent, round, "Yield"), "Yes, yield")
+	assert.Contains(t, d.next(d.posts).Content, "Nick 102 yields.\nMara wins.")
+	refused(d.press(challenger, round, "Yield"), "Mara wins")
+	assert.Len(t, d.files("finished/*"), 1)
+	assert.Empty(t, d.files("*.jsonl"))
 
 	refused(d.command(challenger, "challenge", map[string]string{"opponent": challenger}), "another person")
 	refused(d.command(challenger, "challenge", map[string]string{"opponent": "900"}), "another person")
@@ -108,6 +110,8 @@ func TestOnlyTheRightPersonCanPress(t *testing.T) {
 	for _, id := range []string{"", "pick|1", "yield|../1"} {
 		refused(d.next(d.send(challenger, 3, object{"custom_id": id, "component_type": 2}, nil, 1)), "Sorry")
 	}
+	d.set(func() { d.direct = true })
+	refused(d.command(challenger, "challenge", map[string]string{"opponent": opponent}), "in a server")
 	assert.Empty(t, d.posts)
 }
 
@@ -125,8 +129,9 @@ func TestPressesAtOnceAndTwicePlayOneRound(t *testing.T) {
 	// An old button plays nothing, and brings the round that is open.
 	rescue := d.press(challenger, first, "Push")
 	assert.Contains(t, rescue.Content, "Mara's Parry meets Parry")
-	assert.Equal(t, "You chose feint.", d.press(challenger, rescue, "Feint").Content)
-	assert.NotContains(t, strings.ToLower(d.press(opponent, first, "Push").Content), "feint")
+	assert.Contains(t, d.press(challenger, rescue, "Feint").Content, "You chose feint.")
+	assert.Equal(t, rescue.Content, strings.Replace(d.press(opponent, first, "Push").Content, "for Nick", "for Mara and Nick", 1))
+	assert.Empty(t, d.press(opponent, first, "Yield").buttons()["Yes, yield"])
 	assert.Empty(t, d.posts)
 }
 
@@ -148,8 +153,10 @@ func TestOddsDefer(t *testing.T) {
 	odds := d.next(d.posts)
 	assert.Equal(t, "edit", odds.via)
 	assert.Contains(t, odds.Content, "opening with push 15.8%, parry 62.0%, feint 22.2%")
-	d.command(bystander, "odds", map[string]string{"first": "999 HP", "second": "999 HP", "game": "oddduel"})
-	assert.Contains(t, d.next(d.posts).Content, "limit of 60000 states")
+	d.command(bystander, "odds", map[string]string{"first": average + " // " + average, "second": "3x Rat: 1 HP, 4 STR", "game": "bdp"})
+	d.stop()
+	assert.Contains(t, d.next(d.posts).Content, "one of them dies", "it finishes before the bot stops")
+	d.start()
 	assert.Contains(t, d.command(bystander, "odds", map[string]string{"first": "999 HP, 999 STR, bite (99d100)", "second": average}).Content, "limit of 8 dice")
 }
 
@@ -160,7 +167,8 @@ func TestNamesStayText(t *testing.T) {
 	challenge := d.command(challenger, "challenge", map[string]string{"opponent": opponent, "yours": block, "theirs": block})
 	d.press(opponent, challenge, "Accept")
 	round := d.next(d.posts)
-	assert.Contains(t, round.Content, `\@everyone \<\@103\> \<\@&5\> \*\*x\*\* \|\|y\|\| \[a\](https\://b.example)`)
+	assert.Contains(t, round.Content, `\@everyone \<\@103\> \<\@&5\> \*\*x\*\* \|\|y\|\| \[a\](https\://b\.example)`)
+	assert.Equal(t, `1\. discord\.gg/abc has 1.5`, escape("1. discord.gg/abc has 1.5"))
 	assert.Equal(t, []string{"<@101>", "<@102>"}, regexp.MustCompile(`<@.*?>`).FindAllString(challenge.Content+round.Content, -1))
 }
 
@@ -191,16 +199,111 @@ func TestTheShelf(t *testing.T) {
 	t.Parallel()
 	d := newStandIn(t)
 	only := func(pattern string) string {
-		files, err := filepath.Glob(filepath.Join(d.dir, pattern))
-		require.NoError(t, err)
+		files := d.files(pattern)
 		require.Len(t, files, 1)
 		return files[0]
 	}
 	old := d.command(challenger, "challenge", map[string]string{"opponent": opponent})
 	require.NoError(t, os.Chtimes(only("challenges/*"), time.Time{}, time.Now().Add(-25*time.Hour)))
+	d.stop()
+	d.start()
 	round := d.begin("duel")
 	assert.Contains(t, d.press(opponent, old, "Accept").Content, "not open")
 
 	require.NoError(t, os.WriteFile(only("*.jsonl"), []byte("junk\n"), 0o600))
 	assert.Equal(t, `Sorry\: this duel's file could not be read or written.`, d.press(challenger, round, "Push").Content)
+}
+
+func (d *standIn) files(pattern string) []string {
+	files, err := filepath.Glob(filepath.Join(d.dir, pattern))
+	require.NoError(d.t, err)
+	return files
+}
+
+func TestReconnecting(t *testing.T) {
+	t.Parallel()
+	for fault, want := range map[string]string{
+		"": "resume at /resume", "reconnect first": "resume at /resume", "reconnect second": "resume at /resume",
+		"silent": "resume at /resume", "4000": "resume at /resume", "4009": "identify at /ws/", "invalid": "identify at /ws/",
+	} {
+		d := newStandIn(t)
+		d.drop(fault)
+		require.Equal(t, want, d.greeting(), fault)
+		assert.Contains(t, d.command(bystander, "roll", map[string]string{"dice": "2d20kh1"}).Content, "dropped")
+	}
+	for _, code := range []string{"4004", "4010", "4011", "4012", "4013", "4014"} {
+		d := newStandIn(t)
+		d.drop(code)
+		assert.Contains(t, d.greeting(), "ended: refused by Discord, with code "+code)
+	}
+}
+
+func TestReactionsAreAskedAsAttacksCome(t *testing.T) {
+	t.Parallel()
+	d := newStandIn(t)
+	assert.Contains(t, d.command(challenger, "rules", map[string]string{"game": "bdp"}).Content, "scars")
+	assert.Contains(t, d.command(challenger, "challenge", map[string]string{"opponent": opponent, "rules": "flight"}).Content, "has no rule")
+	challenge := d.command(challenger, "challenge", map[string]string{"opponent": opponent, "game": "bdp", "rules": "No Fatigue, defence=negation"})
+	assert.Contains(t, challenge.Content, "No Fatigue (on)")
+	assert.Contains(t, d.press(bystander, challenge, "Bring my own fighter").Content, "someone else")
+	form := d.press(opponent, challenge, "Bring my own fighter")
+	submit := func(block string) message {
+		row := object{"type": 1, "components": []object{{"type": 4, "custom_id": "block", "value": block}}}
+		return d.next(d.send(opponent, 5, object{"custom_id": form.CustomID, "components": []object{row}}, nil, 1))
+	}
+	assert.Contains(t, submit("4 HP, 5 HP").Content, "contradicts")
+	assert.Contains(t, submit("Eel: 3 HP, bite (d8)").Content, "bite (d8)")
+	round := d.next(d.posts)
+	for len(round.buttons()) > 0 {
+		assert.Contains(t, round.Content, "How do they react?")
+		asked := challenger
+		if strings.Contains(round.Content, "Waiting for Eel") {
+			asked = opponent
+		}
+		d.press(asked, round, "Block")
+		round = d.next(d.posts)
+	}
+	assert.Regexp(t, "wins", round.Content)
+	assert.Empty(t, d.refused())
+}
+
+func TestAQuietOpponent(t *testing.T) {
+	t.Parallel()
+	for label, want := range map[string]string{"Claim the win": "Mara wins.", "Abandon": "abandoned"} {
+		d := newStandIn(t)
+		d.press(challenger, d.begin("duel"), "Push")
+		assert.Contains(t, d.command(challenger, "duels", nil).Content, " 1.")
+		again := d.next(d.posts)
+		assert.Contains(t, again.Content, "Waiting for Nick 102.")
+		assert.Contains(t, d.press(challenger, again, label).Content, "24 more hours")
+		require.NoError(t, os.Chtimes(d.files("*.jsonl")[0], time.Time{}, time.Now().Add(-25*time.Hour)))
+		assert.Contains(t, d.press(opponent, again, label).Content, "you who is awaited")
+		d.press(challenger, again, label)
+		assert.Contains(t, d.next(d.posts).Content, want)
+	}
+}
+
+func TestEachMemberHasTheirOwnLimit(t *testing.T) {
+	t.Parallel()
+	d := newStandIn(t)
+	for n := range maxChallenges + 1 {
+		assert.Equal(t, n == maxChallenges, d.command(challenger, "challenge", map[string]string{"opponent": opponent}).private())
+	}
+	assert.False(t, d.command(bystander, "challenge", map[string]string{"opponent": opponent}).private())
+}
+
+func TestDuelsOfFormat1GoOn(t *testing.T) {
+	t.Parallel()
+	d := newStandIn(t)
+	d.stop()
+	require.NoError(t, os.CopyFS(d.dir, os.DirFS("testdata/format1")))
+	d.start()
+	press := func(id string) message {
+		return d.next(d.send(opponent, 3, object{"custom_id": id, "component_type": 2}, object{"message": object{"id": "600"}}, 1))
+	}
+	assert.Contains(t, press("yield|1320000000000000000").Content, "not open to you")
+	press("pick|1320000000000000000|feint|1.0|1.1")
+	assert.Contains(t, d.next(d.posts).Content, "Mara's Push beats Feint")
+	press("accept|1320000000000000003")
+	assert.NotEmpty(t, d.next(d.posts).buttons()["Dodge"])
 }

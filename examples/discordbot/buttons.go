@@ -2,20 +2,28 @@ package main
 
 import (
 	"errors"
+	"log"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/bwmarrin/discordgo"
 
+	"example.com/riposte/dice"
 	"example.com/riposte/ruleset"
 	"example.com/riposte/ruleset/match"
+	"example.com/riposte/ruleset/match/host"
 )
 
 var errBystander = errors.New("that button is for someone else")
 
-// A button's id is what it does, the duel's key, and for a pick the option and
-// each seat's question, with bars between.
-func button(label string, style discordgo.ButtonStyle, id ...string) discordgo.MessageComponent {
+// A button's id is what it does and the duel's key, with bars between. A pick's also has
+// the option and each seat's question, and a yield's the number of rounds played.
+func button(label string, style discordgo.ButtonStyle, id ...string) discordgo.Button {
+	const longest = 80
+	if len(label) > longest {
+		label = strings.ToValidUTF8(label[:longest], "")
+	}
 	return discordgo.Button{Label: label, Style: style, CustomID: strings.Join(id, "|")}
 }
 
@@ -29,85 +37,99 @@ func rows(buttons ...discordgo.MessageComponent) []discordgo.MessageComponent {
 
 // choices returns buttons that serve both duelists: who presses decides whose
 // question is answered.
-func choices(key string, questions []match.Question) []discordgo.MessageComponent {
-	if len(questions) == 0 {
+func choices(key string, v host.View) []discordgo.MessageComponent {
+	const most = 20 // four rows, and one for the endings
+	if len(v.Questions) == 0 {
 		return rows()
 	}
 	var ids [2]string
-	for _, q := range questions {
+	for _, q := range v.Questions {
 		ids[q.Seat] = q.ID
 	}
 	var buttons []discordgo.MessageComponent
-	for _, option := range questions[0].Options {
-		buttons = append(buttons, button(strings.ToUpper(option[:1])+option[1:], discordgo.PrimaryButton, "pick", key, option, ids[0], ids[1]))
+	offers := v.Questions[0].Offers
+	for _, o := range offers[:min(len(offers), most)] {
+		b := button(o.Label, discordgo.PrimaryButton, "pick", key, o.Text, ids[0], ids[1])
+		b.Disabled = o.Why != "" && len(v.Questions) == 1
+		buttons = append(buttons, b)
 	}
-	return append(rows(buttons...), rows(button("Yield", discordgo.SecondaryButton, "yield", key))...)
+	return append(rows(buttons...), rows(
+		button("Yield", discordgo.SecondaryButton, "yield", key, strconv.Itoa(v.Rounds)),
+		button("Claim the win", discordgo.SecondaryButton, "claim", key),
+		button("Abandon", discordgo.SecondaryButton, "abandon", key),
+	)...)
 }
 
 func (b *bot) press(i *discordgo.Interaction, id []string) error {
-	switch {
-	case len(id) == 2 && (id[0] == "accept" || id[0] == "decline"):
-		return b.settle(i, id[1], id[0] == "accept")
-	case len(id) == 2 && id[0] == "yield":
-		return b.play(i, id[1], "You yield.", fight.yield)
-	case len(id) == 5 && id[0] == "pick":
-		return b.play(i, id[1], "You chose "+id[2]+".", func(f fight, seat int) (ruleset.Account, error) {
-			if id[3+seat] == "" {
-				return nil, match.ErrStale // the buttons were sent to, or are for, the other duelist
+	id = append(id, "", "", "", "") // a button may have fewer parts
+	key := id[1]
+	switch id[0] {
+	case "accept":
+		return b.accept(i, key)
+	case "own":
+		return b.askForFighter(i, key)
+	case "decline":
+		return b.decline(i, key)
+	case "yield":
+		return b.askToYield(i, key, id[2])
+	case "surrender":
+		return b.play(i, key, "You yield.", func(d *duel, seat int) error {
+			if strconv.Itoa(d.Rounds) != id[2] {
+				return match.ErrStale
 			}
-			return f.answer(seat, id[3+seat], id[2])
+			return d.match.End(ruleset.Yielded, dice.SideOf(seat))
+		})
+	case "claim":
+		return b.play(i, key, "You claim the win.", func(d *duel, seat int) error { return d.endQuiet(seat, ruleset.Forfeit) })
+	case "abandon":
+		return b.play(i, key, "You abandon the duel.", func(d *duel, seat int) error { return d.endQuiet(seat, ruleset.Abandoned) })
+	case "pick":
+		return b.play(i, key, "You chose "+strings.ReplaceAll(id[2], "_", " ")+".", func(d *duel, seat int) error {
+			if id[3+seat] == "" {
+				return match.ErrStale // the buttons are for the other duelist
+			}
+			return d.match.Answer(seat, id[3+seat], id[2])
 		})
 	}
 	return errors.New("that button is unknown")
 }
 
-// settle accepts or declines a challenge. The challenger may withdraw it.
-func (b *bot) settle(i *discordgo.Interaction, key string, accept bool) error {
-	var now standing
-	err := b.shelf.settle(key, accept, func(f fight) (err error) {
-		if seat := f.seatOf(userOf(i).ID); seat < 0 || accept && seat == 0 {
-			return errBystander
-		}
-		now, err = f.standing()
-		return err
+// askToYield asks whether they mean it, unless the button is of an earlier round.
+func (b *bot) askToYield(i *discordgo.Interaction, key, rounds string) error {
+	current := false
+	err := b.shelf.use(key, func(d *duel) error {
+		current = d.seatOf(userOf(i).ID) >= 0 && strconv.Itoa(d.Rounds) == rounds && !d.Result.Over()
+		return nil
 	})
-	if errors.Is(err, errNoDuel) && accept {
-		// If it was accepted and the first round never arrived, this sends its buttons.
-		return b.play(i, key, "", func(fight, int) (ruleset.Account, error) { return nil, match.ErrAnswered })
-	} else if err != nil {
+	switch {
+	case err != nil:
 		return err
+	case !current:
+		return b.play(i, key, "", func(*duel, int) error { return match.ErrStale })
 	}
-	verdict := "\nThe challenge is off."
-	if accept {
-		verdict = "\nThe challenge is accepted."
-	}
-	b.respond(i, discordgo.InteractionResponseUpdateMessage,
-		&discordgo.InteractionResponseData{Content: i.Message.Content + verdict, Components: rows(), AllowedMentions: pings()})
-	if accept {
-		b.post(i, now.told, choices(key, now.questions))
-	}
+	b.whisper(i, say("Yield, and lose the duel?"), rows(button("Yes, yield", discordgo.DangerButton, "surrender", key, rounds)))
 	return nil
 }
 
 // play makes a duelist's move, confirms it in private, and posts what it revealed.
-func (b *bot) play(i *discordgo.Interaction, key, confirmation string, move func(fight, int) (ruleset.Account, error)) error {
-	var (
-		revealed ruleset.Account
-		now      standing
-		late     bool
-	)
-	err := b.shelf.use(key, func(f fight) (err error) {
-		seat := f.seatOf(userOf(i).ID)
+func (b *bot) play(i *discordgo.Interaction, key, confirmation string, move func(d *duel, seat int) error) error {
+	var told ruleset.Account
+	var now *duel
+	var late bool
+	err := b.shelf.use(key, func(d *duel) (err error) {
+		now = d
+		seat := d.seatOf(userOf(i).ID)
 		if seat < 0 {
 			return errBystander
 		}
-		revealed, err = move(f, seat)
-		if late = errors.Is(err, match.ErrAnswered) || errors.Is(err, match.ErrStale); err != nil && !late {
+		err = move(d, seat)
+		late = errors.Is(err, match.ErrAnswered) || errors.Is(err, match.ErrStale)
+		if err != nil && !late {
 			return err
 		}
-		if now, err = f.standing(); err == nil && late {
-			now.questions = slices.DeleteFunc(now.questions, func(q match.Question) bool { return q.Seat != seat })
-			revealed, err = f.lastRevealed()
+		told, err = d.advance()
+		if err == nil && late {
+			told, err = d.lastRevealed()
 		}
 		return err
 	})
@@ -115,10 +137,43 @@ func (b *bot) play(i *discordgo.Interaction, key, confirmation string, move func
 	case err != nil:
 		return err
 	case late: // this also rescues a duel whose last post was lost
-		b.whisper(i, slices.Concat(say("That button is not open to you now. This is how the duel stands."), revealed, now.told), choices(key, now.questions))
+		b.whisper(i, slices.Concat(say("That button is not open to you now. This is how the duel stands."), told, now.standing()), choices(key, now.View))
+	case len(told) == 0 && len(now.Questions) > 0 && now.Questions[0].Kind == match.Choice:
+		b.whisper(i, say("{text} {waiting}", confirmation, now.waiting()), nil)
 	default:
-		if b.whisper(i, say("{text}", confirmation), nil); revealed != nil {
-			b.post(i, append(revealed, now.told...), choices(key, now.questions))
+		b.whisper(i, say("{text}", confirmation), nil)
+		b.post(i, append(told, now.standing()...), choices(key, now.View))
+	}
+	return nil
+}
+
+// listDuels sends a member each of their open duels and challenges in private, with its buttons.
+func (b *bot) listDuels(i *discordgo.Interaction) error {
+	keys := b.shelf.of(userOf(i).ID, i.GuildID)
+	b.whisper(i, say("Your open duels and challenges here: {n}.", len(keys)), nil)
+	for _, key := range keys {
+		l, _ := b.shelf.find(key)
+		message := discordgo.WebhookParams{
+			Content: "<@" + l.users[0] + "> against <@" + l.users[1] + ">\n", AllowedMentions: pings(),
+			Flags: discordgo.MessageFlagsEphemeral | discordgo.MessageFlagsSuppressEmbeds,
+		}
+		var err error
+		if l.accepted {
+			err = b.shelf.use(key, func(d *duel) error {
+				_, err := d.advance()
+				message.Content += brief(d.standing())
+				message.Components = choices(key, d.View)
+				return err
+			})
+		} else {
+			message.Content += "The challenge is waiting for an answer."
+			message.Components = invitation(key)
+		}
+		if err == nil {
+			_, err = b.session.FollowupMessageCreate(i, true, &message)
+		}
+		if err != nil {
+			log.Print(err)
 		}
 	}
 	return nil

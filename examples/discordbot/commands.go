@@ -1,101 +1,84 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"log"
-	"time"
 
 	"github.com/bwmarrin/discordgo"
 
-	"example.com/riposte/ruleset/match"
+	"example.com/riposte/dice"
+	"example.com/riposte/ruleset/roll"
 )
 
 const average = "6 HP, 12 STR, 10 DEX, 10 WIL, sword (d6)"
 
-func blockOption(name, whose string, required bool) *discordgo.ApplicationCommandOption {
-	return &discordgo.ApplicationCommandOption{
-		Type: discordgo.ApplicationCommandOptionString, Name: name, Required: required, MaxLength: 500,
-		Description: whose + " stat block, such as " + average,
-	}
+type option = discordgo.ApplicationCommandOption
+
+func textOption(name, description string, required bool, most int) *option {
+	return &option{Type: discordgo.ApplicationCommandOptionString, Name: name, Description: description, Required: required, MaxLength: most}
 }
 
-var gameOption = &discordgo.ApplicationCommandOption{
-	Type: discordgo.ApplicationCommandOptionString, Name: "game", Description: "The rules; Push, Parry, Feint unless you say",
-	Choices: []*discordgo.ApplicationCommandOptionChoice{{Name: games["duel"].title(), Value: "duel"}, {Name: games["oddduel"].title(), Value: "oddduel"}},
+func gameOption(words ...string) *option {
+	o := textOption("game", "The rules; Push, Parry, Feint unless you say", false, 0)
+	for _, word := range words {
+		game, _ := gameFor(word, 2) // these are all known
+		o.Choices = append(o.Choices, &discordgo.ApplicationCommandOptionChoice{Name: game.Title, Value: word})
+	}
+	return o
 }
+
+var (
+	rulesOption = textOption("rules", "Optional rules, such as: scars, noticing=on. /rules lists them", false, 300)
+
+	// In the bot's own direct messages, an opponent could never see a challenge.
+	inServers = &[]discordgo.InteractionContextType{discordgo.InteractionContextGuild}
+)
 
 var commands = []*discordgo.ApplicationCommand{
-	{Name: "challenge", Description: "Challenge someone to a duel", Options: []*discordgo.ApplicationCommandOption{
+	{Name: "challenge", Description: "Challenge someone to a duel", Contexts: inServers, Options: []*option{
 		{Type: discordgo.ApplicationCommandOptionUser, Name: "opponent", Description: "Whom you challenge", Required: true},
-		gameOption, blockOption("yours", "Your", false), blockOption("theirs", "Their", false),
+		gameOption("duel", "oddduel", "bdp"),
+		textOption("yours", "Your stat block, such as "+average, false, maxBlock),
+		textOption("theirs", "A stat block to offer them; they can bring their own", false, maxBlock),
+		rulesOption,
 	}},
-	{Name: "odds", Description: "The chances of a duel, and the best opening", Options: []*discordgo.ApplicationCommandOption{
-		blockOption("first", "One", true), blockOption("second", "The other", true), gameOption,
+	{Name: "duels", Description: "List your open duels, and get their buttons again", Contexts: inServers},
+	{Name: "odds", Description: "The chances of a duel, or how deadly a fight is for a party", Options: []*option{
+		textOption("first", "A stat block, or a party with // between them", true, 2000),
+		textOption("second", "A stat block, or a band such as: 3x Wolf: 4 HP, bite (d8) // Bear: 8 HP, paw (d10)", true, 2000),
+		gameOption("duel", "oddduel", "bdp", "fight"), rulesOption,
+		{Type: discordgo.ApplicationCommandOptionBoolean, Name: "npc", Description: "The second side are NPCs; they are if there are more than two fighters"},
 	}},
+	{Name: "roll", Description: "Roll dice", Options: []*option{textOption("dice", "Such as 2d20kh1, damage d6+d6 or save STR 12", true, roll.MaxText)}},
+	{Name: "rules", Description: "How a game is played, and its optional rules", Options: []*option{gameOption("duel", "oddduel", "bdp", "fight")}},
 }
 
-func (b *bot) command(i *discordgo.Interaction, data discordgo.ApplicationCommandInteractionData) error {
+func (b *bot) command(ctx context.Context, i *discordgo.Interaction, data discordgo.ApplicationCommandInteractionData) error {
 	options := map[string]string{}
 	for _, o := range data.Options {
 		options[o.Name] = fmt.Sprint(o.Value)
 	}
-	g, known := games[cmp.Or(options["game"], "duel")]
-	switch {
-	case known && data.Name == "odds":
-		return b.odds(i, g, entrants{blocks: [2]string{options["first"], options["second"]}})
-	case known && data.Name == "challenge" && data.Resolved != nil:
-		return b.challenge(i, g, data.Resolved.Users[options["opponent"]], [2]string{cmp.Or(options["yours"], average), cmp.Or(options["theirs"], average)})
+	switch data.Name {
+	case "challenge":
+		return b.challenge(i, options, data.Resolved)
+	case "duels":
+		return b.listDuels(i)
+	case "odds":
+		return b.odds(ctx, i, options)
+	case "rules":
+		game, err := gameFor(options["game"], 2)
+		if err == nil {
+			b.whisper(i, explain(game), nil)
+		}
+		return err
+	case "roll":
+		result, err := roll.Text(dice.Crypto(), options["dice"])
+		if err == nil {
+			b.respond(i, discordgo.InteractionResponseChannelMessageWithSource,
+				&discordgo.InteractionResponseData{Content: brief(say("{roll}", result)), AllowedMentions: pings()})
+		}
+		return err
 	}
 	return errors.New("that command is unknown")
-}
-
-func (b *bot) challenge(i *discordgo.Interaction, g game, opponent *discordgo.User, blocks [2]string) error {
-	challenger := userOf(i)
-	if opponent == nil || opponent.Bot || opponent.ID == challenger.ID {
-		return errors.New("challenge another person")
-	}
-	e := entrants{blocks, [2]string{cmp.Or(challenger.GlobalName, challenger.Username), cmp.Or(opponent.GlobalName, opponent.Username)}}
-	told, err := g.introduce(e)
-	if err == nil {
-		err = b.shelf.propose(i.ID, func(log match.Store) error {
-			return g.start(e, match.Options{Store: log, Seats: []match.Seat{{Name: challenger.ID}, {Name: opponent.ID}}})
-		})
-	}
-	if err != nil {
-		return err
-	}
-	// The one ping there is, and it comes from Discord's own choice of user, not from a name.
-	b.respond(i, discordgo.InteractionResponseChannelMessageWithSource, &discordgo.InteractionResponseData{
-		Content:         fmt.Sprintf("%s challenges %s to %s.\n%s", challenger.Mention(), opponent.Mention(), g.title(), brief(told)),
-		Components:      rows(button("Accept", discordgo.SuccessButton, "accept", i.ID), button("Decline", discordgo.SecondaryButton, "decline", i.ID)),
-		AllowedMentions: pings(opponent.ID),
-	})
-	return nil
-}
-
-func (b *bot) odds(i *discordgo.Interaction, g game, e entrants) error {
-	told, err := g.introduce(e)
-	if err != nil {
-		return err
-	}
-	// Solving can outlast the three seconds that a first answer has.
-	if !b.respond(i, discordgo.InteractionResponseDeferredChannelMessageWithSource, nil) {
-		return nil
-	}
-	ctx, cancel := context.WithTimeout(context.Background(), 10*time.Minute) // the token lasts 15
-	defer cancel()
-	b.solving.Lock()
-	odds, err := g.odds(ctx, e)
-	b.solving.Unlock()
-	if err != nil {
-		odds = say("Sorry: {why}.", err)
-	}
-	text := brief(append(odds, told...))
-	if _, err := b.session.InteractionResponseEdit(i, &discordgo.WebhookEdit{Content: &text, AllowedMentions: pings()}); err != nil {
-		log.Print(err)
-	}
-	return nil
 }

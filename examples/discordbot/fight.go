@@ -1,73 +1,130 @@
 package main
 
 import (
+	"errors"
+	"fmt"
+	"math"
 	"slices"
+	"strings"
+	"time"
 
 	"example.com/riposte/dice"
 	"example.com/riposte/ruleset"
 	"example.com/riposte/ruleset/match"
+	"example.com/riposte/ruleset/match/host"
 )
 
-// A fight is a match with its types hidden from the bot. A move returns what it
-// revealed, or nil if it only sealed a choice.
-type fight interface {
-	seatOf(user string) int // or -1
-	answer(seat int, question, option string) (ruleset.Account, error)
-	yield(seat int) (ruleset.Account, error)
-	standing() (standing, error)
-	lastRevealed() (ruleset.Account, error)
+// A duel is a match that is open for one press.
+type duel struct {
+	match     *host.Match
+	host.View // the referee's, for both seats' options. It is never shown whole.
+	moved     time.Time
 }
 
-// A standing is how a fight stands, with nothing that is sealed.
-type standing struct {
-	told      ruleset.Account // the scores, and what is asked
-	questions []match.Question
+func (d *duel) seatOf(user string) int {
+	return slices.IndexFunc(d.Seats, func(s match.Seat) bool { return s.Name == user })
 }
 
-type typedFight[S, C, O any] struct{ *match.Match[S, C, O] }
-
-func (f typedFight[S, C, O]) seatOf(user string) int {
-	v, _ := f.View(match.Spectator, match.MaxLog) // without a view, there are no seats
-	return slices.IndexFunc(v.Seats, func(s match.Seat) bool { return s.Name == user })
+func (d *duel) awaits(seat int) bool {
+	return slices.ContainsFunc(d.Questions, func(q host.Question) bool { return q.Seat == seat })
 }
 
-func (f typedFight[S, C, O]) answer(seat int, question, option string) (ruleset.Account, error) {
-	e, err := f.Answer(seat, question, option)
-	return revealed(e), err
+func (d *duel) look() (err error) {
+	d.View, err = d.match.View(match.Referee, math.MaxInt)
+	return err
 }
 
-func (f typedFight[S, C, O]) yield(seat int) (ruleset.Account, error) {
-	e, err := f.End(ruleset.Yielded, dice.SideOf(seat))
-	return revealed(e), err
-}
-
-func revealed[S, C, O any](e match.Entry[S, C, O]) ruleset.Account {
-	if e.Revealed == nil && e.State == nil {
-		return nil
+// advance goes on to the next thing that a person must choose, and returns what has been
+// revealed since the duel was opened. In Block, Dodge, Parry both simply attack, and
+// choose only their reactions.
+func (d *duel) advance() (ruleset.Account, error) {
+	const mostMoves = 100
+	since := d.Latest
+	err := d.look()
+	for range mostMoves {
+		if err != nil || d.Game != "bdp.encounter" || len(d.Questions) == 0 || d.Questions[0].Kind != match.Choice {
+			break
+		}
+		err = d.match.Move(dice.Crypto(), d.Questions[0].ID, host.Best)
+		if err == nil {
+			err = d.look()
+		}
 	}
-	return slices.DeleteFunc(e.Account, func(e ruleset.Event) bool { return e.Kind == "chosen" })
+	if err != nil {
+		return nil, err
+	}
+	v, err := d.match.View(match.Spectator, since)
+	var told ruleset.Account
+	for _, e := range v.History {
+		told = append(told, revealed(e)...)
+	}
+	return told, err
 }
 
-func (f typedFight[S, C, O]) lastRevealed() (last ruleset.Account, err error) {
-	v, err := f.View(match.Spectator, 0)
+func revealed(e host.Entry) ruleset.Account {
+	return slices.DeleteFunc(e.Story, func(e ruleset.Event) bool { return e.Kind == "chosen" || e.Kind == "decided" })
+}
+
+func (d *duel) lastRevealed() (last ruleset.Account, err error) {
+	v, err := d.match.View(match.Spectator, max(0, d.Latest-4))
 	for _, e := range v.History {
-		if told := revealed(e); told != nil {
+		if told := revealed(e); len(told) > 0 {
 			last = told
 		}
 	}
 	return last, err
 }
 
-func (f typedFight[S, C, O]) standing() (s standing, err error) {
-	v, err := f.View(match.Referee, match.MaxLog) // for both seats' options, and no history
-	for seat, m := range v.Roster {
-		c := m.Character
-		s.told.Add("scores", "{name} has {hp} HP and {str} STR.", c.Called(seat), c.HP, c.STR)
+// standing tells the scores, who is awaited, and what their cards do.
+func (d *duel) standing() (told ruleset.Account) {
+	for _, f := range d.Fighters {
+		facts := []string{fmt.Sprintf("%v HP, %v STR", f.Character.HP, f.Character.STR)}
+		for _, fact := range f.Facts {
+			if fact.Name != "Close" {
+				facts = append(facts, fact.Name+" "+fact.Help)
+			}
+		}
+		told.Add("scores", "{name} has {scores}.", f.Name, strings.Join(facts, "; "))
 	}
-	if s.questions = v.Questions; len(s.questions) > 1 {
-		s.told.Add("round", "Round {n}. Choose in secret.", v.Rounds+1)
-	} else if len(s.questions) == 1 {
-		s.told.Add("prompt", "{prompt}", s.questions[0].Prompt)
+	if len(d.Questions) == 0 {
+		return told
 	}
-	return s, err
+	q := d.Questions[0]
+	if q.Kind == match.Choice {
+		told.Add("round", "Round {n}. Choose in secret. {waiting}", d.Rounds+1, d.waiting())
+	} else {
+		told.Add("prompt", "{prompt} {waiting}", q.Prompt, d.waiting())
+	}
+	for _, o := range q.Offers {
+		if o.Why == "" {
+			told.Add("card", "{card}: {help}", o.Label, o.Help)
+		} else {
+			told.Add("card", "{card} is not allowed: {why}", o.Label, o.Why)
+		}
+	}
+	return told
+}
+
+func (d *duel) waiting() string {
+	var names []string
+	for _, q := range d.Questions {
+		names = append(names, d.Fighters[q.Seat].Name)
+	}
+	return "Waiting for " + strings.Join(names, " and ") + "."
+}
+
+// endQuiet ends a duel in which only the other seat is awaited, and has been for long.
+func (d *duel) endQuiet(seat int, how ruleset.Ending) error {
+	left := quiet - time.Since(d.moved)
+	switch {
+	case d.Result.Over():
+		return ruleset.ErrOver
+	case d.awaits(seat):
+		return errors.New("it is you who is awaited")
+	case left > 0:
+		return fmt.Errorf("your opponent has %.0f more hours to answer", math.Ceil(left.Hours()))
+	case how == ruleset.Forfeit:
+		return d.match.End(how, dice.SideOf(1-seat))
+	}
+	return d.match.End(how, dice.Neither)
 }

@@ -2,106 +2,100 @@ package main
 
 import (
 	"cmp"
-	"context"
+	"encoding/json"
 	"fmt"
+	"slices"
+	"strconv"
 	"strings"
 
-	"example.com/riposte/duel"
-	"example.com/riposte/oddduel"
+	"example.com/riposte"
 	"example.com/riposte/ruleset"
 	"example.com/riposte/ruleset/match"
-	"example.com/riposte/ruleset/solve"
-	"example.com/riposte/ruleset/statblock"
+	"example.com/riposte/ruleset/match/host"
 )
 
-// entrants are two stat blocks, and the names for those that have none.
-type entrants struct{ blocks, names [2]string }
+var games = riposte.Games()
 
-// A game is a ruleset with its types hidden from the bot.
-type game interface {
-	title() string
-	// introduce checks the stat blocks, and tells them and what was assumed.
-	introduce(e entrants) (ruleset.Account, error)
-	start(e entrants, o match.Options) error
-	open(log match.Store) (fight, error)
-	odds(ctx context.Context, e entrants) (ruleset.Account, error)
-}
-
-var games = map[string]game{
-	"duel": typedGame[duel.Fighter, duel.State, duel.Action, duel.Outcome]{
-		"Push, Parry, Feint", duel.Game{}, duel.Rules{}.FromBlock, duel.New,
-	},
-	"oddduel": typedGame[oddduel.Fighter, oddduel.State, oddduel.Card, oddduel.Outcome]{
-		"Odd Duel", oddduel.Game{}, oddduel.Rules{}.FromBlock, oddduel.New,
-	},
-}
-
-type typedGame[F any, S, C comparable, O any] struct {
-	name string
-	game interface {
-		match.Game[S, C, O]
-		solve.Game[S, C]
+// gameFor returns the game that a command's word means, for two or for more.
+func gameFor(word string, fighters int) (host.Game, error) {
+	switch {
+	case word == "bdp":
+		word = "bdp.encounter"
+	case word == "oddduel" && fighters > 2:
+		word = "oddduel.melee"
 	}
-	from func(statblock.Block, statblock.Options) (F, ruleset.Account, error)
-	pair func(a, b F) S
+	return games.Find(cmp.Or(word, "duel"))
 }
 
-func (g typedGame[F, S, C, O]) title() string { return g.name }
-
-func (g typedGame[F, S, C, O]) state(e entrants) (s S, told ruleset.Account, err error) {
-	var fighters [2]F
-	for seat, text := range e.blocks {
-		block, err := statblock.Parse(text)
-		block.Name = cmp.Or(block.Name, e.names[seat])
-		var assumed ruleset.Account
-		if err == nil {
-			fighters[seat], assumed, err = g.from(block, statblock.Options{})
+// setUp returns a fight with optional rules as a member types them: "scars, mode=fast".
+func setUp(word, typed string, entrants []host.Entrant) (host.Setup, error) {
+	game, err := gameFor(word, len(entrants))
+	if err != nil {
+		return host.Setup{}, err
+	}
+	rules := map[string]any{}
+	if word == "bdp" && len(entrants) == 2 {
+		rules["range"] = "close"
+	}
+	for item := range strings.SplitSeq(strings.ToLower(typed), ",") {
+		key, value, _ := strings.Cut(item, "=")
+		key = strings.NewReplacer(" ", "_", "-", "_").Replace(strings.TrimSpace(key))
+		value = strings.TrimSpace(value)
+		at := slices.IndexFunc(game.Rules, func(r host.Rule) bool { return r.Key == key })
+		switch {
+		case key == "":
+		case at < 0:
+			return host.Setup{}, fmt.Errorf("%s has no rule %.30q; /rules lists them", game.Title, key)
+		case game.Rules[at].Values != nil:
+			rules[key] = value
+		case game.Rules[at].Number:
+			rules[key], err = strconv.Atoi(value)
+		default:
+			rules[key], err = strconv.ParseBool(cmp.Or(value, "true"))
 		}
 		if err != nil {
-			return s, nil, fmt.Errorf("stat block %d: %w", seat+1, err)
+			return host.Setup{}, fmt.Errorf("%s cannot be %.30q", key, value)
 		}
-		told.Add("block", "{block}. {assumed}", block, assumed)
 	}
-	return g.pair(fighters[0], fighters[1]), told, nil
+	data, err := json.Marshal(rules)
+	return host.Setup{Game: game.Name, Rules: data, Entrants: entrants}, err
 }
 
-func (g typedGame[F, S, C, O]) introduce(e entrants) (ruleset.Account, error) {
-	_, told, err := g.state(e)
-	return told, err
-}
-
-func (g typedGame[F, S, C, O]) start(e entrants, o match.Options) error {
-	s, _, err := g.state(e)
-	if err == nil {
-		_, err = match.New(g.game, s, o)
-	}
-	return err
-}
-
-func (g typedGame[F, S, C, O]) open(log match.Store) (fight, error) {
-	m, err := match.Open(g.game, log)
-	return typedFight[S, C, O]{m}, err
-}
-
-func (g typedGame[F, S, C, O]) odds(ctx context.Context, e entrants) (told ruleset.Account, err error) {
-	s, _, err := g.state(e)
+// introduce tries a fight out, and tells its fighters, what was assumed and the rules that are on.
+func introduce(setup host.Setup) (*host.Match, ruleset.Account, error) {
+	m, assumed, err := games.Start(setup)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	best, err := solve.Solve(ctx, g.game, s)
-	if err != nil {
-		return nil, err
+	v, err := m.View(match.Spectator, 0)
+	var told ruleset.Account
+	for _, on := range v.Rules {
+		told.Add("rule", "{rule} ({value}): {help}", on.Rule.Title, strings.Replace(on.Value, "true", "on", 1), on.Rule.Help)
 	}
-	p, err := best.At(s)
-	percent := func(chance float64) string { return fmt.Sprintf("%.1f%%", 100*chance) }
-	for seat, m := range g.game.Roster(s) {
-		var opening []string
-		for _, share := range p.Mix[seat] {
-			opening = append(opening, fmt.Sprint(share.Choice, " ", percent(share.Chance)))
+	for i, f := range v.Fighters {
+		block := setup.Entrants[i].Block
+		if i > 0 && block == setup.Entrants[i-1].Block && len(v.Fighters) > 2 {
+			continue
 		}
-		told.Add("odds", "{name} wins {chance} of the time, opening with {mix}.",
-			m.Character.Called(seat), percent([]float64{p.Win, p.Lose}[seat]), strings.Join(opening, ", "))
+		if !strings.HasPrefix(block, f.Character.Name) || f.Character.Name == "" {
+			block = f.Name + ": " + block
+		}
+		told.Add("block", "{block}. {assumed}", block, assumed[i])
 	}
-	told.Add("draw", "No one wins {chance} of the time. This is {game}, with both playing their best.", percent(p.Draw+p.Endless), g.name)
-	return told, err
+	return m, told, err
+}
+
+// explain tells how a game is played, and how to type its optional rules.
+func explain(game host.Game) ruleset.Account {
+	told := say("{title}. {about}", game.Title, game.About)
+	for _, rule := range game.Rules {
+		typed := rule.Key
+		if rule.Values != nil {
+			typed += "=" + strings.Join(rule.Values, " or ")
+		} else if rule.Number {
+			typed += "=N"
+		}
+		told.Add("rule", "{rule}: {help}", typed, rule.Help)
+	}
+	return told
 }

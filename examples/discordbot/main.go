@@ -11,6 +11,7 @@ import (
 	"os"
 	"os/signal"
 	"syscall"
+	"time"
 
 	"github.com/bwmarrin/discordgo"
 )
@@ -33,10 +34,9 @@ func run(dir, token string) error {
 	if err != nil {
 		return err
 	}
-	if _, err := connect(session, dir); err != nil {
+	b, err := newBot(session, dir)
+	if err != nil {
 		return err
 	}
-	log.Print("ready")
-	<-ctx.Done()
-	return session.Close()
+	return b.serve(ctx, time.Second)
 }

@@ -12,10 +12,19 @@ import (
 // Discord refuses a longer message, and discordgo does not check.
 const maxMessage = 2000
 
-var markup = regexp.MustCompile("[\\\\*_~`|<>#@:\\[\\]-]")
+var (
+	markup = regexp.MustCompile("[\\\\*_~`|<>#@:\\[\\]-]")
+	// A full stop can make a numbered list, or a link such as an invitation.
+	listStop = regexp.MustCompile(`(?m)^( *\d+)\.`)
+	linkStop = regexp.MustCompile(`\.\pL`)
+)
 
 // escape makes Discord show text as it is: no Markdown, mention, emoji or link.
-func escape(text string) string { return markup.ReplaceAllString(text, `\$0`) }
+func escape(text string) string {
+	text = markup.ReplaceAllString(text, `\$0`)
+	text = linkStop.ReplaceAllString(text, `\$0`)
+	return listStop.ReplaceAllString(text, `$1\.`)
+}
 
 // pings allows only the given users to be pinged. A nil value would allow anyone.
 func pings(users ...string) *discordgo.MessageAllowedMentions {
@@ -47,7 +56,7 @@ func (b *bot) respond(i *discordgo.Interaction, kind discordgo.InteractionRespon
 
 func (b *bot) whisper(i *discordgo.Interaction, a ruleset.Account, buttons []discordgo.MessageComponent) {
 	b.respond(i, discordgo.InteractionResponseChannelMessageWithSource, &discordgo.InteractionResponseData{
-		Content: brief(a), Components: buttons, Flags: discordgo.MessageFlagsEphemeral, AllowedMentions: pings(),
+		Content: brief(a), Components: buttons, Flags: discordgo.MessageFlagsEphemeral | discordgo.MessageFlagsSuppressEmbeds, AllowedMentions: pings(),
 	})
 }
 
@@ -60,12 +69,17 @@ func (b *bot) post(i *discordgo.Interaction, a ruleset.Account, buttons []discor
 		if n == len(parts)-1 {
 			under = buttons
 		}
-		_, err := b.session.ChannelMessageSendComplex(i.ChannelID, &discordgo.MessageSend{Content: part, Components: under, AllowedMentions: pings()})
+		_, err := b.session.ChannelMessageSendComplex(i.ChannelID, &discordgo.MessageSend{Content: part, Components: under, AllowedMentions: pings(), Flags: discordgo.MessageFlagsSuppressEmbeds})
 		if err != nil {
-			_, err = b.session.FollowupMessageCreate(i, true, &discordgo.WebhookParams{Content: part, Components: under, AllowedMentions: pings()})
+			_, err = b.session.FollowupMessageCreate(i, true, &discordgo.WebhookParams{Content: part, Components: under, AllowedMentions: pings(), Flags: discordgo.MessageFlagsSuppressEmbeds})
 		}
 		if err != nil {
 			log.Print(err)
 		}
 	}
+}
+
+// update rewrites the message whose button was pressed, and takes its buttons away.
+func (b *bot) update(i *discordgo.Interaction, text string) {
+	b.respond(i, discordgo.InteractionResponseUpdateMessage, &discordgo.InteractionResponseData{Content: text, Components: rows(), AllowedMentions: pings()})
 }

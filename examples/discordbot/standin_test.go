@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"encoding/json"
 	"fmt"
 	"maps"
@@ -26,6 +27,7 @@ type object = map[string]any
 type message struct {
 	Content    string
 	Flags      int
+	CustomID   string `json:"custom_id"`
 	Components []struct {
 		Components []struct {
 			Label    string
@@ -65,20 +67,26 @@ type standIn struct {
 	bot    *bot
 	posts  chan message // all that follows a first answer
 
+	quit    func()
+	ended   chan error  // what serving returned
+	greeted chan string // how each connection began
+
 	mu           sync.Mutex
+	script       []string // what goes wrong on the next connections
 	socket       *websocket.Conn
 	now, lag     time.Duration
 	interactions map[string]*interaction
-	refusals     []int // error codes
-	commands     []struct{ Name string }
-	mute         bool // the bot may not send messages to the channel
-	direct       bool // the channel is a direct message
+	refusals     []int            // error codes
+	commands     map[string][]int // to their contexts
+	mute         bool             // the bot may not send messages to the channel
+	direct       bool             // the channel is a direct message
 }
 
 func newStandIn(t *testing.T) *standIn {
-	d := &standIn{t: t, dir: t.TempDir(), posts: make(chan message, 100), interactions: map[string]*interaction{}}
+	d := &standIn{t: t, dir: t.TempDir(), posts: make(chan message, 100), interactions: map[string]*interaction{}, greeted: make(chan string, 99)}
 	mux := http.NewServeMux()
 	mux.HandleFunc("/ws/", d.gateway)
+	mux.HandleFunc("/resume", d.gateway)
 	d.route(mux, "GET /gateway", func(*http.Request) (any, int) { return object{"url": "ws" + d.server.URL[4:] + "/ws"}, 0 })
 	d.route(mux, "GET /oauth2/applications/@me", func(*http.Request) (any, int) { return object{"id": "900"}, 0 })
 	d.route(mux, "PUT /applications/900/commands", d.register)
@@ -103,13 +111,43 @@ func (d *standIn) RoundTrip(r *http.Request) (*http.Response, error) {
 func (d *standIn) start() {
 	session, err := discordgo.New("Bot token")
 	require.NoError(d.t, err)
-	session.Client, session.ShouldReconnectOnError = &http.Client{Transport: d}, false
+	session.Client = &http.Client{Transport: d}
 	session.Dialer = &websocket.Dialer{} // no proxy
-	d.bot, err = connect(session, d.dir)
+	b, err := newBot(session, d.dir)
 	require.NoError(d.t, err)
+	ctx, quit := context.WithCancel(context.Background())
+	ended := make(chan error, 1)
+	d.bot, d.quit, d.ended = b, quit, ended
+	go func() {
+		ended <- b.serve(ctx, time.Millisecond)
+		close(ended)
+	}()
+	require.Equal(d.t, "identify at /ws/", d.greeting())
 }
 
-func (d *standIn) stop() { assert.NoError(d.t, d.bot.session.Close()) }
+func (d *standIn) greeting() string {
+	select {
+	case how := <-d.greeted:
+		return how
+	case err := <-d.ended:
+		return fmt.Sprint("ended: ", err)
+	case <-time.After(time.Minute):
+		return "nothing"
+	}
+}
+
+// drop ends the connection, and has the next ones go wrong as a script says.
+func (d *standIn) drop(script ...string) {
+	d.set(func() {
+		d.script = script
+		assert.NoError(d.t, d.socket.WriteJSON(object{"op": 7}))
+	})
+}
+
+func (d *standIn) stop() {
+	d.quit()
+	assert.NoError(d.t, <-d.ended)
+}
 
 func (d *standIn) set(change func()) {
 	d.mu.Lock()
@@ -140,12 +178,40 @@ func (d *standIn) gateway(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	defer func() { assert.NoError(d.t, socket.Close()) }()
-	assert.NoError(d.t, socket.WriteJSON(object{"op": 10, "d": object{"heartbeat_interval": 41250}}))
+	var fault string
+	d.set(func() {
+		if len(d.script) > 0 {
+			fault, d.script = d.script[0], d.script[1:]
+		}
+	})
+	hello := object{"op": 10, "d": object{"heartbeat_interval": 41250}}
+	opening := map[string][]object{
+		"reconnect first": {{"op": 7}, hello}, "reconnect second": {hello, {"op": 7}}, "invalid": {hello, {"op": 9, "d": false}},
+		"silent": {{"op": 10, "d": object{"heartbeat_interval": 100}}},
+	}[fault]
+	if opening == nil {
+		opening = []object{hello}
+	}
+	for _, frame := range opening {
+		_ = socket.WriteJSON(frame) // the bot may have gone already
+	}
 	for frame := (struct{ Op int }{}); socket.ReadJSON(&frame) == nil; {
+		code, _ := strconv.Atoi(fault)
 		d.set(func() {
-			if frame.Op == 2 {
+			switch {
+			case code != 0:
+				_ = socket.WriteMessage(websocket.CloseMessage, websocket.FormatCloseMessage(code, ""))
+			case fault != "":
+			case frame.Op == 1:
+				_ = socket.WriteJSON(object{"op": 11})
+			case frame.Op == 2:
 				d.socket = socket
-				d.dispatch("READY", object{"v": 9, "session_id": "s", "user": user("900"), "application": object{"id": "900"}, "guilds": []any{}})
+				d.dispatch("READY", object{"session_id": "s", "resume_gateway_url": "ws" + d.server.URL[4:] + "/resume"})
+				d.greeted <- "identify at " + r.URL.Path
+			case frame.Op == 6:
+				d.socket = socket
+				d.dispatch("RESUMED", object{})
+				d.greeted <- "resume at " + r.URL.Path
 			}
 		})
 	}
@@ -157,21 +223,22 @@ func (d *standIn) dispatch(event string, data object) {
 
 func (d *standIn) register(r *http.Request) (any, int) {
 	var sent []struct {
-		Name    string
-		Options []struct {
+		Name     string
+		Contexts []int
+		Options  []struct {
 			Description string
 			Required    bool
 		}
 	}
 	assert.NoError(d.t, json.NewDecoder(r.Body).Decode(&sent))
-	d.commands = nil
+	d.commands = map[string][]int{}
 	for _, c := range sent {
 		for i, o := range c.Options {
 			if o.Description == "" || len(o.Description) > 100 || i > 0 && o.Required && !c.Options[i-1].Required {
 				return nil, 50035
 			}
 		}
-		d.commands = append(d.commands, struct{ Name string }{c.Name})
+		d.commands[c.Name] = c.Contexts
 	}
 	return []any{}, 0
 }
@@ -209,7 +276,8 @@ func (d *standIn) callback(r *http.Request) (any, int) {
 	case d.now-i.made > 3*time.Second:
 		return nil, 10062
 	}
-	if i.answered = true; sent.Type == 5 {
+	i.answered = true
+	if sent.Type == 5 || sent.Type == 9 { // a deferral, or a form
 		return nil, 0
 	}
 	return nil, d.check(sent.Data)
@@ -245,7 +313,7 @@ func (d *standIn) send(by string, kind int, data object, more object, times int)
 	if maps.Copy(payload, more); d.direct {
 		payload["user"] = user(by)
 	} else {
-		payload["guild_id"], payload["member"] = "800", object{"user": user(by), "roles": []any{}, "permissions": "2048", "joined_at": "2020-01-01T00:00:00Z"}
+		payload["guild_id"], payload["member"] = "800", object{"user": user(by), "nick": "Nick " + by, "roles": []any{}, "permissions": "2048", "joined_at": "2020-01-01T00:00:00Z"}
 	}
 	for range times {
 		d.dispatch("INTERACTION_CREATE", payload)
@@ -270,7 +338,7 @@ func (d *standIn) command(by, name string, options map[string]string) message {
 	for _, option := range slices.Sorted(maps.Keys(options)) {
 		kind := 3
 		if id := options[option]; option == "opponent" {
-			kind, data["resolved"] = 6, object{"users": object{id: user(id)}}
+			kind, data["resolved"] = 6, object{"users": object{id: user(id)}, "members": object{id: object{"nick": "Nick " + id}}}
 		}
 		list = append(list, object{"name": option, "type": kind, "value": options[option]})
 	}
