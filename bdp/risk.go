@@ -24,12 +24,14 @@ func (r Rules) Risks(target Fighter, strikes ...Strike) ([]Risk, error) {
 		return nil, err
 	}
 	s, made := r.sceneOf(target, strikes)
+	walker := &walk.Walker{ByReading: true}
+	seen := &gallery{index: map[Combatant]int{}}
 	var risks []Risk
 	for _, option := range r.Reactions(target, strikes...) {
 		if !option.Legal {
 			continue
 		}
-		risk, err := s.risk(made, option.Choice)
+		risk, err := s.risk(made, option.Choice, walker, seen)
 		if err != nil {
 			return nil, err
 		}
@@ -42,7 +44,27 @@ func (r Rules) Risks(target Fighter, strikes ...Strike) ([]Risk, error) {
 // depend on: the target, and the attacker whom their response is against.
 type prospect struct {
 	exchange      exchange
-	target, rival Combatant
+	target, rival int // in a gallery
+}
+
+// A gallery numbers the ways that fighters have ended up, so that a prospect stays small.
+type gallery struct {
+	list  []Combatant
+	index map[Combatant]int
+}
+
+// number returns that of a fighter, who is likely to be as they were.
+func (g *gallery) number(c *Combatant, was int) int {
+	if was < len(g.list) && g.list[was] == *c {
+		return was
+	}
+	n, known := g.index[*c]
+	if !known {
+		n = len(g.list)
+		g.index[*c] = n
+		g.list = append(g.list, *c)
+	}
+	return n
 }
 
 // prospects is a set of them with their chances, in a fixed order.
@@ -50,6 +72,12 @@ type prospects struct {
 	list    []prospect
 	chances []float64
 	index   map[prospect]int
+}
+
+func (ps *prospects) reset() {
+	ps.list = ps.list[:0]
+	ps.chances = ps.chances[:0]
+	clear(ps.index)
 }
 
 func (ps *prospects) add(p *prospect, chance float64) {
@@ -70,20 +98,20 @@ func (ps *prospects) add(p *prospect, chance float64) {
 
 // risk takes every step with every reading of the dice. Prospects that have become
 // alike are merged, so the work grows with the attackers and not with their product.
-func (s *scene) risk(strikes []strike, response Response) (Risk, error) {
+func (s *scene) risk(strikes []strike, response Response, walker *walk.Walker, seen *gallery) (Risk, error) {
 	risk := Risk{Response: response}
 	target, rival := len(s.cast)-1, strikes[response.Against].by
 	work := scene{s.rules, slices.Clone(s.cast)}
-	walker := &walk.Walker{ByReading: true}
 	now := prospects{index: map[prospect]int{}}
-	now.add(&prospect{s.beginExchange(target, response, new(Exchange)), s.cast[target], s.cast[rival]}, 1)
+	next := prospects{index: map[prospect]int{}}
+	now.add(&prospect{s.beginExchange(target, response, new(Exchange)), seen.number(&s.cast[target], 0), seen.number(&s.cast[rival], 0)}, 1)
 	var record Exchange
 	for len(now.list) > 0 {
-		next := prospects{index: map[prospect]int{}}
+		next.reset()
 		for i := range now.list {
 			from := &now.list[i]
 			if from.exchange.phase == settled || from.exchange.phase == tiring {
-				if !from.target.Fighter.up() {
+				if !seen.list[from.target].Fighter.up() {
 					risk.Fall += now.chances[i]
 				}
 				continue
@@ -93,8 +121,8 @@ func (s *scene) risk(strikes []strike, response Response) (Risk, error) {
 				for _, changes := range [...]int{x.next, x.blow.by, x.blow.on} {
 					work.cast[changes] = s.cast[changes]
 				}
-				work.cast[target] = from.target
-				work.cast[rival] = from.rival
+				work.cast[target] = seen.list[from.target]
+				work.cast[rival] = seen.list[from.rival]
 				hurts := x.phase == landing && x.blow.on == target
 				told := record.of(x.blow.part)
 				if err := cmp.Or(x.step(walker, &work, strikes, &record), walker.Err()); err != nil {
@@ -105,10 +133,10 @@ func (s *scene) risk(strikes []strike, response Response) (Risk, error) {
 					risk.Damage += chance * float64(told.Harm.Damage)
 				}
 				record.Others = record.Others[:0]
-				next.add(&prospect{x, work.cast[target], work.cast[rival]}, chance)
+				next.add(&prospect{x, seen.number(&work.cast[target], from.target), seen.number(&work.cast[rival], from.rival)}, chance)
 			}
 		}
-		now = next
+		now, next = next, now
 	}
 	return risk, nil
 }

@@ -64,7 +64,7 @@ func (g *gateway) run(ctx context.Context) error {
 		var closed *websocket.CloseError
 		switch {
 		case ctx.Err() != nil:
-			return nil
+			return nil //nolint:nilerr // it was asked to stop, which is what ended the connection
 		case errors.As(err, &closed) && fatal[closed.Code] != "":
 			return fmt.Errorf("%w, with code %d: %s", errRefused, closed.Code, fatal[closed.Code])
 		case websocket.IsCloseError(err, 4007, 4009), g.failures >= 3:

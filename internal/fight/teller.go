@@ -1,6 +1,7 @@
 package fight
 
 import (
+	"errors"
 	"fmt"
 	"strconv"
 	"strings"
@@ -164,9 +165,18 @@ func Option(choice any, action, help string, why error) ruleset.Option {
 	action = ruleset.Printable(action)
 	o := ruleset.Option{Text: fmt.Sprint(choice), Value: choice, Action: action, Label: action, Help: help}
 	if why != nil {
-		o.Why = ruleset.Printable(why.Error())
+		o.Why = ruleset.Printable(reason(why))
 	}
 	return o
+}
+
+// reason words an error for a player: without the name of its kind, or quotes around names.
+func reason(err error) string {
+	text := err.Error()
+	if kind := errors.Unwrap(err); kind != nil {
+		text = strings.TrimPrefix(text, kind.Error()+": ")
+	}
+	return strings.ReplaceAll(text, `"`, "")
 }
 
 // Aim gives an option its target.

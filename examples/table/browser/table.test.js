@@ -150,10 +150,12 @@ test("a party fights hidden foes, with a spell and reinforcements", async () => 
   await press(referee, "Bring them in");
   await sees(mara, "Bandit #4 joins the fight");
   await referee.getByText("Apply an effect").click();
+  await referee.locator("#affect").getByLabel("Name").fill("Falling rock");
   await referee.locator("#affect").getByLabel("On Mara").check();
   await press(referee, "Apply");
-  await sees(ysolde, "An effect");
+  await sees(ysolde, "Falling rock");
   await sees(referee, "888/888");
+  await sees(mara, "Falling rock");
   await shoot(mara, "table", { clip: { x: 0, y: 0, width: 1000, height: Math.round((await mara.locator("#log").boundingBox()).y) - 60 } });
   await shoot(ysolde, "party-phone");
   await shoot(referee, "referee");

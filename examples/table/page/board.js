@@ -19,7 +19,7 @@ function gauge(name, score) {
 function panel(f, view) {
   const tags = [
     f.seat === view.seat && "you", f.computer && "computer", f.status !== "up" && title(f.status),
-    f.hidden && "hidden", f.real_dice && "real dice", f.sealed && "has chosen",
+    f.hidden && "hidden", f.real_dice && "real dice", f.sealed && view.questions[0]?.kind === "choice" && "has chosen",
   ].flatMap((text) => (text ? [el("span", { className: "tag" }, text)] : []));
   const node = el("div", { className: `fighter ${f.status === "up" ? "" : "down"}` }, el("h3", {}, f.name, ...tags));
   const c = f.character;
@@ -92,15 +92,18 @@ export function waiting(view) {
 export function board(view) {
   for (const side of ["first", "second"]) {
     const members = view.fighters.filter((f) => f.side === side);
-    update(side, members, () => members.map((f) => panel(f, view)));
+    members.sort((a, b) => Number(b.seat === view.seat) - Number(a.seat === view.seat)); // a phone has room for one
+    update(side, [members, view.questions[0]?.kind], () => members.map((f) => panel(f, view)));
   }
   const all = chapters(view);
   update("log", all, () => all.toReversed().map((line) => chapter(line, view)));
   const lastRound = all.findLastIndex((line) => line.part);
   const since = all.slice(Math.max(lastRound, 0));
   update("latest", since, () => {
-    const told = since.toReversed().map((line) => chapter(line, view));
-    return lastRound < 0 ? [...told.slice(0, -1), ...beforePlay(view)] : [...told, dice(all[lastRound], view)];
+    const told = since.map((line) => chapter(line, view));
+    if (lastRound < 0) return [...beforePlay(view), ...told.slice(1)];
+    queueMicrotask(() => byId("latest").scrollTo(0, byId("latest").scrollHeight)); // to the result
+    return [dice(all[lastRound], view), ...told];
   });
   update("rules", [view.rules, view.fighters.map((f) => f.block)], () => [
     el("h2", {}, "Rules and stat blocks"),
