@@ -58,6 +58,8 @@ func TestParseAndReadGetTheseRight(t *testing.T) {
 		{"4 HP, bite (d6)\n\n- **Critical Damage**: the victim loses d4 STR, and screams.", "4 HP, bite (d6)", 1, 0},
 		{"4 HP, bite (d6). It lurks in pools, waits for days, and never sleeps.", "4 HP, bite (d6)", 1, 0},
 		{"4 HP, bite (d6)\nSlow, silent and very wet", "4 HP, bite (d6)", 1, 0},
+		{"A Sorcerer of the Deep\n4 HP, 8 STR", "A Sorcerer of the Deep: 4 HP, 8 STR", 0, 0},
+		{"4 HP; Wants gold, fears the law", "4 HP", 1, 0},
 		{"### Lynx\n**Huge**\n4 HP, 8 STR", "Lynx: 4 HP, 8 STR", -1, 0},
 		{"**Troll**\n*Large, regenerating brute*\n4 HP, 8 STR", "Troll: 4 HP, 8 STR", -1, 0},
 		{"## Monsters\n**Troll**\n4 HP, 8 STR", "Troll: 4 HP, 8 STR", -1, 0},

@@ -101,7 +101,7 @@ func titleText(line string, s style) string {
 	ts := all.trim()
 	text := countBehind.ReplaceAllString(unmarked(p.slice(ts)), "")
 	keyed := strings.Contains(text, ":")
-	sentence := all.at(len(all)-1).is(". !") || keyed || ts.at(0).is("a an") || s == bullet && (!ts.at(0).capital() || ts.has(sentenceWords))
+	sentence := all.at(len(all)-1).is(". !") || keyed || ts.at(0).is("a an") && !ts.at(1).capital() || s == bullet && (!ts.at(0).capital() || ts.has(sentenceWords))
 	if len(text) > ruleset.MaxName || s < boldLine && sentence {
 		return ""
 	}

@@ -110,7 +110,7 @@ func (ts tokens) sentence(i int) int {
 		return i
 	}
 	end := ts.sentenceEnd(i)
-	opens := newLine || ts.at(i-1).is(". !")
+	opens := newLine || ts.at(i-1).is(". !") || ts.at(i-1).is(";") && first[0].capital()
 	scoreAt := slices.IndexFunc(first, func(t token) bool { return t.kind == label || t.kind == number })
 	diceAt := first.diceAt()
 	var prose bool
