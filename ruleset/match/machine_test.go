@@ -96,7 +96,9 @@ func machine[S, C, O any](t *rapid.T, g match.Game[S, C, O], s S) {
 		func() { saved = testkit.Must(match.Open(g, store)) },
 		func() {
 			saved, standby = standby, saved
-			if now(saved).Latest < now(standby).Latest && pick(2) == 0 {
+			// An entry just like the one that was missed counts as a write that landed.
+			missed := testkit.Must(standby.View(match.Referee, now(saved).Latest)).History
+			if len(missed) > 0 && missed[0].Kind != match.DiceSwitch && pick(2) == 0 {
 				require.ErrorIs(t, testkit.Err(saved.SetRealDice(0, false)), match.ErrConflict)
 			} else {
 				require.NoError(t, saved.Refresh())
