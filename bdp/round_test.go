@@ -166,7 +166,7 @@ func TestRetreatAndLapses(t *testing.T) {
 	in[2] = bdp.Intention{Before: bdp.Withdraw, Action: bdp.Wait, Target: 1}
 	assert.Equal(t, "A initiative, on C, C to far, B to near, B out_of_range", story(round(t, e, in, 1, 1).Events))
 	e.Range, in[1], in[2] = bdp.Close, wait, bdp.Intention{Action: bdp.Flee}
-	assert.Equal(t, "on C, C retreat, D morale", story(round(t, e, in, 1, 1, 1).Events), "from Close it is a full turn")
+	assert.Equal(t, "on C, C to near, C to near, C retreat, D morale", story(round(t, e, in, 1, 1, 1).Events), "from Close it is a full turn")
 }
 
 func TestMorale(t *testing.T) {
