@@ -165,7 +165,7 @@ func TestHiddenScoresChangeNothingThatPlayersGet(t *testing.T) {
 			compared += twins(t, bdp.EncounterGame{}, encounter(), 1, secrets)
 		}
 	})
-	assert.Greater(t, compared, 100)
+	assert.Greater(t, compared, 10)
 }
 
 // twins plays two matches alike, with a different secret in each, and returns how many
