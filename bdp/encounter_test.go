@@ -248,7 +248,7 @@ func TestSkills(t *testing.T) {
 	}).Target.Disarmed)
 	assert.False(t, attack{rules: bdp.Rules{Book: rules.Book, HitLocations: true}, on: firm}.with(t, 1, 20, 8).Target.Disarmed)
 
-	assert.Equal(t, 6, damage(fighter(0, bdp.Weapon{}, traits("brawler")), plain, 6))
+	assert.Contains(t, blow(fighter(0, bdp.Weapon{}, traits("brawler")), plain, 6).Account().String(), "d6: 6")
 	assert.Equal(t, [2]int{4, 3}, [2]int{damage(fighter(0, bdp.Bow, traits("marksman")), plain, 3), damage(fighter(0, d6, traits("marksman")), plain, 3)})
 	assert.Contains(t, blow(fighter(0, bdp.Bow, traits("marksman")), plain, 3).Account().String(), "A's trait acts: marksman.")
 
@@ -266,6 +266,7 @@ func TestSkills(t *testing.T) {
 
 	victim := fighter(1, d6, npc, hp(0))
 	assert.Equal(t, 8, blow(fighter(0, d6, traits("bloodlust"), hp(5)), victim, 1, 20, 3).Attacker.HP.Now)
+	assert.Contains(t, blow(fighter(0, d6, traits("bloodlust"), hp(5)), victim, 1, 20, 3).Account().String(), "d3: 3")
 	assert.Equal(t, 5, blow(fighter(0, d6, traits("bloodlust"), hp(5)), victim, 1, 1).Attacker.HP.Now)
 
 	crippler := fighter(0, bdp.Bow, traits("crippling shot"))
