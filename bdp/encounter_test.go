@@ -399,3 +399,14 @@ func ExampleEncounter_StepAside() {
 	// Chief flees.
 	// The first side wins.
 }
+
+func TestArmorCountsAgainstAnEffectUnlessItIsIgnored(t *testing.T) {
+	armored := fighter(0, d6, hp(9))
+	armored.ExtraArmor = 2
+	e := sides(bdp.Close, 1, armored, fighter(1, d6))
+	for ignores, left := range map[bool]int{false: 8, true: 6} {
+		dart := ruleset.Effect{Name: "dart", Kind: ruleset.Damages, Modifier: 3, IgnoresArmor: ignores}
+		out := testkit.Must(bdp.Rules{}.Affect(dice.NewScript(), e, dart, 0))
+		assert.Equal(t, left, out.Next.Combatants[0].Fighter.HP.Now)
+	}
+}

@@ -126,3 +126,11 @@ func TestWhoeverFledCanRestAndFightAgain(t *testing.T) {
 	c.Status, c.NextEnhanced = ruleset.Fled, true
 	assert.Equal(t, mara(), testkit.Must(c.Rest()))
 }
+
+func TestAnEffectCannotReachOneWhoHasFled(t *testing.T) {
+	gone := ruleset.New("", 6, 10, 10, 10)
+	gone.Status = ruleset.Fled
+	after, _, err := ruleset.Effect{Name: "dart", Kind: ruleset.Damages, Dice: dice.D(6)}.Apply(dice.NewScript(6), gone)
+	assert.NoError(t, err)
+	assert.Equal(t, gone, after)
+}
