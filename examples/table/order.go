@@ -3,14 +3,12 @@ package main
 import (
 	"encoding/json"
 	"errors"
-	"fmt"
-	"slices"
-
 	"example.com/riposte"
 	"example.com/riposte/dice"
 	"example.com/riposte/ruleset"
 	"example.com/riposte/ruleset/match"
 	"example.com/riposte/ruleset/match/host"
+	"fmt"
 )
 
 const maxFighters = 30
@@ -72,8 +70,13 @@ func (n *note) band() int {
 	if n.Order == nil || n.Order.Entrants == nil {
 		return 1
 	}
-	foes := slices.DeleteFunc(slices.Clone(n.Order.Entrants), func(e host.Entrant) bool { return e.Side == dice.First })
-	return len(n.Order.Entrants) - len(foes)
+	party := 0
+	for i := range n.Order.Entrants {
+		if n.Order.Entrants[i].Side == dice.First {
+			party++
+		}
+	}
+	return party
 }
 
 // again returns the order for a rematch. A note with none is of a fight between two.
