@@ -124,6 +124,7 @@ func TestTablesAsPeopleTypeThem(t *testing.T) {
 		"| \"Name\" | \"HP\" | \"Armor\" | \"Attack\" |\n|-|-|-|-|\n| \"Wolf\" | \"4\" | \"1\" | \"bite (d8)\" |",
 		"| Name | HP | Armor\u00a0| Attack |\n|-|-|-|-|\n| **Wolf** | 4 | 1 | bite (d8) |",
 		"Name | HP | Armor | Weapon | Damage\n-|-|-|-|-\n[Wolf](wolf.md) | 4 | 1 | bite | d8",
+		"|Notes|Name|HP|Armor|Attack|\n|-|-|-|-|-|\n||Wolf|4|1|bite (d8)|",
 		"| Beast | Stats |\n|-|-|\n| Wolf | 4 HP, 1 Armor, bite (d8) |",
 	} {
 		assert.Equal(t, []string{"3: Wolf: 4 HP, 1 Armor, bite (d8)"}, list(t, table), table)

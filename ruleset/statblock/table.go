@@ -13,7 +13,9 @@ func (f *finder) takeRow(line string) bool {
 		f.columns = nil
 		return false
 	}
-	cells := strings.Split(strings.Trim(strings.TrimSpace(strings.ReplaceAll(line, `\|`, "/")), "|"), "|")
+	row := strings.TrimSpace(strings.ReplaceAll(line, `\|`, "/"))
+	row = strings.TrimPrefix(row, "|") // only one, since the first cell may be empty
+	cells := strings.Split(strings.TrimRight(row, "|"), "|")
 	if !strings.ContainsAny(line, "0123456789") || f.columns == nil {
 		if header := f.keys.Header(cells); header != nil {
 			f.finish()
