@@ -75,6 +75,18 @@ const named = (page, name) => page.getByRole("button", { name, exact: true });
 const press = (page, name) => named(page, name).click();
 const sees = (page, text) => page.getByText(text).filter({ visible: true }).first().waitFor();
 const shoot = (page, name, options) => process.env.SCREENSHOTS && page.screenshot({ path: join(process.env.SCREENSHOTS, `${name}.png`), fullPage: true, ...options });
+
+// Delays the commands that a page sends until release is called, as a slow network would.
+async function holdCommand(page) {
+  const hold = {};
+  const released = new Promise((resolve) => (hold.release = resolve));
+  await page.route("**/api/seats/*", async (route) => {
+    if (route.request().method() === "POST") await released;
+    await route.continue();
+  });
+  return hold;
+}
+
 const sturdy = ["Mara: 20 HP, 6 STR, sword (d6)", "Corvin: 20 HP, 6 STR, sword (d6)"];
 
 test("two players, a reload, a restart and a phone", async () => {
@@ -188,8 +200,13 @@ test("the referee types in peace, answers, throws real dice, undoes and closes",
 
   await referee.locator("#row0 select").selectOption("feint");
   await referee.locator("#row0").getByRole("button", { name: "Answer" }).click();
+  await sees(mara, "Feint, face down");
+  // A command that is given while another is on its way must not be lost.
+  const undo = await holdCommand(referee);
   await press(referee, "Undo your answer for Mara");
   await form.getByRole("button", { name: "Use real dice" }).dblclick();
+  undo.release();
+  await named(referee, "Use the table's dice").waitFor();
   await press(mara, "Push");
   await press(corvin, "Push");
   await corvin.locator("#hand input:focus").waitFor();
@@ -278,7 +295,6 @@ test("names stay text, and a bad stat block is marked", async () => {
   await sees(page, name);
   assert.equal(await page.locator("img, b").count(), 0);
 });
-
 
 test("the WebAssembly page plays a round", async () => {
   execFileSync("go", ["build", "-o", join(work, "riposte.wasm"), "../../wasm"], { env: { ...process.env, GOOS: "js", GOARCH: "wasm" } });

@@ -28,16 +28,30 @@ let question;
 /** @type {ReturnType<typeof referee> | undefined} */
 let showReferee;
 let version = "";
-let sending = false;
 let closed = false;
 let wake = () => {};
 
-/** @type {Send} */
+/** @type {Map<string, Promise<boolean>>} The commands on their way, by their JSON. */
+const unanswered = new Map();
+
+/**
+ * Sends commands one at a time, in the order given. One that is already on its way is
+ * not sent twice.
+ * @type {Send}
+ */
 async function send(command) {
-  if (sending) return false;
-  sending = true;
+  const text = JSON.stringify(command);
+  if (unanswered.has(text)) return false;
+  const sent = Promise.all(unanswered.values()).then(() => post(command));
+  unanswered.set(text, sent);
+  const ok = await sent;
+  unanswered.delete(text);
+  return ok;
+}
+
+/** @type {Send} */
+async function post(command) {
   const { ok, answer } = await call(url, command);
-  sending = false;
   complain(ok ? "" : answer.error);
   if (answer.told) update("more", answer.told, () => [el("p", { className: "quiet" }, answer.told.join(" "))]);
   wake();
