@@ -157,7 +157,7 @@ func (g boutSteps) Check(b *Bout) error {
 
 func (boutSteps) Take(b *Bout, seat int) dense.Condition {
 	f := &b.pair.cast[seat].Fighter
-	c := dense.Condition{HP: f.HP.Now, STR: f.STR.Now, Fatigue: f.Fatigue, Other: int(f.Bleeding)}
+	c := dense.Condition{Body: dense.Body{HP: f.HP.Now, STR: f.STR.Now, Bleeding: int(f.Bleeding)}, Fatigue: f.Fatigue}
 	f.HP.Now = 0
 	f.STR.Now = 0
 	f.Fatigue = 0
@@ -170,7 +170,7 @@ func (boutSteps) Put(b *Bout, seat int, c dense.Condition) {
 	f.HP.Now = c.HP
 	f.STR.Now = c.STR
 	f.Fatigue = c.Fatigue
-	f.Bleeding = uint8(c.Other)
+	f.Bleeding = uint8(c.Bleeding)
 }
 
 func (g boutSteps) Room(b *Bout, seat int) int {
@@ -190,6 +190,9 @@ func (g boutSteps) Peek(b *Bout) dense.Point {
 		Chooses:  x.stage == reacting,
 		Opens:    x.stage == ordering,
 		Junction: x.stage == exchanging && x.exchange.phase == answering,
+	}
+	if point.Junction {
+		point.Subject = 1 - x.exchange.target // the throw and its landing then make one row
 	}
 	s.close(new(pair))
 	return point

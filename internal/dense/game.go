@@ -3,6 +3,15 @@
 //
 // It calls the rules once for each point of a round and each condition of that one
 // fighter. The pairs of conditions, which are far more, cost only arithmetic.
+//
+// The files, in the order that the work flows:
+//
+//	game     what a ruleset supplies
+//	points   the points of a round
+//	rows     where each leads, by calling the rules
+//	values   the fate of each point, for each pair of conditions
+//	loops    the same for those that lead back to each other
+//	solver   bounds on the truth, from fights with less Fatigue to count
 package dense
 
 import (
@@ -10,8 +19,14 @@ import (
 	"example.com/riposte/ruleset"
 )
 
+// A Body is the part of a fighter that blows change.
+type Body struct{ HP, STR, Bleeding int }
+
 // A Condition is the part of a fighter that changes most.
-type Condition struct{ HP, STR, Fatigue, Other int }
+type Condition struct {
+	Body
+	Fatigue int // at most 14
+}
 
 // A Point describes the next step from a state.
 type Point struct {
@@ -28,7 +43,8 @@ type Game[S, C comparable] interface {
 	// Take returns a seat's Condition, and blanks it in s. Put writes it back.
 	Take(s *S, seat int) Condition
 	Put(s *S, seat int, c Condition)
-	// Room returns how much more Fatigue a seat can come to have. More is never worse.
+	// Room returns how much more Fatigue a seat can come to have. More is never worse,
+	// and a step can tell only whether there is any.
 	Room(s *S, seat int) int
 
 	Peek(s *S) Point

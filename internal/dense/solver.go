@@ -17,16 +17,18 @@ const Rounding = 1e-9
 // A Solver remembers all that it has worked out, for the next question about the same
 // fight. It is not safe for concurrent use.
 type Solver[S, C comparable] struct {
-	game       Game[S, C]
-	walker     *walk.Walker
-	points     map[S]*point[S, C]
-	endings    map[Fate]*point[S, C]
-	conditions [2]conditions
-	scratch    S
+	game    Game[S, C]
+	walker  *walk.Walker
+	points  map[S]*point[S, C]
+	bodies  [2]bodies
+	scratch S
+	nothing []C // the one choice of a point where none is made
+	memory  int
 
-	stack  []*frame[S, C]
-	depth  int32
-	memory int
+	stack   []*frame[S, C]
+	depth   int32
+	sweeps  int
+	opening float64 // the value of the opener of the loop that is being settled
 
 	// For one question.
 	ctx   context.Context
@@ -37,10 +39,9 @@ type Solver[S, C comparable] struct {
 
 // New returns a Solver that knows nothing yet.
 func New[S, C comparable](g Game[S, C]) *Solver[S, C] {
-	s := &Solver[S, C]{game: g, walker: &walk.Walker{ByReading: true}, points: map[S]*point[S, C]{}, endings: map[Fate]*point[S, C]{}}
-	for seat := range s.conditions {
-		s.conditions[seat].index = map[condition]int32{}
-		s.conditions[seat].id(condition{}) // the id 0, for the edges that have none
+	s := &Solver[S, C]{game: g, walker: &walk.Walker{ByReading: true}, points: map[S]*point[S, C]{}, nothing: make([]C, 1)}
+	for seat := range s.bodies {
+		s.bodies[seat].index = map[Body]int32{}
 	}
 	return s
 }
@@ -78,23 +79,26 @@ func (s *Solver[S, C]) Solve(ctx context.Context, state S, tolerance float64, me
 		return Answer[C]{}, err
 	}
 	s.ctx, s.limit, s.err = ctx, memory, nil
-	var actual [2]Condition
+	var actual pair
 	var room [2]int
-	for seat := range actual {
+	for seat := range room {
 		room[seat] = s.game.Room(&state, seat)
-		actual[seat] = s.game.Take(&state, seat)
+		c := s.game.Take(&state, seat)
+		actual.bodies[seat] = s.bodies[seat].number(c.Body)
+		actual.fatigue[seat] = c.Fatigue
 	}
 	start := s.intern(new(point[S, C]), &state)
 	var best Answer[C]
 	for allowed := 2; ; allowed++ {
-		var few, many [2]int32
-		for seat, c := range actual {
-			many[seat] = s.conditions[seat].id(condition{c, room[seat] > allowed})
-			c.Fatigue += max(0, room[seat]-allowed)
-			few[seat] = s.conditions[seat].id(condition{Condition: c})
+		few, many := actual.fatigue, actual.fatigue
+		for seat := range room {
+			if room[seat] > allowed {
+				few[seat] += room[seat] - allowed
+				many[seat] = tireless
+			}
 		}
-		low := s.answer(start, [2]int32{few[0], many[1]})
-		high := s.answer(start, [2]int32{many[0], few[1]})
+		low := s.answer(start, pair{actual.bodies, [2]int{few[0], many[1]}})
+		high := s.answer(start, pair{actual.bodies, [2]int{many[0], few[1]}})
 		if s.err != nil {
 			s.abandon()
 			if best.Error > 0 {
@@ -109,24 +113,29 @@ func (s *Solver[S, C]) Solve(ctx context.Context, state S, tolerance float64, me
 	}
 }
 
-// abandon forgets the nodes that were being solved.
+// abandon forgets the frames that were being solved.
 func (s *Solver[S, C]) abandon() {
 	for _, f := range s.stack[:s.depth] {
-		*s.cell(f.at, f.pair) = node{}
+		s.cell(f.point, f.pair).mark = 0
 	}
 	s.depth = 0
 }
 
-func (s *Solver[S, C]) answer(p *point[S, C], pair [2]int32) Answer[C] {
+func (s *Solver[S, C]) answer(p *point[S, C], at pair) Answer[C] {
 	a := Answer[C]{Seat: -1}
-	root := frame[S, C]{at: p, pair: pair}
-	s.follow(&root, &a.Fate, p, pair, 1)
+	if p.over != nil {
+		a.Fate = *p.over
+		return a
+	}
+	s.meet(&frame[S, C]{options: make([]option, 1)}, p, at, 1)
+	a.Fate = *s.cell(p, at)
 	if !p.Chooses || s.err != nil {
 		return a
 	}
-	s.expand(&root)
+	root := frame[S, C]{point: p, pair: at}
+	s.expand(&root, true)
 	a.Seat = p.Subject
-	a.Choices = slices.Clone(s.row(p, pair[p.Subject]).choices)
+	a.Choices = slices.Clone(s.row(p, at.bodies[a.Seat], at.fatigue[a.Seat]).choices)
 	for _, o := range root.options {
 		a.Fates = append(a.Fates, o.settled)
 	}

@@ -2,174 +2,102 @@ package dense
 
 import (
 	"fmt"
-	"math"
-	"slices"
 	"unsafe"
 
-	"example.com/riposte/dice"
-	"example.com/riposte/internal/walk"
 	"example.com/riposte/ruleset"
 )
 
-// A Fate is the chances of a fight, as seat 0 sees them.
-type Fate struct {
-	Win, Lose  float64
-	Dead0      float32
-	Dead1      float32
-	RoundsLeft float32 // the mean, with fights that never end counted as 0
+// tireless stands for the Fatigue of one who never gains any.
+const tireless = 15
+
+// A pair is the conditions of both seats.
+type pair struct {
+	bodies  [2]int32
+	fatigue [2]int
 }
 
-func (f *Fate) add(p float64, g *Fate) {
-	f.Win += p * g.Win
-	f.Lose += p * g.Lose
-	rough := float32(p)
-	f.Dead0 += rough * g.Dead0
-	f.Dead1 += rough * g.Dead1
-	f.RoundsLeft += rough * g.RoundsLeft
+// A spread is the pairs that a fight may be in at one point. The bodies of the two seats
+// are independent of each other.
+type spread struct {
+	bodies  [2][]share
+	fatigue [2]int
 }
 
-// Value returns Win less Lose.
-func (f *Fate) Value() float64 { return f.Win - f.Lose }
+// A table is the fates of a stop with one Fatigue for each seat, by their bodies.
+type table [][]Fate
 
-func ended(status [2]ruleset.Status) *Fate {
-	one := func(holds bool) float64 {
-		if holds {
-			return 1
-		}
-		return 0
+func layer(fatigue [2]int) int { return fatigue[0]*(tireless+1) + fatigue[1] }
+
+// cell returns the fate of a stop, which may be unsolved.
+func (s *Solver[S, C]) cell(p *point[S, C], at pair) *Fate {
+	n, row, column := layer(at.fatigue), int(at.bodies[1-p.across]), int(at.bodies[p.across])
+	if n >= len(p.tables) || row >= len(p.tables[n]) || column >= len(p.tables[n][row]) {
+		s.widen(p, n, row)
 	}
-	winner := ruleset.ResultOf(status[0], status[1]).Winner
-	return &Fate{
-		Win: one(winner == dice.First), Lose: one(winner == dice.Second),
-		Dead0: float32(one(status[0] == ruleset.Dead)), Dead1: float32(one(status[1] == ruleset.Dead)),
-	}
+	return &p.tables[n][row][column]
 }
 
-// A node is a stop with a condition for each seat. The zero value is one not yet met.
-type node struct {
-	Fate
-	solved bool
-	open   bool   // it is being solved,
-	place  uint16 // at this place on the stack
+// widen makes a row of a table long enough for every body so far, and some more.
+func (s *Solver[S, C]) widen(p *point[S, C], layer, row int) {
+	p.tables = grown(p.tables, layer)
+	p.tables[layer] = grown(p.tables[layer], row)
+	wider := make([]Fate, len(s.bodies[p.across].list)*9/8+1)
+	kept := copy(wider, p.tables[layer][row])
+	p.tables[layer][row] = wider
+	s.memory += (len(wider) - kept + 1) * int(unsafe.Sizeof(Fate{}))
 }
 
-// A frame is a node that may lead back to itself, and so is not yet solved.
+// A frame is a stop and a pair whose fate is being worked out.
 type frame[S, C comparable] struct {
-	at      *point[S, C]
-	pair    [2]int32
+	point   *point[S, C]
+	pair    pair
+	certain [2][1]share // its bodies, as a spread has them
 	options []option
 	links   []link
-	fate    Fate
 	low     int32 // the lowest place on the stack that it leads to
+
+	// While its loop is being settled.
+	fate  Fate
+	back  float64 // the chance to come to the loop's opener, which fate then leaves out
+	sweep int     // in which those were last worked out
 }
 
-// An option is one choice at a node.
+// An option is one choice at a frame.
 type option struct {
-	settled Fate // by way of solved nodes
+	settled Fate // by way of solved fates
 	end     int  // of its links, which begin where those of the option before end
 }
 
-// A link leads to a node on the stack.
+// A link leads to a frame on the stack.
 type link struct {
 	place  int32
 	chance float64
 }
 
-// address returns the row and the column of a node. A row has only the tireless
-// conditions of seat 1, or only the others, since a fight never mixes the two.
-func address(pair [2]int32) (row, column int) { return int(2*pair[0] + pair[1]&1), int(pair[1] >> 1) }
-
-// solved returns a node if it is solved. It is the innermost loop of the solver.
-func (p *point[S, C]) solved(pair [2]int32) *node {
-	row, column := address(pair)
-	if row < len(p.nodes) && column < len(p.nodes[row]) && p.nodes[row][column].solved {
-		return &p.nodes[row][column]
-	}
-	return nil
+func (f *frame[S, C]) spread() spread {
+	f.certain[0][0] = share{f.pair.bodies[0], 1}
+	f.certain[1][0] = share{f.pair.bodies[1], 1}
+	return spread{[2][]share{f.certain[0][:], f.certain[1][:]}, f.pair.fatigue}
 }
 
-func (s *Solver[S, C]) cell(p *point[S, C], pair [2]int32) *node {
-	row, column := address(pair)
-	p.nodes = grown(p.nodes, int32(row))
-	if column >= len(p.nodes[row]) {
-		wider := make([]node, len(s.conditions[1].lists[pair[1]&1])*5/4+1)
-		s.memory += (len(wider) - copy(wider, p.nodes[row])) * int(unsafe.Sizeof(node{}))
-		p.nodes[row] = wider
-	}
-	return &p.nodes[row][column]
-}
-
-// follow adds to a frame's last option what lies beyond a point.
-func (s *Solver[S, C]) follow(f *frame[S, C], sum *Fate, p *point[S, C], pair [2]int32, chance float64) {
-	if p.over != nil {
-		sum.add(chance, p.over)
-		return
-	}
-	if !p.stop() {
-		for _, e := range s.row(p, pair[p.Subject]).edges[0] {
-			pair[p.Subject] = e.condition
-			s.follow(f, sum, e.to, pair, chance*e.chance)
-		}
-		return
-	}
-	n := s.cell(p, pair)
-	if !n.solved && !n.open && s.err == nil {
-		f.low = min(f.low, s.visit(p, pair))
-		n = s.cell(p, pair)
-	}
-	switch {
-	case n.solved:
-		sum.add(chance, &n.Fate)
-	case n.open:
-		f.links = append(f.links, link{int32(n.place), chance})
-		f.low = min(f.low, int32(n.place))
-	}
-}
-
-// expand lists a frame's options.
-func (s *Solver[S, C]) expand(f *frame[S, C]) {
-	p := f.at
-	var throws [1][]edge[S, C]
-	choices := throws[:]
-	if p.Subject < 0 {
-		throws[0] = s.throws(p)
-	} else {
-		choices = s.row(p, f.pair[p.Subject]).edges
-	}
-	for _, edges := range choices {
-		var settled Fate
-		pair := f.pair
-		for _, e := range edges {
-			if p.Subject >= 0 {
-				pair[p.Subject] = e.condition
-			}
-			if n := e.to.solved(pair); n != nil {
-				settled.add(e.chance, &n.Fate)
-			} else {
-				s.follow(f, &settled, e.to, pair, e.chance)
-			}
-		}
-		f.options = append(f.options, option{settled, len(f.links)})
-	}
-}
-
-// visit solves a node by Tarjan's algorithm: nodes that lead back to each other are
+// visit solves a stop by Tarjan's algorithm: those that lead back to each other are
 // solved together, after all else that they lead to. It returns the lowest place on the
-// stack that the node leads to.
-func (s *Solver[S, C]) visit(p *point[S, C], pair [2]int32) int32 {
+// stack that the stop leads to.
+func (s *Solver[S, C]) visit(p *point[S, C], at pair) int32 {
+	const deepest = 1 << 16
 	place := s.depth
 	if int(place) == len(s.stack) {
 		s.stack = append(s.stack, new(frame[S, C]))
 	}
 	f := s.stack[place]
-	*f = frame[S, C]{at: p, pair: pair, options: f.options[:0], links: f.links[:0], low: place}
+	*f = frame[S, C]{point: p, pair: at, options: f.options[:0], links: f.links[:0], low: place}
 	s.depth++
-	*s.cell(p, pair) = node{open: true, place: uint16(place)}
-	if place == math.MaxUint16 {
-		s.spend(fmt.Errorf("the fight is %w of %d steps deep", ruleset.ErrLimit, math.MaxUint16))
+	s.cell(p, at).mark = place + 1
+	if place == deepest {
+		s.spend(fmt.Errorf("the fight is %w of %d steps deep", ruleset.ErrLimit, deepest))
 	}
 	s.spend(nil)
-	s.expand(f)
+	s.expand(f, false)
 	if f.low < place || s.err != nil {
 		return f.low
 	}
@@ -179,63 +107,96 @@ func (s *Solver[S, C]) visit(p *point[S, C], pair [2]int32) int32 {
 		return place
 	}
 	for _, member := range loop {
-		*s.cell(member.at, member.pair) = node{Fate: member.fate, solved: true}
+		member.fate.mark = solved
+		*s.cell(member.point, member.pair) = member.fate
 	}
 	s.depth = place
 	return place
 }
 
-// settle values a loop by playing it ever longer, until that changes nothing.
-func (s *Solver[S, C]) settle(loop []*frame[S, C]) {
-	const settled = 1e-12
-	for sweep := 1; s.err == nil; sweep++ {
-		change := 0.0
-		for _, f := range slices.Backward(loop) {
-			if sweep > 1 && len(f.links) == 0 {
+// expand lists a frame's options: all of them, or those that could be the best.
+func (s *Solver[S, C]) expand(f *frame[S, C], all bool) {
+	at, seat := f.spread(), f.point.Subject
+	if seat < 0 {
+		s.addOption(f, s.throws(f.point), &at)
+		return
+	}
+	moves := s.row(f.point, f.pair.bodies[seat], at.fatigue[seat]).moves
+	for i := range moves {
+		if all || !moves[i].idle {
+			s.addOption(f, &moves[i], &at)
+		}
+	}
+}
+
+func (s *Solver[S, C]) addOption(f *frame[S, C], m *move[S, C], at *spread) {
+	f.options = append(f.options, option{})
+	s.follow(f, m, f.point.Subject, at, 1)
+	f.options[len(f.options)-1].end = len(f.links)
+}
+
+// follow adds to a frame's last option all that a seat's move leads to.
+func (s *Solver[S, C]) follow(f *frame[S, C], m *move[S, C], seat int, from *spread, chance float64) {
+	f.options[len(f.options)-1].settled.add(chance, &m.ends)
+	at := *from
+	for i := range m.fans {
+		fan := &m.fans[i]
+		if seat >= 0 {
+			at.bodies[seat] = fan.bodies
+		}
+		if seat >= 0 && from.fatigue[seat] != tireless {
+			at.fatigue[seat] = from.fatigue[seat] + fan.tires
+		}
+		if fan.to.stop {
+			s.gather(f, fan.to, &at, chance*fan.chance)
+			continue
+		}
+		next := fan.to.Subject
+		for _, b := range at.bodies[next] {
+			r := s.row(fan.to, b.body, at.fatigue[next])
+			s.follow(f, &r.moves[0], next, &at, chance*fan.chance*b.chance)
+		}
+	}
+}
+
+// gather adds the fates of a stop to a frame's last option. It is the solver's innermost loop.
+func (s *Solver[S, C]) gather(f *frame[S, C], p *point[S, C], at *spread, chance float64) {
+	var fates table
+	if n := layer(at.fatigue); n < len(p.tables) {
+		fates = p.tables[n]
+	}
+	sum := &f.options[len(f.options)-1].settled
+	for _, a := range at.bodies[1-p.across] {
+		var row []Fate
+		if int(a.body) < len(fates) {
+			row = fates[a.body]
+		}
+		for _, b := range at.bodies[p.across] {
+			both := chance * a.chance * b.chance
+			if int(b.body) < len(row) && row[b.body].mark == solved {
+				sum.add(both, &row[b.body])
 				continue
 			}
-			best := s.best(f)
-			change += math.Abs(best.Win-f.fate.Win) + math.Abs(best.Lose-f.fate.Lose)
-			f.fate = best
-		}
-		if change < settled {
-			return
-		}
-		if sweep%64 == 0 {
-			s.spend(walk.Expired(s.ctx))
+			unsolved := pair{fatigue: at.fatigue}
+			unsolved.bodies[1-p.across] = a.body
+			unsolved.bodies[p.across] = b.body
+			s.meet(f, p, unsolved, both)
 		}
 	}
 }
 
-// best returns the fate of a frame's best option, given the fates on the stack.
-func (s *Solver[S, C]) best(f *frame[S, C]) Fate {
-	sign := 1.0
-	if f.at.Subject == 1 {
-		sign = -1
+// meet is gather for one pair that may be unsolved. It solves that, or else links to it.
+func (s *Solver[S, C]) meet(f *frame[S, C], p *point[S, C], at pair, chance float64) {
+	fate := s.cell(p, at)
+	if fate.mark == 0 && s.err == nil {
+		f.low = min(f.low, s.visit(p, at))
+		fate = s.cell(p, at)
 	}
-	var chosen *option
-	var links []link
-	most, start := math.Inf(-1), 0
-	for i := range f.options {
-		o := &f.options[i]
-		value := o.settled.Value()
-		for _, l := range f.links[start:o.end] {
-			value += l.chance * s.stack[l.place].fate.Value()
-		}
-		if sign*value > most+tie {
-			most, chosen, links = sign*value, o, f.links[start:o.end]
-		}
-		start = o.end
+	switch {
+	case fate.mark == solved:
+		f.options[len(f.options)-1].settled.add(chance, fate)
+	case fate.mark > 0:
+		f.links = append(f.links, link{fate.mark - 1, chance})
+		f.low = min(f.low, fate.mark-1)
 	}
-	fate := chosen.settled
-	for _, l := range links {
-		fate.add(l.chance, &s.stack[l.place].fate)
-	}
-	if f.at.Opens {
-		fate.RoundsLeft += float32(fate.Win + fate.Lose)
-	}
-	return fate
 }
-
-// tie is how much better a later choice must be, so that rounding does not decide.
-const tie = 1e-13
