@@ -57,6 +57,7 @@
 //	a round      encounter, field, intention, actions, event, journal: its data
 //	             round, order, turn, turnattack, morale, referee: its steps
 //	two alone    pair, state, game, bout: the same round, on arrays
+//	             gamesteps, boutsteps: that round in steps, for the solver
 //	a match      options, encountergame
 //
 // The wording of every outcome is in account.go and event.go.

@@ -5,6 +5,7 @@ import (
 
 	"example.com/riposte/dice"
 	"example.com/riposte/internal/fight"
+	"example.com/riposte/internal/seam"
 	"example.com/riposte/internal/strict"
 	"example.com/riposte/ruleset"
 )
@@ -76,6 +77,15 @@ func (g Game) Begin(r dice.Roller, s State, a, b Card) (next State, steps [4]byt
 		}
 	}
 	return next, steps, err
+}
+
+func init() {
+	seam.Offer(func(Game) seam.Blows[State] {
+		return seam.Blows[State]{
+			Character: func(s *State, seat int) *ruleset.Character { return &s.Fighters[seat].Character },
+			Victim:    func(_ *State, step byte) int { return 1 - int(step&stepSecond) },
+		}
+	})
 }
 
 // StepsFit tells package solve not to use Begin and Step for a type that embeds

@@ -116,14 +116,24 @@ func (w *Walker) contest(c dice.Contest) ([]branch, error) {
 	}
 	branches := make([]branch, 3)
 	given := new(pair)
+	beaten := 0 // of the second's falls, by the first's last
 	for _, a := range kept[0] {
-		for _, b := range kept[1] {
-			*given = pair{a.faces, b.faces}
-			roll, err := c.Roll(given, dice.Label{}, dice.Label{})
-			if err != nil {
-				return nil, err
+		// Both lists go from worst to best. So a beats all that the fall before it beat,
+		// and once it has lost it loses to the rest.
+		winner := dice.First
+		for i, b := range kept[1] {
+			if i >= beaten && winner != dice.Second {
+				*given = pair{a.faces, b.faces}
+				roll, err := c.Roll(given, dice.Label{}, dice.Label{})
+				if err != nil {
+					return nil, err
+				}
+				winner = roll.Winner
 			}
-			branches[roll.Winner] = branch{a.faces, b.faces, branches[roll.Winner].ways + a.ways*b.ways, a.total * b.total}
+			if winner == dice.First {
+				beaten = max(beaten, i+1)
+			}
+			branches[winner] = branch{a.faces, b.faces, branches[winner].ways + a.ways*b.ways, a.total * b.total}
 		}
 	}
 	return branches, nil

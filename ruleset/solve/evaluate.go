@@ -26,9 +26,16 @@ const (
 var fateOf = [...]int{dice.Neither: draw, dice.First: win, dice.Second: lose}
 
 func (f *fate) add(p float64, g *fate) {
-	for i := range f {
-		f[i] += p * g[i]
-	}
+	// Written out, since this is the innermost loop and the compiler does not unroll it.
+	f[win] += p * g[win]
+	f[lose] += p * g[lose]
+	f[draw] += p * g[draw]
+	f[endless] += p * g[endless]
+	f[dead] += p * g[dead]
+	f[dead+1] += p * g[dead+1]
+	f[out] += p * g[out]
+	f[out+1] += p * g[out+1]
+	f[rounds] += p * g[rounds]
 }
 
 func (f *fate) value() float64 { return f[win] - f[lose] }

@@ -50,6 +50,18 @@ func (r *round) reset(rows, cols, states int) {
 	}
 }
 
+// guess starts the value at the mean of the ways out of the loop, which saves an iteration.
+func (r *round) guess() {
+	var value, leave float64
+	for c := range r.cells {
+		value += r.cells[c].fate.value()
+		leave += r.cells[c].leave
+	}
+	if leave > 0 {
+		r.value = value / leave
+	}
+}
+
 // A loop is states that can lead back to each other, so that they must be solved
 // together. Its memory is used again for the next.
 type loop struct {
@@ -81,6 +93,9 @@ func (l *loop) solve(ctx context.Context) ([]fate, error) {
 // reply between seat 0's turns (Hoffman and Karp) is slower but sure.
 func (l *loop) converge(ctx context.Context) error {
 	const quick, slow, settled = 60, 20_000, 1e-14
+	for i := range l.rounds {
+		l.rounds[i].guess()
+	}
 	var earlier []float64
 	for turn := range slow {
 		if turn >= quick && walk.Expired(ctx) != nil {

@@ -66,10 +66,13 @@ func (m *matrix) solve(last *support) (best [2]mix) {
 	if last[0] != 0 && last[0]>>m.rows == 0 && last[1]>>m.cols == 0 && try(*last) {
 		return best
 	}
-	for rows := uint(1); rows < 1<<m.rows; rows++ {
-		for cols := uint(1); cols < 1<<m.cols; cols++ {
-			if bits.OnesCount(rows) == bits.OnesCount(cols) && try(support{rows, cols}) {
-				return best
+	// With no saddle point a single choice cannot be right, so the largest parts come first.
+	for size := min(m.rows, m.cols); size > 0; size-- {
+		for rows := uint(1); rows < 1<<m.rows; rows++ {
+			for cols := uint(1); cols < 1<<m.cols && bits.OnesCount(rows) == size; cols++ {
+				if bits.OnesCount(cols) == size && try(support{rows, cols}) {
+					return best
+				}
 			}
 		}
 	}

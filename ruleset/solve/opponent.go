@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"example.com/riposte/internal/dense"
+	"example.com/riposte/internal/seam"
 	"example.com/riposte/internal/walk"
 	"example.com/riposte/ruleset"
 )
@@ -64,7 +65,7 @@ type Opponent[S, C comparable] struct {
 
 	solution atomic.Pointer[Solution[S, C]]
 	thinking sync.Mutex
-	stepwise *dense.Solver[S, C] // for a game that has Steps
+	stepwise *dense.Solver[S, C] // for a game that offers its steps
 	spent    Budget              // on the last Think with it that finished
 }
 
@@ -78,12 +79,9 @@ func NewOpponent[S, C comparable](g Game[S, C], quick Strategy[S, C]) *Opponent[
 	if quick == nil {
 		o.quick = Random(g)
 	}
-	stepped, ok := g.(interface {
-		StepsFit(g any) bool
-		Steps() dense.Game[S, C]
-	})
-	if ok && stepped.StepsFit(g) {
-		o.stepwise = dense.New(stepped.Steps())
+	steps, ok := seam.Of[dense.Game[S, C]](g)
+	if ok {
+		o.stepwise = dense.New(steps)
 	}
 	return o
 }

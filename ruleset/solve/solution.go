@@ -85,7 +85,7 @@ func (g *graph[S, C]) solve(ctx context.Context, given [2]Strategy[S, C]) (*Solu
 		if given[seat] == nil {
 			return nil, nil
 		}
-		chances, err := given[seat].mix(*g.states[at], seat)
+		chances, err := given[seat].mix(g.state(g.spots[at]), seat)
 		if err != nil {
 			return nil, err
 		}
@@ -134,12 +134,15 @@ func (s *Solution[S, C]) At(state S) (Position[C], error) {
 	if s.unsolved() {
 		return Position[C]{}, errUnsolved
 	}
-	at, ok := s.graph.index[state]
+	at, ok := s.graph.find(state)
 	n, v := &s.graph.nodes[at], &s.verdicts[at]
 	if !ok || n.cells == nil && !over(n.status) {
 		return Position[C]{}, ErrUnreached
 	}
 	p := Position[C]{Odds: v.fate.odds()}
+	if n.cells == nil {
+		return p, nil
+	}
 	m := matrix{rows: n.rows, cols: n.cols}
 	for i := range n.rows {
 		p.Table = append(p.Table, slices.Clone(v.table[i*n.cols:][:n.cols]))
