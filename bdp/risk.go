@@ -24,14 +24,13 @@ func (r Rules) Risks(target Fighter, strikes ...Strike) ([]Risk, error) {
 		return nil, err
 	}
 	s, made := r.sceneOf(target, strikes)
-	walker := &walk.Walker{ByReading: true}
-	seen := &gallery{index: map[Combatant]int{}}
+	seer := seer{scene: s, strikes: made, walker: walk.Walker{ByReading: true}}
 	var risks []Risk
 	for _, option := range r.Reactions(target, strikes...) {
 		if !option.Legal {
 			continue
 		}
-		risk, err := s.risk(made, option.Choice, walker, seen)
+		risk, err := seer.risk(option.Choice)
 		if err != nil {
 			return nil, err
 		}
@@ -44,99 +43,130 @@ func (r Rules) Risks(target Fighter, strikes ...Strike) ([]Risk, error) {
 // depend on: the target, and the attacker whom their response is against.
 type prospect struct {
 	exchange      exchange
-	target, rival int // in a gallery
+	target, rival int // by their numbers among the fighters seen
 }
 
-// A gallery numbers the ways that fighters have ended up, so that a prospect stays small.
-type gallery struct {
-	list  []Combatant
-	index map[Combatant]int
-}
-
-// number returns that of a fighter, who is likely to be as they were.
-func (g *gallery) number(c *Combatant, was int) int {
-	if was < len(g.list) && g.list[was] == *c {
-		return was
-	}
-	n, known := g.index[*c]
-	if !known {
-		n = len(g.list)
-		g.index[*c] = n
-		g.list = append(g.list, *c)
-	}
-	return n
-}
-
-// prospects is a set of them with their chances, in a fixed order.
+// prospects is a set of them with their chances.
 type prospects struct {
-	list    []prospect
+	set     numbered[prospect]
 	chances []float64
-	index   map[prospect]int
 }
 
 func (ps *prospects) reset() {
-	ps.list = ps.list[:0]
+	ps.set.reset()
 	ps.chances = ps.chances[:0]
-	clear(ps.index)
 }
 
 func (ps *prospects) add(p *prospect, chance float64) {
-	last := len(ps.list) - 1
-	if last >= 0 && ps.list[last] == *p {
-		ps.chances[last] += chance
-		return
-	}
-	i, known := ps.index[*p]
-	if !known {
-		i = len(ps.list)
-		ps.index[*p] = i
-		ps.list = append(ps.list, *p)
+	x := &p.exchange
+	n := ps.set.number(p, [4]int32{int32(p.target), int32(p.rival), int32(x.blow.value), int32(x.best)})
+	if n == len(ps.chances) {
 		ps.chances = append(ps.chances, 0)
 	}
-	ps.chances[i] += chance
+	ps.chances[n] += chance
 }
 
-// risk takes every step with every reading of the dice. Prospects that have become
+// A seer follows an exchange with every reading of the dice. Prospects that have become
 // alike are merged, so the work grows with the attackers and not with their product.
-func (s *scene) risk(strikes []strike, response Response, walker *walk.Walker, seen *gallery) (Risk, error) {
+type seer struct {
+	scene   scene // as the attacks come, with the target last
+	strikes []strike
+	walker  walk.Walker
+
+	seen      numbered[Combatant] // the ways that fighters have ended up
+	now, next prospects
+	work      scene
+	record    Exchange
+}
+
+func (s *seer) risk(response Response) (Risk, error) {
 	risk := Risk{Response: response}
-	target, rival := len(s.cast)-1, strikes[response.Against].by
-	work := scene{s.rules, slices.Clone(s.cast)}
-	now := prospects{index: map[prospect]int{}}
-	next := prospects{index: map[prospect]int{}}
-	now.add(&prospect{s.beginExchange(target, response, new(Exchange)), seen.number(&s.cast[target], 0), seen.number(&s.cast[rival], 0)}, 1)
-	var record Exchange
-	for len(now.list) > 0 {
-		next.reset()
-		for i := range now.list {
-			from := &now.list[i]
-			if from.exchange.phase == settled || from.exchange.phase == tiring {
-				if !seen.list[from.target].Fighter.up() {
-					risk.Fall += now.chances[i]
-				}
-				continue
-			}
-			for more := true; more; more = walker.Next() {
-				x := from.exchange
-				for _, changes := range [...]int{x.next, x.blow.by, x.blow.on} {
-					work.cast[changes] = s.cast[changes]
-				}
-				work.cast[target] = seen.list[from.target]
-				work.cast[rival] = seen.list[from.rival]
-				hurts := x.phase == landing && x.blow.on == target
-				told := record.of(x.blow.part)
-				if err := cmp.Or(x.step(walker, &work, strikes, &record), walker.Err()); err != nil {
-					return risk, err
-				}
-				chance := now.chances[i] * walker.Chance()
-				if hurts {
-					risk.Damage += chance * float64(told.Harm.Damage)
-				}
-				record.Others = record.Others[:0]
-				next.add(&prospect{x, seen.number(&work.cast[target], from.target), seen.number(&work.cast[rival], from.rival)}, chance)
+	target, rival := len(s.scene.cast)-1, s.strikes[response.Against].by
+	s.work = scene{s.scene.rules, slices.Clone(s.scene.cast)}
+	s.now.reset()
+	s.now.add(&prospect{s.work.beginExchange(target, response, &s.record), s.number(target, 0), s.number(rival, 0)}, 1)
+	for len(s.now.chances) > 0 {
+		s.next.reset()
+		for i, chance := range s.now.chances {
+			if err := s.step(&s.now.set.list[i], chance, &risk); err != nil {
+				return risk, err
 			}
 		}
-		now, next = next, now
+		s.now, s.next = s.next, s.now
 	}
 	return risk, nil
+}
+
+// step adds to the next prospects all that one leads to, and to the risk what that costs.
+func (s *seer) step(from *prospect, chance float64, risk *Risk) error {
+	if from.exchange.phase == settled || from.exchange.phase == tiring {
+		if !s.seen.list[from.target].Fighter.up() {
+			risk.Fall += chance
+		}
+		return nil
+	}
+	target, rival := len(s.scene.cast)-1, s.strikes[risk.Response.Against].by
+	for more := true; more; more = s.walker.Next() {
+		to := *from
+		x := &to.exchange
+		for _, changes := range [...]int{x.next, x.blow.by, x.blow.on} {
+			s.work.cast[changes] = s.scene.cast[changes]
+		}
+		s.work.cast[target] = s.seen.list[from.target]
+		s.work.cast[rival] = s.seen.list[from.rival]
+		hurts := x.phase == landing && x.blow.on == target
+		told := s.record.of(x.blow.part)
+		err := x.step(&s.walker, &s.work, s.strikes, &s.record)
+		if err := cmp.Or(err, s.walker.Err()); err != nil {
+			return err
+		}
+		if hurts {
+			risk.Damage += chance * s.walker.Chance() * float64(told.Harm.Damage)
+		}
+		s.record.Others = s.record.Others[:0]
+		to.target = s.number(target, from.target)
+		to.rival = s.number(rival, from.rival)
+		s.next.add(&to, chance*s.walker.Chance())
+	}
+	return nil
+}
+
+// number returns that of the fighter at a position, who is likely to be as they were.
+func (s *seer) number(i, was int) int {
+	c := &s.work.cast[i]
+	if was < len(s.seen.list) && s.seen.list[was] == *c {
+		return was
+	}
+	f := &c.Fighter
+	return s.seen.number(c, [4]int32{int32(i), int32(f.HP.Now), int32(f.STR.Now), int32(f.Status)})
+}
+
+// numbered is a set of large values, in the order that they came. It looks them up by a
+// rough key, which is far cheaper to hash.
+type numbered[T comparable] struct {
+	list   []T
+	latest map[[4]int32]int // by key: one more than the number of the last value to have it
+	before []int            // by number: the same for the value before that
+}
+
+func (n *numbered[T]) number(v *T, key [4]int32) int {
+	latest := n.latest[key]
+	for at := latest; at > 0; at = n.before[at-1] {
+		if n.list[at-1] == *v {
+			return at - 1
+		}
+	}
+	if n.latest == nil {
+		n.latest = map[[4]int32]int{}
+	}
+	n.list = append(n.list, *v)
+	n.before = append(n.before, latest)
+	n.latest[key] = len(n.list)
+	return len(n.list) - 1
+}
+
+func (n *numbered[T]) reset() {
+	n.list = n.list[:0]
+	n.before = n.before[:0]
+	clear(n.latest)
 }

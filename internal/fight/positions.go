@@ -120,10 +120,9 @@ func Gang(aims []Aimed) []Aimed {
 	return aims[:n]
 }
 
-// Gangs groups the aims, and yields those at each target.
+// Gangs yields the aims at each target, once they have been grouped.
 func Gangs(aims []Aimed) iter.Seq[[]Aimed] {
 	return func(yield func([]Aimed) bool) {
-		Group(aims)
 		for rest := aims; len(rest) > 0; {
 			gang := Gang(rest)
 			if !yield(gang) {

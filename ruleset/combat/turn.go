@@ -3,6 +3,7 @@ package combat
 import (
 	"cmp"
 	"fmt"
+	"sync"
 
 	"example.com/riposte/dice"
 	"example.com/riposte/internal/fight"
@@ -14,8 +15,25 @@ type turn struct {
 	field
 	rules  Rules
 	roller dice.Roller
-	orders []Order // by position
 	out    Outcome
+	*plan
+}
+
+// A plan is the orders of a turn. Its slices are by position, but for aims.
+type plan struct {
+	orders []Order
+	aims   []fight.Aimed
+	rolled []bool
+}
+
+// plans keeps the memory of turns that are over, since to allocate it is a fifth of the
+// cost of one.
+var plans = sync.Pool{New: func() any { return new(plan) }}
+
+func (p *plan) reset(combatants int) {
+	p.orders = append(p.orders[:0], make([]Order, combatants)...)
+	p.rolled = append(p.rolled[:0], make([]bool, combatants)...)
+	p.aims = p.aims[:0]
 }
 
 func (r Rules) start(roller dice.Roller, f Fight) (turn, error) {
@@ -78,6 +96,9 @@ func (r Rules) Turn(roller dice.Roller, f Fight, orders map[int]Order) (Outcome,
 }
 
 func (t *turn) play(orders map[int]Order) error {
+	t.plan = plans.Get().(*plan)
+	defer plans.Put(t.plan)
+	t.reset(len(t.Combatants))
 	if err := t.declare(orders); err != nil {
 		return err
 	}
@@ -108,7 +129,6 @@ func (t *turn) declare(orders map[int]Order) error {
 	if t.acting == dice.Neither {
 		return fmt.Errorf("%w: call Begin first, or set the Turn for an ambush", ruleset.ErrState)
 	}
-	t.orders = make([]Order, len(t.Combatants))
 	given := 0
 	for i := range t.Combatants {
 		c := &t.Combatants[i]
@@ -184,15 +204,18 @@ func (c *Combatant) noteRout(h *ruleset.Harm) {
 
 // attacks resolves the attacks on each target, in the order of the combatants.
 func (t *turn) attacks() error {
-	var aims []fight.Aimed
 	for i := range t.orders {
 		if t.doing(i, Attack) {
-			aims = t.ids.Aim(aims, i, t.orders[i].Target, t.orders[i].Others)
+			t.aims = t.ids.Aim(t.aims, i, t.orders[i].Target, t.orders[i].Others)
 		}
 	}
-	t.out.Blows = make([]Blow, 0, len(aims))
-	rolled := make([]bool, len(t.orders))
-	for gang := range fight.Gangs(aims) {
+	fight.Group(t.aims)
+	targets := 0
+	for range fight.Gangs(t.aims) {
+		targets++
+	}
+	t.out.Blows = make([]Blow, 0, targets)
+	for gang := range fight.Gangs(t.aims) {
 		target := &t.Combatants[gang[0].On]
 		if !target.Fighter.up() {
 			continue
@@ -201,12 +224,12 @@ func (t *turn) attacks() error {
 			return err
 		}
 		for _, aim := range gang {
-			rolled[aim.By] = true
+			t.rolled[aim.By] = true
 		}
 	}
 	for i := range t.orders {
 		f := &t.Combatants[i].Fighter
-		if rolled[i] {
+		if t.rolled[i] {
 			fight.SpendPower(&f.Character, false, false)
 		} else if t.orders[i].Action == Attack && f.up() {
 			t.out.Lapsed = append(t.out.Lapsed, f.ID)
@@ -250,6 +273,9 @@ func (t *turn) retreats() error {
 // save makes a save. A passed retreat and failed morale leave the fighter Fled.
 func (t *turn) save(c *Combatant, purpose Purpose, ability ruleset.Stat) (passed bool, err error) {
 	f := &c.Fighter
+	if t.out.Saves == nil {
+		t.out.Saves = make([]Save, 0, 4) // they seldom come singly
+	}
 	roll, err := dice.Save{Score: f.Score(ability).Now}.Roll(t.roller, dice.Label{Who: f.ID, For: purpose.label()})
 	if err != nil {
 		return false, err
