@@ -7,6 +7,7 @@ import (
 
 	"example.com/riposte/dice"
 	"example.com/riposte/internal/fight"
+	"example.com/riposte/internal/seam"
 	"example.com/riposte/ruleset"
 )
 
@@ -33,6 +34,12 @@ func (EncounterGame) Choices(e Encounter, id int) []Intention {
 		return nil
 	}
 	return slices.DeleteFunc(f.usualIntentions(i), func(in Intention) bool { return !f.allows(i, &in) })
+}
+
+func init() {
+	seam.Offer(func(EncounterGame) seam.Acts[Encounter] {
+		return func(e Encounter, id int) bool { return e.Combatants[e.find(id)].present() } // they can always wait
+	})
 }
 
 // Options describes all of [Encounter.Actions], for a match.

@@ -46,6 +46,12 @@ func (w *Words[T]) Marshal(v T) ([]byte, error) {
 
 // Unmarshal sets v to the value that text names, in any letter case.
 func (w *Words[T]) Unmarshal(v *T, text []byte) error {
+	for i, word := range w.Words {
+		if word != "" && word == string(text) { // as it was written, which needs no copy
+			*v = T(i)
+			return nil
+		}
+	}
 	s := strings.TrimSpace(string(text))
 	for i, word := range w.Words {
 		if word != "" && strings.EqualFold(word, s) {

@@ -1,6 +1,6 @@
-// Package seam lets a ruleset tell package solve how its rounds come apart, with no
+// Package seam lets a ruleset show packages solve and match its short cuts, with no
 // exported name. It goes by a game's exact type, so one that embeds the game, and may
-// play by other rules, is never taken apart.
+// play by other rules, gets none.
 package seam
 
 import (
@@ -36,6 +36,9 @@ type Blows[S any] struct {
 	// Fits, unless it is nil, reports whether all this holds for a fight from s.
 	Fits func(s *S) bool
 }
+
+// Acts tells package match whether a fighter has any choices, without listing them.
+type Acts[S any] func(s S, fighter int) bool
 
 // Either is the victim of a step that may hurt either fighter.
 const Either = 2

@@ -99,32 +99,51 @@ func closingQuote(data []byte, i int) int {
 	return len(data)
 }
 
-// unquote returns the text of a JSON string.
-func unquote(raw []byte) ([]byte, error) {
-	if raw[0] != '"' {
-		return nil, fmt.Errorf("cannot unmarshal %.20s into a string", raw)
+// plainString reads a string of printable ASCII with no escape, if one is next.
+func (s *scanner) plainString() ([]byte, bool) {
+	if s.peek() != '"' {
+		return nil, false
 	}
-	inside := raw[1 : len(raw)-1]
-	for _, b := range inside {
+	rest := s.data[s.at+1:]
+	for i, b := range rest {
+		if b == '"' {
+			s.at += i + 2
+			return rest[:i], true
+		}
 		if b == '\\' || b < ' ' || b >= utf8.RuneSelf {
-			var text string
-			err := json.Unmarshal(raw, &text)
-			return []byte(text), err
+			break
 		}
 	}
-	return inside, nil
+	return nil, false
+}
+
+// text reads a string.
+func (s *scanner) text() ([]byte, error) {
+	plain, ok := s.plainString()
+	if ok {
+		return plain, nil
+	}
+	raw, err := s.raw()
+	switch {
+	case err != nil:
+		return nil, err
+	case string(raw) == "null":
+		return nil, errNull
+	case raw[0] != '"':
+		return nil, fmt.Errorf("cannot unmarshal %.20s into a string", raw)
+	}
+	var text string
+	err = json.Unmarshal(raw, &text)
+	return []byte(text), err
 }
 
 // key reads a key and the colon after it.
 func (s *scanner) key() ([]byte, error) {
-	raw, err := s.raw()
-	if err != nil {
-		return nil, err
-	}
-	if !s.take(':') {
+	key, err := s.text()
+	if err == nil && !s.take(':') {
 		return nil, errors.New("want a colon")
 	}
-	return unquote(raw)
+	return key, err
 }
 
 // smallNumber reads up to nine digits, which fit any int.

@@ -4,8 +4,10 @@ import (
 	"encoding"
 	"encoding/json"
 	"reflect"
+	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 )
 
 // A way is how a type is read.
@@ -24,7 +26,14 @@ type shape struct {
 	way       way
 	validates bool
 	fields    []field
+	item      func() *shape   // of a list, or what a pointer leads to
+	lastCount atomic.Int32    // of the last list of this type, since the next is often as long
 	derived   map[string]bool // keys that are written from methods
+}
+
+func (s *shape) noteCount(n int) {
+	const most = 32
+	s.lastCount.Store(int32(min(n, most)))
 }
 
 type field struct {
@@ -50,6 +59,7 @@ func shapeOf(t reflect.Type) *shape {
 	case pointer.Implements(reflect.TypeFor[encoding.TextUnmarshaler]()):
 		s.way = byText
 	}
+	s.item = sync.OnceValue(func() *shape { return shapeOf(t.Elem()) })
 	if t.Kind() == reflect.Struct {
 		s.fields = fieldsOf(t)
 		_, account := t.MethodByName("Account")
@@ -92,11 +102,10 @@ func fieldsOf(t reflect.Type) []field {
 // find returns the position of a key's field, or -1. Keys mostly come in the order
 // of the fields, so it starts looking at from.
 func (s *shape) find(key []byte, from int) int {
-	for n := range s.fields {
-		i := (from + n) % len(s.fields)
+	for i := from; i < len(s.fields); i++ {
 		if s.fields[i].key == string(key) {
 			return i
 		}
 	}
-	return -1
+	return slices.IndexFunc(s.fields[:from], func(f field) bool { return f.key == string(key) })
 }

@@ -16,17 +16,14 @@ func (s *scanner) value(v reflect.Value, sh *shape) error {
 	if sh.way == byKind {
 		return s.byKind(v, sh)
 	}
-	raw, err := s.raw()
-	if err != nil {
-		return err
-	}
 	if sh.way == byMethod {
+		raw, err := s.raw()
+		if err != nil {
+			return err
+		}
 		return v.Addr().Interface().(json.Unmarshaler).UnmarshalJSON(raw)
 	}
-	if string(raw) == "null" {
-		return errNull
-	}
-	text, err := unquote(raw)
+	text, err := s.text()
 	if err != nil {
 		return err
 	}
@@ -44,12 +41,12 @@ func (s *scanner) byKind(v reflect.Value, sh *shape) error {
 	case kind == reflect.Slice && v.Type().Elem().Kind() == reflect.Uint8 && s.peek() == '"':
 		return s.foreign(v)
 	case kind == reflect.Array, kind == reflect.Slice:
-		return s.list(v)
+		return s.list(v, sh.item())
 	case kind == reflect.Map:
 		return s.table(v)
 	case kind == reflect.Pointer:
 		v.Set(reflect.New(v.Type().Elem()))
-		return s.value(v.Elem(), shapeOf(v.Type().Elem()))
+		return s.value(v.Elem(), sh.item())
 	default:
 		return s.scalar(v)
 	}
@@ -57,9 +54,10 @@ func (s *scanner) byKind(v reflect.Value, sh *shape) error {
 
 // foreign reads a value as encoding/json does.
 func (s *scanner) foreign(v reflect.Value) error {
-	readsItself := v.Kind() == reflect.Pointer && shapeOf(v.Type().Elem()).way == byMethod
+	holdsOne := v.Kind() == reflect.Pointer || v.Kind() == reflect.Map && v.Type().Key() == reflect.TypeFor[int]()
+	readsItself := holdsOne && shapeOf(v.Type().Elem()).way == byMethod
 	if readsItself && s.peek() != 'n' {
-		return s.byKind(v, nil)
+		return s.byKind(v, shapeOf(v.Type()))
 	}
 	raw, err := s.raw()
 	if err != nil {
@@ -69,6 +67,11 @@ func (s *scanner) foreign(v reflect.Value) error {
 }
 
 func (s *scanner) scalar(v reflect.Value) error {
+	if v.Kind() == reflect.String {
+		text, err := s.text()
+		v.SetString(string(text))
+		return err
+	}
 	raw, err := s.raw()
 	if err != nil {
 		return err
@@ -81,10 +84,6 @@ func (s *scanner) scalar(v reflect.Value) error {
 		v.SetInt(n)
 	case kind == reflect.Bool && string(raw) == "true":
 		v.SetBool(true)
-	case kind == reflect.String:
-		text, err := unquote(raw)
-		v.SetString(string(text))
-		return err
 	default:
 		return json.Unmarshal(raw, v.Addr().Interface())
 	}
@@ -111,7 +110,7 @@ func (s *scanner) object(v reflect.Value, sh *shape) error {
 		i := sh.find(key, next)
 		switch {
 		case i < 0 && sh.derived[string(key)]:
-			err = s.skip()
+			err = s.skip(0)
 		case i < 0:
 			return unknownKey(key, v.Type(), sh)
 		case seen[i]:
@@ -150,23 +149,57 @@ func (s *scanner) field(v reflect.Value, f *field) error {
 	return s.value(v.FieldByIndex(f.index), f.shape())
 }
 
-func (s *scanner) skip() error {
+// skip checks the syntax of a value, and keeps nothing of it.
+func (s *scanner) skip(depth int) error {
+	const deepest = 100
+	var end byte
+	switch {
+	case depth < deepest && s.take('{'):
+		end = '}'
+	case depth < deepest && s.take('['):
+		end = ']'
+	default:
+		return s.skipWhole()
+	}
+	for n := 0; ; n++ {
+		more, err := s.more(n, end)
+		if err != nil || !more {
+			return err
+		}
+		if end == '}' {
+			_, err = s.key()
+		}
+		if err == nil {
+			err = s.skip(depth + 1)
+		}
+		if err != nil {
+			return err
+		}
+	}
+}
+
+func (s *scanner) skipWhole() error {
+	_, isPlain := s.plainString()
+	if isPlain {
+		return nil
+	}
 	raw, err := s.raw()
-	if err == nil && !json.Valid(raw) {
+	_, isNumber := smallNumber(raw)
+	if err == nil && !isNumber && !json.Valid(raw) {
 		return errors.New("not JSON")
 	}
 	return err
 }
 
-func (s *scanner) list(v reflect.Value) error {
+func (s *scanner) list(v reflect.Value, item *shape) error {
 	if !s.take('[') {
 		return errors.New("want a list")
 	}
 	grows := v.Kind() == reflect.Slice
 	if grows {
-		v.Set(reflect.MakeSlice(v.Type(), 0, 0))
+		v.SetZero()
+		v.Grow(1 + int(item.lastCount.Load())) // even an empty list is then not nil
 	}
-	item := shapeOf(v.Type().Elem())
 	for n := 0; ; n++ {
 		more, err := s.more(n, ']')
 		switch {
@@ -175,6 +208,7 @@ func (s *scanner) list(v reflect.Value) error {
 		case !more && n < v.Len():
 			return fmt.Errorf("want %d items, not %d", v.Len(), n)
 		case !more:
+			item.noteCount(n)
 			return nil
 		case grows:
 			v.Grow(1)
@@ -225,6 +259,11 @@ func mapKey(text []byte, t reflect.Type) (reflect.Value, error) {
 		return key.Elem(), word.UnmarshalText(text)
 	case t.Kind() == reflect.String:
 		key.Elem().SetString(string(text))
+		return key.Elem(), nil
+	}
+	n, small := smallNumber(text)
+	if small && len(text) > 0 && t.Kind() == reflect.Int {
+		key.Elem().SetInt(n)
 		return key.Elem(), nil
 	}
 	if _, err := strconv.Atoi(string(text)); err != nil {

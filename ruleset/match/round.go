@@ -8,6 +8,7 @@ import (
 	"strconv"
 
 	"example.com/riposte/dice"
+	"example.com/riposte/internal/seam"
 	"example.com/riposte/ruleset"
 )
 
@@ -166,8 +167,12 @@ func (m *Match[S, C, O]) arrive(e *Entry[S, C, O], s S, result ruleset.Result) {
 	}
 	roster := m.game.Roster(s)
 	names := ruleset.Names(roster)
+	acts, offered := seam.Of[seam.Acts[S]](m.game)
+	if !offered {
+		acts = func(s S, fighter int) bool { return len(m.game.Choices(s, fighter)) > 0 }
+	}
 	for _, member := range roster {
-		if member.Character.Status == ruleset.Up && len(m.game.Choices(s, member.ID)) > 0 {
+		if member.Character.Status == ruleset.Up && acts(s, member.ID) {
 			m.ask(e, Question{Kind: Choice, Fighter: member.ID}, names)
 		}
 	}
@@ -193,7 +198,10 @@ func questionID(entry, fighter int) string { return strconv.Itoa(entry) + "." + 
 func (m *Match[S, C, O]) rehearse(s S, questions []Question) error {
 	choices := map[int]C{}
 	for _, q := range questions {
-		choices[q.Fighter] = m.game.Choices(s, q.Fighter)[0]
+		offered := m.game.Choices(s, q.Fighter)
+		if len(offered) > 0 { // with none, the state is faulty, and Play says how
+			choices[q.Fighter] = offered[0]
+		}
 	}
 	roster := m.game.Roster(s)
 	if ruleset.ResultAmong(roster).Over() {
