@@ -35,7 +35,7 @@ func (e Encounter) roster() []ruleset.Member {
 // Result returns how the fight stands. It is over when no one on a side is Up.
 func (e Encounter) Result() ruleset.Result {
 	var up fight.Standing
-	for i := range e.Combatants {
+	for i := 0; i < len(e.Combatants) && !up.Both(); i++ {
 		up.Count(e.Combatants[i].Side, e.Combatants[i].Fighter.Status)
 	}
 	return up.Result()

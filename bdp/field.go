@@ -124,7 +124,7 @@ func (f *field) over() bool {
 	var up fight.Standing
 	for i := range f.cast {
 		up.Count(f.cast[i].Side, f.cast[i].Fighter.Status)
-		if up[0] && up[1] {
+		if up.Both() {
 			return false
 		}
 	}

@@ -52,7 +52,7 @@ func (x *round) morale(roller dice.Roller) error {
 }
 
 func (x *round) rout(roller dice.Roller, side dice.Side) error {
-	var shakable []int
+	shakable := make([]int, 0, 16)
 	leader := -1
 	for i := range x.cast {
 		c := &x.cast[i]

@@ -154,6 +154,9 @@ func (s *Standing) Count(side dice.Side, status ruleset.Status) {
 	}
 }
 
+// Both reports whether the fight goes on, so that no more need be counted.
+func (s Standing) Both() bool { return s[0] && s[1] }
+
 // Result returns the result that follows.
 func (s Standing) Result() ruleset.Result {
 	status := [2]ruleset.Status{ruleset.Out, ruleset.Out}

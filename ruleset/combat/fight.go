@@ -63,7 +63,7 @@ func (f Fight) roster() []ruleset.Member {
 // Result returns how the fight stands. A side with nobody Up has lost.
 func (f Fight) Result() ruleset.Result {
 	var up fight.Standing
-	for i := range f.Combatants {
+	for i := 0; i < len(f.Combatants) && !up.Both(); i++ {
 		up.Count(f.Combatants[i].Side, f.Combatants[i].Fighter.Status)
 	}
 	return up.Result()

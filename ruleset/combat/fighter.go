@@ -43,7 +43,9 @@ func (w *Weapon) plain() ruleset.Weapon { return ruleset.Weapon{Name: w.Name, Di
 func (w Weapon) String() string { return w.plain().String() }
 
 // Validate reports dice that cannot be rolled, or an impossible quality.
-func (w Weapon) Validate() error {
+func (w Weapon) Validate() error { return w.validate() }
+
+func (w *Weapon) validate() error {
 	if err := w.plain().Validate(); err != nil {
 		return err
 	}
@@ -87,7 +89,7 @@ func (f *Fighter) validate() error {
 			return err
 		}
 	}
-	return f.Weapon.Validate()
+	return f.Weapon.validate()
 }
 
 func (f *Fighter) ready() error {

@@ -32,7 +32,7 @@ func (t *turn) morale(before [2]fight.Headcount) error {
 }
 
 func (t *turn) rout(side dice.Side) error {
-	var shakable []int
+	shakable := make([]int, 0, 16)
 	leader := -1
 	for i := range t.Combatants {
 		c := &t.Combatants[i]

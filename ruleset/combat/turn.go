@@ -139,10 +139,10 @@ func (t *turn) declare(orders map[int]Order) error {
 		if !ok {
 			continue
 		}
-		if err := t.check(i, &order); err != nil {
+		t.orders[i] = order
+		if err := t.check(i, &t.orders[i]); err != nil {
 			return fmt.Errorf("the order of fighter %d: %w", c.Fighter.ID, err)
 		}
-		t.orders[i] = order
 		given++
 	}
 	if given < len(orders) {
@@ -248,11 +248,11 @@ func (t *turn) attack(gang []fight.Aimed, target *Combatant) error {
 			return err
 		}
 	}
-	struck := target.Fighter
-	if err := t.rules.land(t.roller, &best, &struck, &b); err != nil {
+	before := target.Fighter.Character
+	if err := t.rules.land(t.roller, &best, &target.Fighter, &b); err != nil {
+		target.Fighter.Character = before // the turn may be waiting for a throw
 		return err
 	}
-	target.Fighter = struck
 	target.noteRout(&b.Harm)
 	t.out.Blows = append(t.out.Blows, b)
 	return nil
