@@ -54,7 +54,13 @@ func init() {
 
 // Bare returns a key or a cell without the spaces, quotes and emphasis around it.
 func Bare(text string) string {
-	return strings.TrimFunc(text, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune("\"“”*`\ufeff\u200b", r) })
+	return strings.TrimFunc(text, func(r rune) bool {
+		switch r {
+		case '"', '“', '”', '*', '`', '\ufeff', '\u200b':
+			return true
+		}
+		return unicode.IsSpace(r)
+	})
 }
 
 // Keys tells the roles of keys. It maps the folded words for scores to theirs.
@@ -138,13 +144,23 @@ func Backgrounds(fields []Field) bool {
 	return Has(fields, Wealth) && !Has(fields, STR, DEX, WIL, Line)
 }
 
+// Warnings about a record, whatever the shape of its file.
+const (
+	IsTotal = "this row is taken to be a total, not a fighter"
+	NoHP    = "no HP could be read, so this one cannot fight"
+)
+
+// Total reports whether a record's name is that of a row of sums.
+func Total(name string) bool { return strings.EqualFold(name, "total") }
+
 var (
 	labels  = [...]string{HP: "HP: ", Armor: "Armor: ", STR: "STR: ", DEX: "DEX: ", WIL: "WIL: "}
 	numeric = regexp.MustCompile(`^[-+]?\d+$`)
 )
 
 func blank(value string) bool {
-	return strings.Trim(value, "-–— ") == "" || strings.EqualFold(value, "none") || strings.EqualFold(value, "n/a")
+	isDash := func(r rune) bool { return r == '-' || r == '–' || r == '—' || r == ' ' }
+	return strings.TrimLeftFunc(value, isDash) == "" || strings.EqualFold(value, "none") || strings.EqualFold(value, "n/a")
 }
 
 // Literal returns text in the form that a stat block takes as it stands.
@@ -153,7 +169,7 @@ func Literal(text string) string { return "{" + strconv.Quote(text) + "}" }
 // Text returns the fields as one line of a stat block, its name, and the notes, which
 // are never read for scores. With no field for the name, it is the first that has words.
 func Text(fields []Field) (line, name string, notes []string) {
-	var items, attacks, damage []string
+	items, attacks, damage := make([]string, 0, 12), make([]string, 0, 4), make([]string, 0, 4)
 	var most string
 	named := Has(fields, Name)
 	hp := -1
@@ -209,7 +225,8 @@ func couldName(value string) bool {
 // score puts a label to a value, unless it has its own.
 func score(role Role, value string) string {
 	label := labels[role]
-	if strings.Contains(strings.ToLower(value), strings.ToLower(label[:min(3, len(label)-2)])) {
+	hasWord := strings.ContainsFunc(value, unicode.IsLetter)
+	if hasWord && strings.Contains(strings.ToLower(value), strings.ToLower(label[:min(3, len(label)-2)])) {
 		return value
 	}
 	if role == Armor {

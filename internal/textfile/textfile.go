@@ -50,7 +50,9 @@ func decode(data []byte) (string, error) {
 	if strings.ContainsRune(text, 0) {
 		return "", fmt.Errorf("%w: save it as UTF-8 or UTF-16", ErrEncoding)
 	}
-	return strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(strings.TrimPrefix(text, "\ufeff")), nil
+	text = strings.TrimPrefix(text, "\ufeff")
+	text = strings.ReplaceAll(text, "\r\n", "\n")
+	return strings.ReplaceAll(text, "\r", "\n"), nil
 }
 
 // byteOrder recognises UTF-16 by its mark, or by the zero byte of a Latin letter.

@@ -4,8 +4,6 @@ import (
 	"slices"
 	"strings"
 	"unicode"
-
-	"example.com/riposte/dice"
 )
 
 const (
@@ -74,7 +72,7 @@ func (p *parser) groupAttack(ts tokens, i int) *fault {
 	if f != nil || other.kind == none {
 		return f
 	}
-	n, err := dice.Parse(other.text, dice.KeepHighest)
+	n, err := p.pool(other.text)
 	if err != nil {
 		return &fault{other.from, err}
 	}
@@ -133,7 +131,7 @@ func (ts tokens) nameStart(started bool) int {
 
 // attack adds an attack, named by the loose tokens unless a name follows the dice.
 func (p *parser) attack(thrown token, nameAfter tokens, qualities []tokens) *fault {
-	n, err := dice.Parse(thrown.text, dice.KeepHighest)
+	n, err := p.pool(thrown.text)
 	if err != nil {
 		return &fault{thrown.from, err}
 	}

@@ -48,7 +48,7 @@ func markerLength(line string) int {
 func isPlain(text string) bool {
 	for i := range len(text) {
 		b := text[i]
-		ordinary := isLetter(b) || isDigit(b) || strings.IndexByte(" ,():+|./;'-\n", b) >= 0
+		ordinary := isLetter(b) || isDigit(b) || b == ' ' || strings.IndexByte(",():+|./;'-\n", b) >= 0
 		if !ordinary || (i == 0 || text[i-1] == '\n') && markerLength(text[i:]) > 0 {
 			return false
 		}

@@ -193,3 +193,10 @@ func ExampleReader() {
 	// Lupo: 4 HP, 12 STR, morso (d8); Panssari 1 <nil>
 	// line 1, column 21: "Panssari 1" has what looks like a score, in a word that is not known, and is only kept as a note
 }
+
+func TestATableWarnsOfATotalAndOfMissingHP(t *testing.T) {
+	file := readAll(statblock.Reader{}, "| Name | HP | STR |\n|-|-|-|\n| Wolf | 4 | 8 |\n| Wisp | - | 2 |\n| Total | 4 | 10 |\n")
+	require.Len(t, file.Entries, 2)
+	assert.Contains(t, file.Entries[1].Warnings[0].Text, "no HP")
+	assert.Contains(t, file.Warnings[0].Text, "a total")
+}

@@ -108,15 +108,17 @@ type parser struct {
 	started bool   // the name is behind us
 	loose   tokens // not yet part of anything
 	labels  [armor + 1]string
-	gear    []tokens // the label and number of Armor printed with a piece of gear
+	values  *[armor]ruleset.Score // what the block's scores point into
+	gear    []tokens              // the label and number of Armor printed with a piece of gear
 }
 
 func (p *parser) parse() *fault {
 	if !utf8.ValidString(p.source) {
 		return &fault{0, fmt.Errorf("%w: it is not UTF-8", ErrEncoding)}
 	}
-	flat := p.tokenize(p.text, p.spare[1])
-	p.spare[1] = flat
+	flat := p.tokensOf(p.text)
+	p.loose = p.scratch.loose[:0]
+	defer func() { p.scratch.loose = p.loose }()
 	if len(flat) > 2 && flat[0].is(`" “ '`) && flat[len(flat)-1].is(`" ” '`) {
 		flat = flat[1 : len(flat)-1]
 	}
@@ -223,7 +225,7 @@ func (p *parser) slice(ts tokens) string {
 // scores reads the run of labels and numbers at i, and returns where it ends.
 func (p *parser) scores(ts tokens, i int) (int, *fault) {
 	run := ts.run(i)
-	pairs, f := ts.pair(run, !p.started)
+	pairs, f := ts.pair(make([]pairing, 0, 4), run, !p.started)
 	if f != nil {
 		return i, f
 	}
@@ -260,7 +262,11 @@ func (p *parser) set(name, n token) *fault {
 	if p.labels[name.stat] = name.text; name.stat == armor {
 		p.block.Armor = score.Now
 	} else {
-		*p.block.score(name.stat) = &score
+		if p.values == nil {
+			p.values = new([armor]ruleset.Score)
+		}
+		p.values[name.stat] = score
+		*p.block.score(name.stat) = &p.values[name.stat]
 	}
 	return nil
 }

@@ -15,7 +15,7 @@ const (
 	marks = "detachment fearless shield"
 )
 
-func (t token) capital() bool {
+func (t *token) capital() bool {
 	first, _ := utf8.DecodeRuneInString(t.text)
 	return unicode.IsUpper(first)
 }
@@ -147,8 +147,10 @@ func (ts tokens) sentenceEnd(i int) int {
 
 // effect reports whether an effect, such as "Critical: ...", begins at i.
 func (ts tokens) effect(i int) bool {
-	return ts[i].is("critical crit") && ts.at(i+1).is("damage hit") ||
-		ts[i].is("critical crit special appearing treasure loot") && ts.at(i+1).kind == colon
+	if ts.at(i+1).kind == colon {
+		return ts[i].says("critical crit special appearing treasure loot")
+	}
+	return ts[i].says("critical crit") && ts.at(i+1).is("damage hit")
 }
 
 const unknownScore = "a score, in a word that is not known"

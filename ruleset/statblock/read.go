@@ -15,6 +15,7 @@ import (
 type finder struct {
 	session
 	file    File
+	batches [][]Entry // that came before those in file
 	line    int
 	namer   namer
 	columns []record.Field // of the table that we are in
@@ -44,13 +45,15 @@ func (s session) find(text string) File {
 		}
 	}
 	f.finish()
+	if f.batches != nil {
+		f.file.Entries = slices.Concat(append(f.batches, f.file.Entries)...)
+	}
 	return f.file
 }
 
 // glance returns the tokens of a line. Parentheses are folded, unless they hold scores.
 func (s session) glance(line string) (ts tokens, stats statSet) {
-	ts = s.tokenize(clean(line).text, s.spare[0])
-	s.spare[0] = ts
+	ts = s.glanceAt(clean(line).text)
 	stats = ts.mentions()
 	if stats&^(1<<armor) == 0 {
 		nested, unpaired := nest(slices.Clone(ts))
@@ -139,8 +142,9 @@ func (f *finder) continues(line string, ts tokens, stats statSet) bool {
 	if len(ts) == 0 {
 		return above != ""
 	}
-	if ts.begins(stats) && stats&d.stats&(1<<ruleset.HP) != 0 && ts[0].kind == word && ts.at(1).kind == colon {
-		return false // the commonest case, and cheap to see
+	namesAnother := ts[0].kind == word && ts.at(1).kind == colon && stats.hasHP() && d.stats.hasHP()
+	if namesAnother && ts.begins(stats) {
+		return false
 	}
 	first, style := ts.trim().item(0), styleOf(line)
 	sibling := d.item && style == bullet && spaces(line) <= spaces(d.lines[0])
@@ -189,11 +193,22 @@ func (f *finder) finish() {
 	case d.sure:
 		e := f.body(strings.Join(d.lines, "\n"), d.first)
 		e.entitle(d.name)
-		f.file.Entries = append(f.file.Entries, e)
+		f.add(e)
 	case len(d.lines) > 0:
 		f.warn(d.first, fmt.Sprintf("%.60q looks like a score, but is in no stat block", strings.TrimSpace(d.lines[0])))
 	}
 	*d = draft{lines: d.lines[:0]}
+}
+
+// add keeps an entry. They are gathered in batches, since a list of them that kept
+// growing would be copied many times.
+func (f *finder) add(e Entry) {
+	const batch = 1024
+	if len(f.file.Entries) == batch {
+		f.batches = append(f.batches, f.file.Entries)
+		f.file.Entries = make([]Entry, 0, batch)
+	}
+	f.file.Entries = append(f.file.Entries, e)
 }
 
 func (f *finder) warn(line int, text string) {

@@ -49,8 +49,8 @@ type File struct {
 // Parse reads one stat block, which may span lines. A fault in the text is an
 // [*Error]. To get warnings too, use [Reader.Parse].
 func Parse(text string) (Block, error) {
-	e := session{lexicon: english, spare: new([2]tokens)}.parse(text)
-	return e.Block, e.Err
+	block, _, err := Reader{}.Parse(text)
+	return block, err
 }
 
 // Parse reads one stat block, as the function [Parse] does.
@@ -59,6 +59,7 @@ func (r Reader) Parse(text string) (Block, []Warning, error) {
 	if err != nil {
 		return Block{}, nil, err
 	}
+	defer s.end()
 	e := s.parse(text)
 	return e.Block, e.Warnings, e.Err
 }
@@ -82,25 +83,10 @@ func (r Reader) Read(from io.Reader) (File, error) {
 	if err != nil {
 		return File{}, err
 	}
+	defer s.end()
 	text, err := textfile.Read(from, MaxFile)
 	if err != nil {
 		return File{}, err
 	}
 	return s.find(text), nil
-}
-
-// A session is a Reader that is ready for use.
-type session struct {
-	*lexicon
-	roller dice.Roller
-	spare  *[2]tokens // memory for the tokens of a glance, and of a block
-}
-
-func (r Reader) session() (session, error) {
-	w := r.Words
-	if len(w.HP)+len(w.Armor)+len(w.STR)+len(w.DEX)+len(w.WIL)+len(w.Die)+len(w.Or)+len(w.And)+len(w.Qualities) == 0 {
-		return session{english, r.Dice, new([2]tokens)}, nil
-	}
-	l, err := w.lexicon()
-	return session{l, r.Dice, new([2]tokens)}, err
 }

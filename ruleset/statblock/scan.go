@@ -25,12 +25,15 @@ func digits(text string) int {
 // letter case, or 0.
 func prefix(text string, beginnings ...string) int {
 	for _, b := range beginnings {
-		if len(text) >= len(b) && strings.EqualFold(text[:len(b)], b) {
+		if len(text) >= len(b) && mayMatch(text[0], b[0]) && strings.EqualFold(text[:len(b)], b) {
 			return len(b)
 		}
 	}
 	return 0
 }
+
+// mayMatch is a quick test that two first bytes could be those of one letter.
+func mayMatch(a, b byte) bool { return a|0x20 == b|0x20 || a >= utf8.RuneSelf }
 
 func spaces(text string) int { return len(text) - len(strings.TrimLeft(text, " ")) }
 
@@ -53,6 +56,10 @@ func wordLength(text string) int {
 	end := 0
 	for i, r := range text {
 		switch {
+		case r < utf8.RuneSelf && isLetter(byte(r)):
+			end = i + 1
+		case r == ' ' || r == ',':
+			return end
 		case unicode.IsLetter(r) || r >= utf8.RuneSelf && unicode.IsMark(r):
 			end = i + utf8.RuneLen(r)
 		case i == 0 || i > end || !strings.ContainsRune("-'’_", r):
@@ -66,7 +73,7 @@ func wordLength(text string) int {
 func (l *lexicon) die(text string) (plain string, size int) {
 	count := digits(text)
 	size = count
-	if count > 0 {
+	if count > 0 && prefix(strings.TrimPrefix(text[size:], " "), "x", "×") > 0 {
 		size += prefix(text[size:], " x ", " x", "x ", "x", " × ", " ×", "× ", "×")
 	}
 	letter := prefix(text[size:], l.dice...)
@@ -74,6 +81,9 @@ func (l *lexicon) die(text string) (plain string, size int) {
 	sides := digits(text[size:])
 	if letter == 0 || sides == 0 {
 		return "", 0
+	}
+	if text[count:size] == "d" {
+		return text[:size+sides], size + sides
 	}
 	return text[:count] + "d" + text[size:size+sides], size + sides
 }

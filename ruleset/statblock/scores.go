@@ -31,10 +31,11 @@ func faultAt(t token, cause error, format string, args ...any) *fault {
 }
 
 // run returns the places of the labels and numbers that alternate from ts[from].
-func (ts tokens) run(from int) (run []int) {
-	if ts.at(from).kind == label || ts.at(from).kind == number {
-		run = make([]int, 0, 2)
-	}
+func (ts tokens) run(from int) []int {
+	return ts.appendRun(make([]int, 0, 4), from) // inlined, so that the memory is the caller's stack
+}
+
+func (ts tokens) appendRun(run []int, from int) []int {
 	for i := from; ts.at(i).kind == label || ts.at(i).kind == number; i++ {
 		if len(run) > 0 && ts[run[len(run)-1]].kind == ts[i].kind {
 			break
@@ -47,11 +48,11 @@ func (ts tokens) run(from int) (run []int) {
 	return run
 }
 
-// pair gives each label of a run its number, or none if the run is prose. While
+// pair appends each label of a run with its number, or nothing if the run is prose. While
 // naming, the run may begin with the last word of a name.
-func (ts tokens) pair(run []int, naming bool) ([]pairing, *fault) {
+func (ts tokens) pair(pairs []pairing, run []int, naming bool) ([]pairing, *fault) {
 	start, end := run[0], run[len(run)-1]
-	first, last := ts[start], ts[end]
+	first, last := &ts[start], &ts[end]
 	switch {
 	case len(run) <= 2 && (ts.at(start-1).says(proseBefore) || last.kind == label && ts.at(end+1).says(proseAfter)):
 		return nil, nil
@@ -71,7 +72,6 @@ func (ts tokens) pair(run []int, naming bool) ([]pairing, *fault) {
 	default:
 		return nil, faultAt(ts[run[1]], ErrAmbiguous, "%s could belong to %s or to %s", ts[run[1]].text, first.text, ts[run[2]].text)
 	}
-	var pairs []pairing
 	for i := 0; i < len(run); i += 2 {
 		p := pairing{run[i], run[i+1]}
 		if ts[p.label].kind == number {
@@ -143,7 +143,7 @@ func (ts tokens) mentions() (set statSet) {
 		if len(run) == 0 {
 			continue
 		}
-		pairs, f := ts.pair(run, set == 0)
+		pairs, f := ts.pair(make([]pairing, 0, 4), run, set == 0)
 		for _, p := range pairs {
 			set |= 1 << ts[p.label].stat
 		}

@@ -35,24 +35,36 @@ func (f *finder) takeRow(line string) bool {
 			f.columns[i].Value = cells[i]
 		}
 	}
+	f.addRow(len(cells) > len(f.columns))
+	return true
+}
+
+// addRow reads the values that the columns hold.
+func (f *finder) addRow(overfull bool) {
 	text, name, notes := record.Text(f.columns)
+	if record.Total(name) {
+		f.warn(f.line, record.IsTotal)
+		return
+	}
 	e := f.body(text, f.line)
+	if e.Err == nil && e.Block.HP == nil {
+		e.Warnings = append(e.Warnings, Warning{f.line, 1, record.NoHP})
+	}
 	// Columns of the text that was made from the row would mislead.
-	if place := new(*Error); errors.As(e.Err, place) {
-		(*place).Column = 1
+	if e.Err != nil {
+		e.Err = &Error{f.line, 1, errors.Unwrap(e.Err)}
 	} else {
 		e.Block.Notes = append(e.Block.Notes, notes...)
 	}
 	for i := range e.Warnings {
 		e.Warnings[i].Column = 1
 	}
-	if len(cells) > len(f.columns) {
+	if overfull {
 		e.Warnings = append(e.Warnings, Warning{f.line, 1, "the row has more cells than the table has columns"})
 	}
 	if strings.ContainsAny(name, "[<&_*\\") {
 		name = titleText(name, boldLine)
 	}
 	e.entitle(name)
-	f.file.Entries = append(f.file.Entries, e)
-	return true
+	f.add(e)
 }

@@ -37,23 +37,26 @@ type token struct {
 	inner    tokens
 }
 
-func (t token) is(list string) bool { return t.kind != none && t.kind != group && among(list, t.text) }
+func (t *token) is(list string) bool { return t.kind != none && t.kind != group && among(list, t.text) }
 
 // says reports whether a token is one of a list of plain words.
-func (t token) says(list string) bool { return t.kind == word && among(list, t.text) }
+func (t *token) says(list string) bool { return t.kind == word && among(list, t.text) }
 
 // everyday reports whether a label is also an ordinary word, as in "Iron Will".
-func (t token) everyday() bool {
+func (t *token) everyday() bool {
 	return t.stat == armor || len(t.text) > 3 && t.stat != ruleset.HP && t.text != strings.ToUpper(t.text)
 }
 
 type tokens []token
 
-func (ts tokens) at(i int) token {
+// noToken is what lies past either end. Nothing may change it.
+var noToken token
+
+func (ts tokens) at(i int) *token {
 	if i < 0 || i >= len(ts) {
-		return token{}
+		return &noToken
 	}
-	return ts[i]
+	return &ts[i]
 }
 
 var labelNext = regexp.MustCompile(`^(?i) *(?:hp|str|dex|will?|cha|armou?r)\b`)
@@ -137,7 +140,7 @@ func (l *lexicon) word(text string, before tokens, joined bool) token {
 // nest folds parentheses into groups. It overwrites flat. It returns the place of one that has no
 // partner, or -1.
 func nest(flat tokens) (nested tokens, unpaired int) {
-	var outer []tokens
+	outer := make([]tokens, 0, 4)
 	nested = flat[:0] // it never catches up with the reading
 	for _, t := range flat {
 		switch {
@@ -166,7 +169,7 @@ func nest(flat tokens) (nested tokens, unpaired int) {
 
 // items splits at separators.
 func (ts tokens) items() []tokens {
-	var items []tokens
+	items := make([]tokens, 0, 4)
 	from := 0
 	for i := 0; i <= len(ts); i++ {
 		if i == len(ts) || ts[i].kind == separator {

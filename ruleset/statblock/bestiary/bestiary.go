@@ -136,8 +136,8 @@ func (r *reading) add(line int, fields []record.Field) {
 		return
 	}
 	text, name, notes := record.Text(fields)
-	if strings.EqualFold(name, "total") {
-		r.warn(line, "this row is taken to be a total, not a fighter")
+	if record.Total(name) {
+		r.warn(line, record.IsTotal)
 		return
 	}
 	e := statblock.Entry{Line: line}
@@ -163,7 +163,7 @@ func (r *reading) add(line int, fields []record.Field) {
 		return
 	}
 	if e.Block.HP == nil {
-		e.Warnings = append(e.Warnings, statblock.Warning{Text: "no HP could be read, so this one cannot fight"})
+		e.Warnings = append(e.Warnings, statblock.Warning{Text: record.NoHP})
 	}
 	if name != "" && (e.Block.Name == "" || record.Has(fields, record.Name)) {
 		e.Block.Name = name
