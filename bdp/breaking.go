@@ -84,7 +84,8 @@ func (f *Fighter) sacrifice(g Gear) (hpLost int) {
 	default:
 		f.wear(SecondOnly, true)
 	}
-	hpLost, f.HP.Now = f.HP.Now, 0
+	hpLost = f.HP.Now
+	f.HP.Now = 0
 	return hpLost
 }
 

@@ -128,11 +128,13 @@ func (f *Fighter) spend(h Hands, broken bool) (lost bool) {
 func (f *Fighter) wear(h Hands, broken bool) (lost bool) {
 	for i, w := range f.wielded(h) {
 		if w != nil && w.held() && (w.Improvised || broken && i == 0) {
-			*w, lost = Weapon{}, true
+			*w = Weapon{}
+			lost = true
 		}
 	}
 	if lost && !f.Weapon.held() {
-		f.Weapon, f.Second = f.Second, Weapon{}
+		f.Weapon = f.Second
+		f.Second = Weapon{}
 	}
 	return lost
 }

@@ -34,7 +34,8 @@ func tally[K comparable](counts map[K]int, key K) map[K]int {
 // Wield returns w as it works in this character's hands.
 func (p Practice) Wield(w Weapon) Weapon {
 	if w.held() {
-		w.UntrainedType, w.UntrainedTags = p.Types[w.Type] < KillsToLearn, p.Weapons[w.Name] < KillsToLearn
+		w.UntrainedType = p.Types[w.Type] < KillsToLearn
+		w.UntrainedTags = p.Weapons[w.Name] < KillsToLearn
 	}
 	return w
 }

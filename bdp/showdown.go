@@ -105,7 +105,8 @@ func (s Showdown) pass(roller dice.Roller, pair *[2]Fighter) (p Pass, err error)
 		if err != nil {
 			return Pass{}, err
 		}
-		p.Contests, p.Winner = append(p.Contests, roll), roll.Winner
+		p.Contests = append(p.Contests, roll)
+		p.Winner = roll.Winner
 	}
 	return p, nil
 }

@@ -24,7 +24,8 @@ type State struct {
 
 // New returns two fighters at Close, with a in seat 0 and b in seat 1.
 func New(a, b Fighter) State {
-	a.ID, b.ID = 0, 1
+	a.ID = 0
+	b.ID = 1
 	return State{Fighters: [2]Fighter{a, b}}
 }
 

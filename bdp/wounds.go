@@ -81,7 +81,8 @@ func (f *Fighter) injure() (droppedGear bool) {
 	case f.Fatigue > 0:
 		f.Fatigue--
 	case f.Gear > 0:
-		f.Gear, droppedGear = f.Gear-1, true
+		f.Gear = f.Gear - 1
+		droppedGear = true
 	default:
 		return false
 	}

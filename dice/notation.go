@@ -44,7 +44,9 @@ func Parse(text string, read Reading) (Notation, error) {
 		minus, count, sides, number := m[1] != "" && m[1] != "+", m[2], m[3], m[4]
 		switch {
 		case number != "":
-			if n.Modifier, modified = saturate(number), true; minus {
+			n.Modifier = saturate(number)
+			modified = true
+			if minus {
 				n.Modifier = -n.Modifier
 			}
 		case minus:

@@ -26,7 +26,8 @@ func (intN intNRoller) Roll(t Throw) (Faces, error) {
 	var faces [MaxDice]int
 	for i := range t.Dice.Len() {
 		sides := t.Dice.Sides(i)
-		if faces[i] = intN(sides) + 1; faces[i] < 1 || faces[i] > sides {
+		faces[i] = intN(sides) + 1
+		if faces[i] < 1 || faces[i] > sides {
 			return Faces{}, fmt.Errorf("%w: the source gave %d for a d%d", ErrFace, faces[i], sides)
 		}
 	}

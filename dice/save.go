@@ -24,7 +24,8 @@ func Net(edges ...Edge) Edge {
 		if !edgeWords.Valid(e) {
 			return e // for the save to refuse
 		}
-		up, down = up || e == Advantage, down || e == Disadvantage
+		up = up || e == Advantage
+		down = down || e == Disadvantage
 	}
 	switch {
 	case up == down:

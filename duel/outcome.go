@@ -60,9 +60,11 @@ func (b Blow) tell(t *fight.Teller, seat int, theirs Action) {
 	name := fight.Who{ID: seat}
 	kind, verb := "loses", "loses to"
 	if b.Action == theirs {
-		kind, verb = "ties", "meets"
+		kind = "ties"
+		verb = "meets"
 	} else if b.Bonus {
-		kind, verb = "wins", "beats"
+		kind = "wins"
+		verb = "beats"
 	}
 	thrown := b.Roll.String()
 	if b.OffHand {

@@ -27,8 +27,10 @@ func (r *Rules) play(roller dice.Roller, s *State, a, b Action, blows *[2]Blow) 
 	}
 	// Both blows are worked out before either lands.
 	first, second := a.earns(b), b.earns(a)
-	blows[0].Action, blows[0].Bonus = a, first == a
-	blows[1].Action, blows[1].Bonus = b, second == b
+	blows[0].Action = a
+	blows[0].Bonus = first == a
+	blows[1].Action = b
+	blows[1].Bonus = second == b
 	if err := r.swing(roller, s, 0, first, second, &blows[0]); err != nil {
 		return err
 	}
@@ -76,12 +78,15 @@ func (r *Rules) swing(roller dice.Roller, s *State, seat int, bonus, theirs Acti
 		}
 		pool = pool.With(b.FeintDie)
 	}
-	if b.Roll, err = pool.Highest(roller, dice.Label{Who: seat, For: "damage"}); err != nil {
+	b.Roll, err = pool.Highest(roller, dice.Label{Who: seat, For: "damage"})
+	if err != nil {
 		return err
 	}
 
 	parry, push := r.bonuses()
-	b.Armor, b.Mode, b.House = r.armor(s, 1-seat), r.Mode, r.Armor[1-seat].set
+	b.Armor = r.armor(s, 1-seat)
+	b.Mode = r.Mode
+	b.House = r.Armor[1-seat].set
 	if theirs == Parry {
 		b.ParryBonus = parry
 	}

@@ -65,7 +65,8 @@ func (a *Amount) UnmarshalJSON(data []byte) error {
 	if err := json.Unmarshal(data, &n); err != nil {
 		return strict.Wrap(err)
 	}
-	if *a = (Amount{}); n != nil {
+	*a = (Amount{})
+	if n != nil {
 		*a = Set(*n)
 	}
 	return nil
@@ -122,9 +123,11 @@ func armorByAbility(score int) int {
 }
 
 func (r *Rules) bonuses() (parry, push int) {
-	parry, push = 2, 5
+	parry = 2
+	push = 5
 	if r.Mode == Fast {
-		parry, push = 3, 3
+		parry = 3
+		push = 3
 	}
 	return r.ParryBonus.Or(parry), r.PushBonus.Or(push)
 }

@@ -48,7 +48,9 @@ func edgeOf(drawnOut bool) dice.Edge {
 func (p *player) save(f *Footing, play *Play, ability ruleset.Stat, extra dice.Edge) dice.Save {
 	held := dice.NoEdge
 	if f.Advantage != NoAdvantage {
-		held, play.Spent, f.Advantage = dice.Advantage, f.Advantage, NoAdvantage
+		held = dice.Advantage
+		play.Spent = f.Advantage
+		f.Advantage = NoAdvantage
 	}
 	return dice.Save{Score: p.scores().Score(ability).Now, Edge: dice.Net(held, edgeOf(p.drawnOut), extra)}
 }
@@ -70,7 +72,8 @@ type exchange struct {
 func drawOut(pair [2]*player, out *Exchange) {
 	for seat, p := range pair {
 		if p.choice.Card == Block && pair[1-seat].aims(Feint, p) {
-			p.drawnOut, out.Plays[seat].Feinted = true, true
+			p.drawnOut = true
+			out.Plays[seat].Feinted = true
 		}
 	}
 }
@@ -79,8 +82,12 @@ func (x *exchange) resolve(roller dice.Roller, pair [2]*player, footing *[2]Foot
 	var attacks [2]bool
 	for seat, p := range pair {
 		play := &out.Plays[seat]
-		play.Who, play.Name, play.Card, play.DrawnOut = p.id, p.now.Name, p.choice.Card, p.drawnOut
-		play.Elsewhere, play.Fallen = p.choice.Target != pair[1-seat].id, !p.up()
+		play.Who = p.id
+		play.Name = p.now.Name
+		play.Card = p.choice.Card
+		play.DrawnOut = p.drawnOut
+		play.Elsewhere = p.choice.Target != pair[1-seat].id
+		play.Fallen = !p.up()
 		attacks[seat] = p.aims(Attack, pair[1-seat]) && pair[1-seat].up()
 	}
 	var err error
@@ -100,7 +107,8 @@ func (x *exchange) resolve(roller dice.Roller, pair [2]*player, footing *[2]Foot
 	for seat := range footing {
 		f, play := &footing[seat], &out.Plays[seat]
 		if f.Advantage == ByBlock {
-			f.Advantage, play.Lapsed = NoAdvantage, true
+			f.Advantage = NoAdvantage
+			play.Lapsed = true
 		}
 		if play.Gained != NoAdvantage {
 			f.Advantage = play.Gained
@@ -121,11 +129,13 @@ func (x *exchange) attack(roller dice.Roller, pair [2]*player, footing *[2]Footi
 			edge = dice.Disadvantage
 		}
 		save := defender.save(&footing[d], play, ruleset.WIL, edge)
-		if play.Notice, err = save.Roll(roller, dice.Label{Who: defender.id, For: "the WIL save to notice"}); err != nil {
+		play.Notice, err = save.Roll(roller, dice.Label{Who: defender.id, For: "the WIL save to notice"})
+		if err != nil {
 			return err
 		}
 		if play.Notice.Passed {
-			card, defender.choice.Card = Block, Block
+			card = Block
+			defender.choice.Card = Block
 		}
 	}
 	var lands [2]bool
@@ -162,7 +172,8 @@ func (x *exchange) interrupt(roller dice.Roller, pair [2]*player, footing *[2]Fo
 	}
 	actor, play := pair[d], &out.Plays[d]
 	save := actor.save(&footing[d], play, ruleset.DEX, dice.NoEdge)
-	if play.Haste, err = save.Roll(roller, dice.Label{Who: actor.id, For: "the DEX save to act first"}); err != nil {
+	play.Haste, err = save.Roll(roller, dice.Label{Who: actor.id, For: "the DEX save to act first"})
+	if err != nil {
 		return err
 	}
 	if play.Haste.Passed {
@@ -174,7 +185,8 @@ func (x *exchange) interrupt(roller dice.Roller, pair [2]*player, footing *[2]Fo
 		return err
 	}
 	if !actor.up() {
-		play.Misc, play.Deed = MiscLost, actor.choice.deed()
+		play.Misc = MiscLost
+		play.Deed = actor.choice.deed()
 	} else if actor.attackers == 0 {
 		return x.misc(roller, actor, play, MiscAfter)
 	}
@@ -196,7 +208,8 @@ func (x *exchange) manoeuvre(roller dice.Roller, pair [2]*player, footing *[2]Fo
 		switch other := pair[1-seat]; {
 		case !p.up():
 		case x.rules.UnopposedDodge && p.aims(Dodge, other) && other.up() && other.choice.Card != Attack && other.choice.Card != Dodge:
-			out.Open, err = false, winDodge(p, &footing[seat], &out.Plays[seat])
+			out.Open = false
+			err = winDodge(p, &footing[seat], &out.Plays[seat])
 		case p.aims(Misc, other) && !p.acted && p.attackers == 0:
 			err = x.misc(roller, p, &out.Plays[seat], MiscDone)
 		}
@@ -212,7 +225,8 @@ func (x *exchange) contest(roller dice.Roller, pair [2]*player, footing *[2]Foot
 	var labels [2]dice.Label
 	for seat, p := range pair {
 		c[seat] = p.save(&footing[seat], &out.Plays[seat], abilities[seat], dice.NoEdge)
-		out.Plays[seat].Ability, labels[seat] = abilities[seat], dice.Label{Who: p.id, For: "the STR contest"}
+		out.Plays[seat].Ability = abilities[seat]
+		labels[seat] = dice.Label{Who: p.id, For: "the STR contest"}
 		if abilities[seat] == ruleset.DEX {
 			labels[seat].For = "the DEX contest"
 		}
@@ -222,7 +236,9 @@ func (x *exchange) contest(roller dice.Roller, pair [2]*player, footing *[2]Foot
 }
 
 func winDodge(p *player, f *Footing, play *Play) (err error) {
-	play.WonPick, play.Pick, f.OwedPick = true, p.choice.Pick, true
+	play.WonPick = true
+	play.Pick = p.choice.Pick
+	f.OwedPick = true
 	if play.Pick != PickLater {
 		_, err = f.pick(play.Pick)
 	}

@@ -34,7 +34,8 @@ func (f *Footing) pick(p Pick) (disengage bool, err error) {
 	case !f.OwedPick:
 		return false, ErrNoPick
 	}
-	if f.OwedPick = false; p == PickAdvantage {
+	f.OwedPick = false
+	if p == PickAdvantage {
 		f.Advantage = ByDodge
 	}
 	return p == PickDisengage, nil

@@ -70,7 +70,8 @@ func (g Game) Begin(r dice.Roller, s State, a, b Card) (next State, steps [4]byt
 	n := 0
 	for seat := range out.Plays {
 		if out.Plays[seat].Struck {
-			if steps[n] = stepBlow | byte(seat); out.Plays[1-seat].DrawnOut {
+			steps[n] = stepBlow | byte(seat)
+			if out.Plays[1-seat].DrawnOut {
 				steps[n] |= stepDrawnOut
 			}
 			n++

@@ -51,7 +51,8 @@ func (s State) Engage() (State, error) {
 }
 
 func (s *State) end(r ruleset.Result) {
-	if s.Result = r; r.Over() {
+	s.Result = r
+	if r.Over() {
 		s.Footing = [2]Footing{}
 	}
 }
@@ -105,7 +106,8 @@ func (x exchange) between(roller dice.Roller, s *State, a, b *Choice, out *Excha
 		{id: 0, choice: *a, now: s.Fighters[0], drawnOut: s.DrawnOut[0]},
 		{id: 1, choice: *b, now: s.Fighters[1], drawnOut: s.DrawnOut[1]},
 	}
-	players[0].choice.Target, players[1].choice.Target = 1, 0
+	players[0].choice.Target = 1
+	players[1].choice.Target = 0
 	pair := [2]*player{&players[0], &players[1]}
 	for seat, p := range pair {
 		p.threatenedBy(pair[1-seat])

@@ -104,7 +104,8 @@ func (a *Account) Save(name, what string, s dice.SaveRoll) {
 	}
 	kind, template := "save_failed", "{name} fails the {save} save"
 	if s.Passed {
-		kind, template = "save_passed", "{name} passes the {save} save"
+		kind = "save_passed"
+		template = "{name} passes the {save} save"
 	}
 	a.Add(kind, template+" ({roll}).", name, what, s)
 	a.public(template + ".")
@@ -143,7 +144,9 @@ func (a Account) Split(limit int, escape func(string) string) []string {
 	used := 0
 	flush := func() {
 		if len(part) > 0 {
-			parts, part, used = append(parts, string(part)), part[:0], 0
+			parts = append(parts, string(part))
+			part = part[:0]
+			used = 0
 		}
 	}
 	for _, e := range a {
@@ -154,13 +157,15 @@ func (a Account) Split(limit int, escape func(string) string) []string {
 		if used+1+len(utf16.Encode(line)) > limit {
 			flush()
 		} else if used > 0 {
-			part, used = append(part, '\n'), used+1
+			part = append(part, '\n')
+			used = used + 1
 		}
 		for _, r := range line {
 			if used+utf16.RuneLen(r) > limit {
 				flush()
 			}
-			part, used = append(part, r), used+utf16.RuneLen(r)
+			part = append(part, r)
+			used = used + utf16.RuneLen(r)
 		}
 	}
 	flush()

@@ -66,7 +66,8 @@ func (c Character) Take(r dice.Roller, who int, d Damage) (next Character, h Har
 		next.Status = Dead
 	case h.STRLost > 0 && !d.NoSave:
 		save := dice.Save{Score: next.STR.Now, Edge: d.Edge}
-		if h.Save, err = save.Roll(r, dice.Label{Who: who, For: "the Critical Damage save"}); err != nil {
+		h.Save, err = save.Roll(r, dice.Label{Who: who, For: "the Critical Damage save"})
+		if err != nil {
 			return c, Harm{}, err
 		}
 		h.Critical = !h.Save.Passed
@@ -76,7 +77,8 @@ func (c Character) Take(r dice.Roller, who int, d Damage) (next Character, h Har
 		case h.Critical:
 			next.Status = Out
 		case c.Doomed:
-			next.Doomed, h.DoomLifted = false, true
+			next.Doomed = false
+			h.DoomLifted = true
 		}
 	case d.Scars && !c.NPC && h.HPLost > 0 && h.Damage == c.HP.Now:
 		h.Scar = d.ScarTable.mark(&next, h.HPLost)

@@ -74,7 +74,8 @@ func (t *ScarTable) Detail(r dice.Roller, c Character, s Scar) (Character, ScarD
 	}
 	d := ScarDetail{Scar: s}
 	if len(row.Details) > 0 {
-		if d.Roll, err = dice.D(len(row.Details)).Highest(r, dice.Label{For: "the Scar's detail"}); err != nil {
+		d.Roll, err = dice.D(len(row.Details)).Highest(r, dice.Label{For: "the Scar's detail"})
+		if err != nil {
 			return c, ScarDetail{}, err
 		}
 		d.Detail = row.Details[d.Roll.Value-1]
@@ -99,14 +100,17 @@ func (t *ScarTable) Grow(r dice.Roller, c Character, d ScarDetail) (Character, S
 	case row.Dooms && c.Doomed:
 		return c, ScarGrowth{}, fmt.Errorf("%w: %q is still doomed", ErrChoice, c.Name)
 	}
-	g.Before, g.After = c.Score(g.Stat), c.Score(g.Stat)
+	g.Before = c.Score(g.Stat)
+	g.After = c.Score(g.Stat)
 	if row.Save {
-		if g.Save, err = (dice.Save{Score: c.WIL.Now}).Roll(r, dice.Label{For: "the WIL save"}); err != nil {
+		g.Save, err = (dice.Save{Score: c.WIL.Now}).Roll(r, dice.Label{For: "the WIL save"})
+		if err != nil {
 			return c, ScarGrowth{}, err
 		}
 	}
 	if !row.Save || g.Save.Passed {
-		if g.Roll, err = row.Dice.Sum(r, dice.Label{For: "the Scar's growth"}); err != nil {
+		g.Roll, err = row.Dice.Sum(r, dice.Label{For: "the Scar's growth"})
+		if err != nil {
 			return c, ScarGrowth{}, err
 		}
 		g.After = row.Growth.apply(g.Before, g.Roll.Value)

@@ -90,7 +90,10 @@ func (p *plan) intention(me *bdp.Fighter) bdp.Intention {
 		}
 		gain, targets := tactics.Pick(len(p.foes), func(i int) (float32, bool) { return p.gain(&drawn, i) })
 		if gain > most {
-			most, caught, armed, spare = gain, targets, drawn, n
+			most = gain
+			caught = targets
+			armed = drawn
+			spare = n
 		}
 	}
 	if len(caught) == 0 {

@@ -22,7 +22,8 @@ func React(rules bdp.Rules) bdp.React {
 			}
 			score := weigh(&target, strikes, option.Choice) - tiredness(rules, &target, option.Choice.Reaction)
 			if score > most {
-				best, most = option.Choice, score
+				best = option.Choice
+				most = score
 			}
 		}
 		return best, nil

@@ -96,7 +96,8 @@ func (d Distribution[T]) String() string {
 	const longestBar = 30
 	width, top := 0, math.SmallestNonzeroFloat64
 	for _, r := range d {
-		width, top = max(width, utf8.RuneCountInString(fmt.Sprint(r.Value))), max(top, r.Chance.Float())
+		width = max(width, utf8.RuneCountInString(fmt.Sprint(r.Value)))
+		top = max(top, r.Chance.Float())
 	}
 	lines := make([]string, len(d))
 	for i, r := range d {

@@ -77,7 +77,8 @@ func distribution[T comparable](ctx context.Context, w *walk.Walker, f func(dice
 			if len(d) == MaxValues {
 				return nil, fmt.Errorf("%w of %d distinct results", dice.ErrLimit, MaxValues)
 			}
-			i, index[v] = len(d), len(d)
+			i = len(d)
+			index[v] = len(d)
 			d = append(d, Result[T]{Value: v})
 			sums.exact = append(sums.exact, new(big.Rat))
 		}
@@ -104,7 +105,8 @@ type share struct {
 func (t *tally) add(result int, w *walk.Walker) {
 	ways, total, overflow := uint64(1), uint64(1), uint64(0)
 	for n, of := range w.Factors {
-		if overflow, total = bits.Mul64(total, of); overflow != 0 {
+		overflow, total = bits.Mul64(total, of)
+		if overflow != 0 {
 			break
 		}
 		ways *= n

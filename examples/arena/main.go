@@ -105,7 +105,8 @@ func parse(c *console, flags *flag.FlagSet, args []string) ([]string, error) {
 	for len(args) > 0 {
 		// A stat block pasted from a Markdown list begins with a dash too.
 		if !strings.HasPrefix(args[0], "-") || strings.HasPrefix(args[0], "- ") || args[0] == "-" {
-			rest, args = append(rest, args[0]), args[1:]
+			rest = append(rest, args[0])
+			args = args[1:]
 			continue
 		}
 		end := 1

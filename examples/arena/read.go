@@ -45,7 +45,10 @@ func list(e statblock.Entry) listing {
 		}
 		return &s.Now
 	}
-	l.HP, l.STR, l.DEX, l.WIL = now("hp", b.HP), now("str", b.STR), now("dex", b.DEX), now("wil", b.WIL)
+	l.HP = now("hp", b.HP)
+	l.STR = now("str", b.STR)
+	l.DEX = now("dex", b.DEX)
+	l.WIL = now("wil", b.WIL)
 	return l
 }
 

@@ -37,7 +37,8 @@ func cards() string {
 						better++
 					}
 				}
-				fights, states = fights+1, states+len(g.states)
+				fights = fights + 1
+				states = states + len(g.states)
 			}
 		}
 		t.row(c.name, fights, states, better)

@@ -116,7 +116,9 @@ func (s *Solver[S, C]) choose(f *frame[S, C]) {
 			value += l.chance * (next.fate.Value() + next.back*s.opening)
 		}
 		if sign*value > most+tie {
-			most, chosen, links = sign*value, o, f.links[start:o.end]
+			most = sign * value
+			chosen = o
+			links = f.links[start:o.end]
 		}
 		start = o.end
 	}

@@ -78,7 +78,9 @@ func (s *Solver[S, C]) Solve(ctx context.Context, state S, tolerance float64, me
 	if err := s.game.Check(&state); err != nil {
 		return Answer[C]{}, err
 	}
-	s.ctx, s.limit, s.err = ctx, memory, nil
+	s.ctx = ctx
+	s.limit = memory
+	s.err = nil
 	var actual pair
 	var room [2]int
 	for seat := range room {

@@ -110,7 +110,8 @@ func Pick(n int, gain func(i int) (worth float32, blast bool)) (float32, []int) 
 	for i := range n {
 		worth, blast := gain(i)
 		if worth > single {
-			single, best = worth, i
+			single = worth
+			best = i
 		}
 		if blast && worth > 0 {
 			total += worth

@@ -44,7 +44,11 @@ type Fighter struct {
 func (f Fighter) Character() ruleset.Character {
 	c := ruleset.New("", f.HP, f.STR, f.DEX, f.WIL)
 	c.HP.Max = max(f.HP, f.MaxHP)
-	c.Armor, c.NPC, c.Doomed, c.Impaired, c.Enhanced = f.Armor, f.NPC, f.Doomed, f.Impaired, f.Enhanced
+	c.Armor = f.Armor
+	c.NPC = f.NPC
+	c.Doomed = f.Doomed
+	c.Impaired = f.Impaired
+	c.Enhanced = f.Enhanced
 	return c
 }
 

@@ -75,7 +75,8 @@ func fromWindows(data []byte) string {
 	for len(data) > 0 {
 		r, size := utf8.DecodeRune(data)
 		if r == utf8.RuneError && size == 1 {
-			if r = rune(data[0]); r < 0xa0 {
+			r = rune(data[0])
+			if r < 0xa0 {
 				r = high[r-0x80]
 			}
 		}

@@ -110,7 +110,8 @@ func (w *Walker) contest(c dice.Contest) ([]branch, error) {
 	var kept [2][]branch
 	for i, s := range c {
 		var err error
-		if kept[i], err = w.readings(dice.Throw{Read: dice.ContestSecond, Save: s}); err != nil {
+		kept[i], err = w.readings(dice.Throw{Read: dice.ContestSecond, Save: s})
+		if err != nil {
 			return nil, err
 		}
 	}

@@ -72,13 +72,15 @@ func (w *Walker) descend(t *dice.Throw) error {
 		if w.depth == 0 || w.path[w.depth-1].rival.Len() == 0 {
 			return fmt.Errorf("%w: the second throw of a contest without the first", dice.ErrSave)
 		}
-		l.branch, l.of = branch{faces: w.path[w.depth-1].rival, ways: 1, total: 1}, 1
+		l.branch = branch{faces: w.path[w.depth-1].rival, ways: 1, total: 1}
+		l.of = 1
 		l.chance = w.Chance()
 		w.path = append(w.path, l)
 		return nil
 	default:
 		var err error
-		if l.branches, err = w.readings(*t); err != nil {
+		l.branches, err = w.readings(*t)
+		if err != nil {
 			return err
 		}
 		l.of = uint64(len(l.branches))
@@ -164,7 +166,8 @@ func nth(p dice.Pool, n uint64) dice.Faces {
 	var faces [dice.MaxDice]int
 	for i := p.Len() - 1; i >= 0; i-- {
 		sides := uint64(p.Sides(i))
-		faces[i], n = int(n%sides)+1, n/sides
+		faces[i] = int(n%sides) + 1
+		n = n / sides
 	}
 	return dice.Showing(faces[:p.Len()]...)
 }

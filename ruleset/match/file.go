@@ -78,7 +78,9 @@ func scan(path string, lock bool) (*File, error) {
 	if f.torn {
 		data = data[:last]
 	}
-	f.count, f.size, f.unended = len(split(data)), int64(len(data)), len(data) > last
+	f.count = len(split(data))
+	f.size = int64(len(data))
+	f.unended = len(data) > last
 	return f, nil
 }
 
@@ -100,7 +102,8 @@ func isTorn(tail []byte) bool {
 
 func split(data []byte) (entries [][]byte) {
 	for line := range bytes.Lines(bytes.TrimPrefix(data, []byte("\ufeff"))) {
-		if line = bytes.TrimSpace(line); len(line) > 0 {
+		line = bytes.TrimSpace(line)
+		if len(line) > 0 {
 			entries = append(entries, line)
 		}
 	}
@@ -150,7 +153,11 @@ func (f *File) Append(n int, entry []byte) error {
 		f.failed = f.file.Truncate(f.size) != nil
 		return err
 	}
-	f.count, f.size, f.unended, f.torn, f.failed = n, f.size+int64(len(line)), false, false, false
+	f.count = n
+	f.size = f.size + int64(len(line))
+	f.unended = false
+	f.torn = false
+	f.failed = false
 	return nil
 }
 

@@ -170,9 +170,11 @@ func (q *request) rollContest(r dice.Roller) (Result, error) {
 	ending := "a draw"
 	switch roll.Winner {
 	case dice.First:
-		result.Value, ending = 1, "the first wins"
+		result.Value = 1
+		ending = "the first wins"
 	case dice.Second:
-		result.Value, ending = -1, "the second wins"
+		result.Value = -1
+		ending = "the second wins"
 	case dice.Neither:
 	}
 	result.Line = fmt.Sprintf("%s: %s, %s = %s", q.title, verdict(roll.Saves[0]), verdict(roll.Saves[1]), ending)

@@ -117,7 +117,8 @@ func (e *evaluator) judge(ctx context.Context, starts []int32) (err error) {
 			}
 		}
 		for seat := range r.given {
-			if r.given[seat], err = e.given(at, seat); err != nil {
+			r.given[seat], err = e.given(at, seat)
+			if err != nil {
 				return err
 			}
 		}

@@ -75,7 +75,9 @@ type loop struct {
 func resize[T any](s []T, n int) []T { return slices.Grow(s[:0], n)[:n] }
 
 func (l *loop) reset(states int) {
-	l.rounds, l.flows, l.fates = resize(l.rounds, states), resize(l.flows, states), resize(l.fates, states)
+	l.rounds = resize(l.rounds, states)
+	l.flows = resize(l.flows, states)
+	l.fates = resize(l.fates, states)
 }
 
 // solve picks the mixes that are not given, and returns the fate of each state.
@@ -117,7 +119,8 @@ func (l *loop) converge(ctx context.Context) error {
 			return nil
 		}
 		for reply := 0; turn >= quick && reply < quick; reply++ {
-			if l.pick(false); l.revalue() <= settled {
+			l.pick(false)
+			if l.revalue() <= settled {
 				break
 			}
 		}
@@ -130,7 +133,8 @@ func (l *loop) converge(ctx context.Context) error {
 func (l *loop) pick(both bool) {
 	for i := range l.rounds {
 		r, m := &l.rounds[i], &l.matrix
-		m.rows, m.cols = r.rows, r.cols
+		m.rows = r.rows
+		m.cols = r.cols
 		for c := range r.cells {
 			// As a change from the state's own value, so that rounding cannot
 			// swallow the small cost of stalling.
@@ -166,7 +170,8 @@ func (l *loop) revalue() (change float64) {
 	l.chain(stall, false)
 	for i := range l.rounds {
 		r, value := &l.rounds[i], l.fates[i].value()
-		change, r.value = max(change, math.Abs(value-r.value)), value
+		change = max(change, math.Abs(value-r.value))
+		r.value = value
 	}
 	return change
 }
@@ -200,7 +205,9 @@ func (l *loop) chain(discount float64, countRounds bool) {
 			onward += p
 		}
 		if onward == 0 {
-			f.fate, f.leave, onward = fate{endless: 1}, 1, 1
+			f.fate = fate{endless: 1}
+			f.leave = 1
+			onward = 1
 		}
 		f.leave /= onward
 		for k := range f.fate {

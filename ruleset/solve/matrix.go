@@ -47,7 +47,8 @@ type support [2]uint
 // Judging each by what a best reply gains needs no pivoting tolerances.
 func (m *matrix) solve(last *support) (best [2]mix) {
 	if i, j, ok := m.saddle(); ok {
-		best[0][i], best[1][j] = 1, 1
+		best[0][i] = 1
+		best[1][j] = 1
 		return best
 	}
 	least := math.Inf(1)
@@ -59,7 +60,9 @@ func (m *matrix) solve(last *support) (best [2]mix) {
 		_, a := m.best(0, &mixes[1])
 		_, b := m.best(1, &mixes[0])
 		if a+b < least {
-			least, best, *last = a+b, mixes, s
+			least = a + b
+			best = mixes
+			*last = s
 		}
 		return least <= 1e-15
 	}
@@ -87,7 +90,8 @@ func (m *matrix) saddle() (row, col int, ok bool) {
 			worst = min(worst, m.at[i][j])
 		}
 		if worst > floor {
-			floor, row = worst, i
+			floor = worst
+			row = i
 		}
 	}
 	for j := range m.cols {
@@ -96,7 +100,8 @@ func (m *matrix) saddle() (row, col int, ok bool) {
 			worst = max(worst, m.at[i][j])
 		}
 		if worst < ceiling {
-			ceiling, col = worst, j
+			ceiling = worst
+			col = j
 		}
 	}
 	return row, col, floor == ceiling
@@ -149,7 +154,8 @@ func (m *matrix) equalise(seat int, s support, out *mix) bool {
 		if p < -1e-9 {
 			return false
 		} else if p > 1e-15 { // anything less is rounding, and would hide a stalemate
-			out[own[c]], sum = p, sum+p
+			out[own[c]] = p
+			sum = sum + p
 		}
 	}
 	for c := range n {

@@ -80,7 +80,9 @@ func (st Strategy[S, C]) Choose(r dice.Roller, s S, seat int) (choice C, err err
 	}
 	left := (float64(n) + 0.5) / 1e8
 	for _, share := range m {
-		if choice, left = share.Choice, left-share.Chance; left < 0 {
+		choice = share.Choice
+		left = left - share.Chance
+		if left < 0 {
 			break
 		}
 	}
@@ -108,12 +110,14 @@ func (l *Learner[S, C]) Observe(choice C) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if l.overall == nil {
-		l.overall, l.after = map[C]float64{}, map[[2]C]float64{}
+		l.overall = map[C]float64{}
+		l.after = map[[2]C]float64{}
 	} else {
 		l.after[[2]C{l.last, choice}]++
 	}
 	l.overall[choice]++
-	l.seen, l.last = (l.seen+1)*memory, choice
+	l.seen = (l.seen + 1) * memory
+	l.last = choice
 	for c := range l.overall {
 		l.overall[c] *= memory
 	}

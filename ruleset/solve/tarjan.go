@@ -34,7 +34,8 @@ func (l *layout) findLoops() {
 		}
 		if low == order[at] {
 			from := len(members)
-			members, stack = append(members, stack[base:]...), stack[:base]
+			members = append(members, stack[base:]...)
+			stack = stack[:base]
 			l.loops = append(l.loops, members[from:])
 			for _, m := range members[from:] {
 				order[m] = done

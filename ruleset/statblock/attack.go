@@ -107,7 +107,8 @@ func (p *parser) bareAttack(ts tokens, i int) (int, *fault) {
 	}
 	var qualities []tokens
 	if last := after.at(len(after) - 1); last.kind == group {
-		after, qualities = after[:len(after)-1], last.inner.items()
+		after = after[:len(after)-1]
+		qualities = last.inner.items()
 	}
 	if len(before) == 0 && len(after) == 1 && after[0].is("damage dmg") {
 		after = nil
@@ -142,7 +143,8 @@ func (p *parser) attack(thrown token, nameAfter tokens, qualities []tokens) *fau
 	p.loose = p.loose[:start]
 	p.flush()
 	if name.at(0).is("or and &") {
-		if a.Join = And; name[0].is("or") {
+		a.Join = And
+		if name[0].is("or") {
 			a.Join = Or
 		}
 		name = name[1:]
@@ -163,7 +165,8 @@ func (p *parser) attack(thrown token, nameAfter tokens, qualities []tokens) *fau
 		return faultAt(thrown, ErrAmbiguous, "%s could be an attack or the number of %s; put a colon after a name, or the attack after the scores", thrown.text, a.Name)
 	}
 	for _, q := range qualities {
-		if q = q.trim(); len(q) > 0 {
+		q = q.trim()
+		if len(q) > 0 {
 			a.Qualities = append(a.Qualities, p.inEnglish(p.slice(q)))
 		}
 		if at, what := q.unused(); what != "" && (q.words() == 0 || q.diceAt() >= 0) {

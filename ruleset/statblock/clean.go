@@ -82,7 +82,8 @@ func clean(source string) cleaned {
 			size = linkResume - i
 		case strings.HasPrefix(rest, `{"`) && c.literal(i, rest, &size):
 		case r == '[' && isLink(rest):
-			linkEnd, linkResume = i+strings.IndexByte(rest, ']'), i+len(linkText.FindString(rest))
+			linkEnd = i + strings.IndexByte(rest, ']')
+			linkResume = i + len(linkText.FindString(rest))
 		case r == '\x1b' && colour.MatchString(rest):
 			size = len(colour.FindString(rest))
 		case r == '&' && entity.MatchString(rest):
@@ -92,11 +93,14 @@ func clean(source string) cleaned {
 			}
 		case r == '<' && tag.MatchString(rest):
 			m := tag.FindStringSubmatch(rest)
-			if size = len(m[0]); among("br p li td tr", m[1]) {
+			size = len(m[0])
+			if among("br p li td tr", m[1]) {
 				c.add(i, ',')
 			}
 		case strings.HasPrefix(rest, "~~"): // struck out: an aside, not a score
-			size, struck, c.struck[len(c.bytes)] = 2, !struck, true
+			size = 2
+			struck = !struck
+			c.struck[len(c.bytes)] = true
 			c.add(i, map[bool]rune{true: '(', false: ')'}[struck])
 		case r == '*' && i > 0 && isDigit(source[i-1]) && isRoll(rest[1:]):
 			c.add(i, 'x')

@@ -63,7 +63,8 @@ func (b Block) character(o Options, assumed *ruleset.Account) (ruleset.Character
 			assumed.Add("ability_assumed", "{ability} is not given and counts as {score}.", s, n)
 		} else {
 			var err error
-			if n, err = s.Roll(o.Abilities); err != nil {
+			n, err = s.Roll(o.Abilities)
+			if err != nil {
 				return ruleset.Character{}, err
 			}
 			assumed.Add("ability_rolled", "{ability} is not given and was rolled as {score}.", s, n)

@@ -77,7 +77,9 @@ func (n *namer) take(line string) {
 	case s >= boldLine:
 		*n = namer{title: text, titleStyle: s}
 	case n.near == "" || n.blanks > 0 || text == "" || s == bullet && n.nearStyle == bullet || s == plainLine && n.nearStyle == bullet:
-		n.near, n.nearStyle, n.blanks = text, s, 0
+		n.near = text
+		n.nearStyle = s
+		n.blanks = 0
 	}
 }
 

@@ -259,7 +259,8 @@ func (p *parser) set(name, n token) *fault {
 			return faultAt(name, ErrAmbiguous, "%s %v contradicts %s %v", name.text, score, earlier, was)
 		}
 	}
-	if p.labels[name.stat] = name.text; name.stat == armor {
+	p.labels[name.stat] = name.text
+	if name.stat == armor {
 		p.block.Armor = score.Now
 	} else {
 		if p.values == nil {

@@ -61,7 +61,8 @@ func (ts tokens) plainAttack() bool {
 	}
 	name, after := ts[:at], ts[at+1:]
 	if len(name) == 0 && ts[at].kind == roll && !after.counts() && after.at(0).kind == word {
-		name, after = after, nil
+		name = after
+		after = nil
 	}
 	ends := len(after) == 0 || after[0].is("or and & damage dmg blast") || after[0].kind == group
 	bareProse := ts[at].kind == roll && ts.at(at-1).says(diceProse)

@@ -113,7 +113,8 @@ func (l *lexicon) next(rest string, before tokens, joined bool) (token, int) {
 	case r == ')':
 		t.kind = shut
 	case r == ':' || r == '=' || r == '-' && joined && last.kind == label && len(rest) > 1 && isDigit(rest[1]):
-		t.kind, t.stat = colon, last.stat
+		t.kind = colon
+		t.stat = last.stat
 	case r == '.' && last.is("St Mr Mrs Ms Dr Lt Sgt Capt No"):
 	case r == '/' && joined && last.kind == word:
 	case r == '-' && joined && last.kind == number:
@@ -145,12 +146,16 @@ func nest(flat tokens) (nested tokens, unpaired int) {
 	for _, t := range flat {
 		switch {
 		case t.kind == open:
-			outer, nested = append(outer, append(nested, t)), nil
+			outer = append(outer, append(nested, t))
+			nested = nil
 		case t.kind == shut && len(outer) > 0:
 			inner := nested
-			nested, outer = outer[len(outer)-1], outer[:len(outer)-1]
+			nested = outer[len(outer)-1]
+			outer = outer[:len(outer)-1]
 			g := &nested[len(nested)-1]
-			g.kind, g.to, g.inner = group, t.to, inner
+			g.kind = group
+			g.to = t.to
+			g.inner = inner
 		case t.kind == shut && len(nested) == 1: // a list item: "1)"
 			t.kind = word
 			nested = append(nested, t)

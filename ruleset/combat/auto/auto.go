@@ -50,7 +50,9 @@ func order(me *combat.Fighter, foes []*combat.Fighter, marks []tactics.Mark) com
 			return marks[i].Gain(pool) * tactics.Edge(w.Modifier, w.IgnoresArmor, foes[i].Worn()), blast
 		})
 		if gain > most {
-			most, chosen, caught = gain, w, targets
+			most = gain
+			chosen = w
+			caught = targets
 			best = combat.Order{Action: combat.Attack, Weapon: n}
 		}
 	}

@@ -141,7 +141,8 @@ type object = map[string]json.RawMessage
 
 // split parts the keys of the rules into those of the game and those of its state.
 func (g *Game) split(rules json.RawMessage) (ofGame, ofState object, err error) {
-	ofGame, ofState = object{}, object{}
+	ofGame = object{}
+	ofState = object{}
 	if len(rules) > 0 && string(rules) != "null" {
 		err = strict.Decode(rules, &ofGame)
 	}

@@ -122,7 +122,8 @@ func (r *reading) frontMatter(text string) error {
 	afterDashes := strings.TrimLeft(body, "-\n ")
 	switch {
 	case !yamlStart.MatchString(strings.TrimLeft(matter, "-") + "\n"): // the dashes are only a rule
-		front, body = "", text
+		front = ""
+		body = text
 	case !closed || yamlStart.MatchString(afterDashes) && yamlName.MatchString(afterDashes):
 		r.yaml(text)
 		return nil
