@@ -19,6 +19,7 @@ import (
 	"example.com/riposte/internal/testkit"
 	"example.com/riposte/oddduel"
 	"example.com/riposte/ruleset"
+	"example.com/riposte/ruleset/combat"
 )
 
 var repin = flag.Bool("repin", false, "rewrite testdata/pins.txt, after correcting a wrong result")
@@ -32,6 +33,7 @@ func TestSeededFightsStayTheSame(t *testing.T) {
 		play func(dice.Roller, picker) []ruleset.Member
 	}{
 		{"duel", pinDuel}, {"oddduel", pinOddDuel}, {"melee", pinMelee}, {"bdp", pinBout}, {"encounter", pinEncounter},
+		{"fight", pinFight},
 	} {
 		for seed := range uint64(60) {
 			thrown := dice.Recorder{Roller: dice.NewSeeded(seed)}
@@ -163,4 +165,24 @@ func pinEncounter(r dice.Roller, p picker) []ruleset.Member {
 		e = testkit.Must(g.Rules.Round(r, e, intentions, react)).Next
 	}
 	return g.Roster(e)
+}
+
+func pinFight(r dice.Roller, p picker) []ruleset.Member {
+	g := combat.FightGame{Rules: combat.Rules{EnhancedJoins: p.coin(), NPCsSurvive: p.coin(), NoScars: p.coin()}}
+	var sides [2][]combat.Fighter
+	for id := range 7 {
+		f := combat.Arm(p.character(id%2 == 1), p.weapon())
+		f.Weapon.Blast = p.below(4) == 0
+		f.Detachment = f.NPC && p.below(4) == 0
+		sides[id%2] = append(sides[id%2], f)
+	}
+	f := testkit.Must(g.Rules.Begin(r, combat.New(sides[0], sides[1]))).Next
+	for !f.Result().Over() {
+		orders := map[int]combat.Order{}
+		for _, id := range f.Actors() {
+			orders[id] = pick(p, g.Choices(f, id))
+		}
+		f = testkit.Must(g.Rules.Turn(r, f, orders)).Next
+	}
+	return g.Roster(f)
 }

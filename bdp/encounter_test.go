@@ -375,7 +375,7 @@ func ExampleTrait() {
 	// Mara takes 5 damage.
 	// Mara loses 5 HP.
 	// Adder's trait acts: venom.
-	// Mara: venom.
+	// Mara is the target of venom.
 	// Mara loses 3 STR (d4: 3).
 }
 

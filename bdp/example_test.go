@@ -163,3 +163,22 @@ func ExampleLookup() {
 	// War Pick (d8) piercing Bleed 7
 	// invalid weapon: none is called "halbard"; did you mean "Halberd"?
 }
+
+// Which reaction now? Mara has 2 HP left, and two attack her at once.
+func ExampleRules_Risks() {
+	mara := bdp.Fighter{ID: 0, Character: ruleset.New("Mara", 2, 10, 14, 10), Weapon: bdp.Longsword}
+	ogre := bdp.Fighter{ID: 1, Character: ruleset.New("Ogre", 6, 16, 8, 6), Weapon: bdp.Maul}
+	goblin := bdp.Fighter{ID: 2, Character: ruleset.New("Goblin", 4, 8, 12, 8), Weapon: bdp.Dagger}
+
+	risks, err := bdp.Rules{}.Risks(mara, bdp.Strike{Attacker: ogre}, bdp.Strike{Attacker: goblin})
+	if err != nil {
+		log.Fatal(err)
+	}
+	for _, risk := range risks[:3] {
+		fmt.Printf("%v: %.0f%% to fall, %.1f damage\n", risk.Response.Reaction, 100*risk.Fall, risk.Damage)
+	}
+	// Output:
+	// none: 56% to fall, 6.1 damage
+	// block: 53% to fall, 5.8 damage
+	// dodge: 43% to fall, 3.9 damage
+}

@@ -21,7 +21,7 @@ func ExampleEffect_Apply() {
 	_, impact, _ := pit.Apply(dice.NewScript(17, 2, 4), ruleset.New("Mara", 6, 12, 14, 10))
 	fmt.Println(impact.Account("Mara"))
 	// Output:
-	// Mara: pit trap.
+	// Mara is the target of pit trap.
 	// Mara fails the DEX save (17 against 14).
 	// Mara takes 6 damage: 6 - 0 Armor (d6+d6: 2, 4).
 	// Mara loses 6 HP.

@@ -105,7 +105,11 @@ func (m Impact) Account(name string) Account {
 		a.allPublic()
 		return a
 	}
-	a.Add("effect", "{name}: {effect}", name, sentence(e.Name))
+	if e.Kind == Tells {
+		a.Add("effect", "{name}: {effect}", name, sentence(e.Name))
+	} else {
+		a.Add("effect", "{name} is the target of {effect}.", name, e.Name)
+	}
 	a.allPublic()
 	a.Save(name, e.Save.String(), m.Save)
 	if m.Save.Passed {

@@ -87,7 +87,7 @@ func (s Save) tell(t *fight.Teller) {
 	who := fight.Who{ID: s.Who}
 	t.Save(who, s.For.String(), s.Roll)
 	if s.For == ForOpening && !s.Roll.Passed {
-		t.Add("late", "{name} loses the first turn.", who)
+		t.Add("late", "{name} is slow, and misses their side's first turn.", who)
 	}
 	if s.Flees {
 		t.Status(who, ruleset.Fled)

@@ -99,3 +99,58 @@ func ExampleOpen() {
 	// Output:
 	// map[0:push] Round 1: what does Osk choose?
 }
+
+// The referee changes a weapon, and the choice that is sealed stays so.
+func ExampleMatch_Rule() {
+	m, err := match.New(duel.Game{}, maraAndOsk(), match.Options{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	v, _ := m.View(0, 0)
+	_, _ = m.Answer(0, v.Questions[0].ID, "parry")
+
+	e, err := m.Rule(match.Change[duel.State]{
+		What: "Osk snatches up an axe",
+		Edit: func(_ dice.Roller, s duel.State) (duel.State, ruleset.Account, error) {
+			s.Fighters[1].Weapon = ruleset.Weapon{Name: "axe", Dice: dice.D(8)}
+			return s, nil, nil
+		},
+	})
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(e.Account)
+	v, _ = m.View(0, 0)
+	fmt.Println("Mara's choice:", v.Chosen[0])
+	// Output:
+	// The referee rules: Osk snatches up an axe.
+	// Mara's choice: parry
+}
+
+// Mara's player is told how hurt Osk is, and none of his numbers.
+func ExampleMatch_Hide() {
+	m, err := match.New(duel.Game{}, maraAndOsk(), match.Options{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	_, _ = m.Hide(1, true)
+	v, _ := m.View(0, 0)
+	fmt.Printf("%s is %s.\n", v.Foes[0].Name, v.Foes[0].Hurt)
+	// Output: Osk is unhurt.
+}
+
+func ExampleMatch_Describe() {
+	m, err := match.New(duel.Game{}, maraAndOsk(), match.Options{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	v, _ := m.View(0, 0)
+	question, _ := m.Describe(0, v.Questions[0].ID)
+	for _, offer := range question.Offers {
+		fmt.Printf("%s: %s\n", offer.Label, offer.Help)
+	}
+	// Output:
+	// Push: Beats Feint, loses to Parry. Unless it loses, a hit does 5 more damage.
+	// Parry: Beats Push, loses to Feint. Unless it loses, you have 2 more Armor this round.
+	// Feint: Beats Parry, loses to Push. Unless it loses, you roll one more die and keep the highest.
+}

@@ -20,8 +20,8 @@ type undo struct {
 // end the fight or revive it. The edit must not call the match.
 //
 // Choices already sealed were made on the old facts, so they are withdrawn unseen
-// and everyone is asked again; [Match.Rule] would keep them. Once the choices are revealed, finish the round or
-// undo it first: the error is [ErrMidRound].
+// and everyone is asked again; [Match.Rule] would keep them. Once the choices are
+// revealed, finish the round or undo it first: the error is [ErrMidRound].
 func (m *Match[S, C, O]) Correct(fighter int, edit func(*ruleset.Character)) (Entry[S, C, O], error) {
 	return m.change(func() (*Entry[S, C, O], error) { return m.correct(fighter, edit) })
 }

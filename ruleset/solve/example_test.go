@@ -4,10 +4,13 @@ import (
 	"context"
 	"fmt"
 	"log"
+	"time"
 
 	"example.com/riposte/dice"
 	"example.com/riposte/duel"
 	"example.com/riposte/ruleset"
+	"example.com/riposte/ruleset/combat"
+	"example.com/riposte/ruleset/combat/auto"
 	"example.com/riposte/ruleset/solve"
 )
 
@@ -79,4 +82,42 @@ func ExampleSimulate() {
 	fmt.Printf("Mara wins %.3f to %.3f of the time\n", estimate.Win.Low, estimate.Win.High)
 	// Output:
 	// Mara wins 0.453 to 0.473 of the time
+}
+
+// A computer opponent answers at once, and plays better once it has thought.
+func ExampleOpponent() {
+	corvin := solve.NewOpponent(duel.Game{}, nil)
+	verdict, err := corvin.Think(context.Background(), start, solve.Budget{Time: time.Minute})
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Printf("Mara wins %.1f%% (%v).\n", 100*verdict.Win, verdict.Method)
+
+	choice, err := corvin.Strategy().Choose(dice.NewSeeded(1), start, 1)
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println("Corvin chooses", choice)
+	// Output:
+	// Mara wins 45.3% (exact).
+	// Corvin chooses parry
+}
+
+// How deadly are two wolves for Mara?
+func ExampleForecast() {
+	mara := combat.Arm(ruleset.New("Mara", 6, 12, 14, 10), ruleset.Weapon{Dice: dice.D(8)})
+	wolf := combat.Arm(ruleset.New("Wolf", 3, 8, 12, 8), ruleset.Weapon{Dice: dice.D(6)})
+	wolf.NPC = true
+	fight := combat.New([]combat.Fighter{mara}, []combat.Fighter{wolf, wolf})
+
+	peril, err := solve.Forecast(context.Background(), solve.Simulation{Trials: 2000, Seed: 1}, func(r dice.Roller) (solve.Aftermath, error) {
+		end, rounds, err := auto.Play(r, combat.Rules{}, fight)
+		trial := solve.Trial{Result: end.Result(), Rounds: rounds}
+		return solve.Aftermath{Trial: trial, Roster: combat.FightGame{}.Roster(end)}, err
+	})
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Printf("She wins from %.0f%% to %.0f%% of the time.\n", 100*peril.Win.Low, 100*peril.Win.High)
+	// Output: She wins from 69% to 73% of the time.
 }
