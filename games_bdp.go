@@ -60,37 +60,6 @@ func enterBDP(rules bdp.Rules, id int, e host.Entrant, b statblock.Block) (bdp.F
 	return f, assumed, cmp.Or(f.Validate(), rules.Book.Knows(f))
 }
 
-func bdpFacts(f *bdp.Fighter) facts {
-	var list facts
-	weapon := func(name string, g bdp.Grip) {
-		w := g.Weapon
-		kind := ", " + fight.Title(w.Pace())
-		if w.Ranged {
-			kind = ", ranged"
-		}
-		list.add(name, g.String()+kind+qualities(w.Modifier, w.Blast, w.IgnoresArmor, w.Hurts))
-	}
-	weapon("Weapon", bdp.Grip{Weapon: f.Weapon, Second: f.Second})
-	for spare := range f.Spares.All() {
-		weapon("Spare", spare)
-	}
-	list.add("Armor", f.Worn()+f.ExtraArmor)
-	if !f.NPC || f.Knows != (bdp.Known{}) {
-		list.add("Fatigue", f.Fatigue)
-		list.add("Free slots", bdp.MaxSlots-f.Slots())
-	}
-	list.when(!f.Traits.IsZero(), "Skills", strings.Join(slices.Collect(f.Traits.All()), ", "))
-	list.when(f.Shield, "Shield", "counted in Armor")
-	list.when(f.Detachment, "Detachment", detachmentHelp)
-	list.when(f.Bleeding > 0, "Bleeding", "loses d4 STR when their turn starts")
-	list.when(f.Shocked, "Shocked", "loses the next turn")
-	list.when(f.Tripped, "Tripped", "the next attack on them is Enhanced")
-	list.when(f.Disarmed, "Disarmed", "fights with a d4 until they pick their weapon up")
-	list.when(f.Injuries > 0, "Injured", "their attacks are Impaired, and those on them Enhanced")
-	list.conditions(&f.Character)
-	return list
-}
-
 func encounterGame() host.Game {
 	about := aboutBDP("near", "close", "far", "distant")
 	about.Rules = append(about.Rules, noMoraleRule)
@@ -130,25 +99,6 @@ func combatantOf(e bdp.Encounter, id int) *bdp.Combatant {
 	return &e.Combatants[slices.IndexFunc(e.Combatants, func(c bdp.Combatant) bool { return c.Fighter.ID == id })]
 }
 
-func encounterFacts(g encounterRules, e bdp.Encounter, id int) []host.Term {
-	me := combatantOf(e, id)
-	list := bdpFacts(&me.Fighter)
-	list.when(me.Aside, "Aside", "away at a duel")
-	names := ruleset.Names(g.Roster(e))
-	var at [bdp.Distant + 1][]string
-	for i := range e.Combatants {
-		c := &e.Combatants[i]
-		if c.Side != me.Side && c.Fighter.Status == ruleset.Up && !c.Aside && me.Fighter.Status == ruleset.Up {
-			apart := e.Between(id, c.Fighter.ID)
-			at[apart] = append(at[apart], names[c.Fighter.ID])
-		}
-	}
-	for apart, foes := range at {
-		list.when(foes != nil, fight.Title(bdp.Range(apart)), strings.Join(foes, ", "))
-	}
-	return list
-}
-
 func sealedGame() host.Game {
 	about := aboutBDP("close", "near")
 	about.Title += ", sealed"
@@ -166,8 +116,8 @@ func sealedGame() host.Game {
 			f.Spares = ruleset.List[bdp.Grip]{}
 			return s, assumed, err
 		},
-		Facts: func(_ sealedRules, s bdp.State, seat int) []host.Term {
-			list := bdpFacts(&s.Fighters[seat])
+		Facts: func(g sealedRules, s bdp.State, seat int) []host.Term {
+			list := bdpFacts(rulesOf(g), &s.Fighters[seat])
 			list.add("Range", fight.Title(s.Range))
 			return list
 		},

@@ -178,3 +178,17 @@ func TestBadSetups(t *testing.T) {
 	assert.ErrorContains(t, err, "stat block 2")
 	assert.ErrorIs(t, new(host.Match).Refresh(), match.ErrGame)
 }
+
+func TestAPanelSaysWhatAWeaponDoes(t *testing.T) {
+	for rules, want := range map[string][]string{
+		`{}`:                 {"Weapon", "Piercing", "Reach", "Push 6", "Armor"},
+		`{"old_reach":true}`: {"Weapon", "Piercing", "Reach", "Reach 3", "Armor"},
+	} {
+		m := begin(t, host.Setup{Game: "bdp.encounter", Rules: []byte(rules), Entrants: entrants("6 HP, spear (d8)", "6 HP")})
+		var names []string
+		for _, fact := range now(m).Fighters[0].Facts[:len(want)] {
+			names = append(names, fact.Name)
+		}
+		assert.Equal(t, want, names)
+	}
+}

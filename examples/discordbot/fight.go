@@ -81,7 +81,7 @@ func (d *duel) standing() (told ruleset.Account) {
 		facts := []string{fmt.Sprintf("%v HP, %v STR", f.Character.HP, f.Character.STR)}
 		for _, fact := range f.Facts {
 			if fact.Name != "Close" {
-				facts = append(facts, fact.Name+" "+fact.Help)
+				facts = append(facts, fact.Name+": "+fact.Help)
 			}
 		}
 		told.Add("scores", "{name} has {scores}.", f.Name, strings.Join(facts, "; "))

@@ -242,7 +242,10 @@ func (m *Match[S, C, O]) what(e *Entry[S, C, O]) string {
 	case Ending:
 		return "the ending"
 	case Ruling:
-		return "the last ruling"
+		if e.What == "" {
+			return "the last ruling"
+		}
+		return fmt.Sprintf("the ruling %.60q", e.What)
 	default:
 		return m.roundWord(e.Rounds)
 	}

@@ -124,7 +124,7 @@ func TestRulingsKeepWhatIsStillLegal(t *testing.T) {
 	assert.Len(t, open(m), 4)
 	for range 2 {
 		v := view(m, match.Referee)
-		assert.Equal(t, "the last ruling", v.Undo)
+		assert.Contains(t, v.Undo, `the ruling "`)
 		testkit.Must(m.Undo(v.Latest))
 	}
 	assert.Len(t, view(m, 0).Seats, 2)

@@ -169,6 +169,8 @@ test("a party fights hidden foes, with a spell and reinforcements", async () => 
   await sees(referee, "888/888");
   await sees(mara, "Falling rock");
   await shoot(mara, "table", { clip: { x: 0, y: 0, width: 1000, height: Math.round((await mara.locator("#log").boundingBox()).y) - 60 } });
+  const cards = await ysolde.locator(".cards").evaluate((grid) => grid.getBoundingClientRect().bottom + scrollY);
+  assert.ok(cards <= 720, "a long hand scrolls by itself, below the round's result");
   await shoot(ysolde, "party-phone");
   await shoot(referee, "referee");
   for (const page of [mara, ysolde]) {
@@ -193,9 +195,10 @@ test("the referee types in peace, answers, throws real dice, undoes and closes",
   assert.equal(await form.getByLabel("HP", { exact: true }).inputValue(), "12");
   assert.equal((await referee.locator("#row1").boundingBox()).height, row.height);
   await press(mara, "Push");
+  await sees(mara, "Push, face down");
   await form.getByRole("button", { name: "Correct" }).dblclick();
   await sees(mara, "12/20");
-  await sees(mara, "withdrawn");
+  for (const page of [mara, corvin, referee]) await sees(page, "withdrawn");
   assert.equal(await mara.locator("#log").getByText("The referee corrects").count(), 1);
 
   await referee.locator("#row0 select").selectOption("feint");

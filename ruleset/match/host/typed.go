@@ -174,7 +174,10 @@ func (t *typed[S, C, O]) affect(e ruleset.Effect, targets []int) error {
 	if t.spec.Affect == nil {
 		return t.unsupported("effects")
 	}
-	return t.rule("an effect", func(r dice.Roller, s S) (S, ruleset.Account, error) {
+	if err := e.Validate(); err != nil {
+		return err
+	}
+	return t.rule(e.Name, func(r dice.Roller, s S) (S, ruleset.Account, error) {
 		return t.spec.Affect(t.match.Game(), r, s, e, targets)
 	})
 }
