@@ -22,10 +22,6 @@ func bdpFacts(rules bdp.Rules, f *bdp.Fighter) facts {
 		list.add(name, g.String()+kind+qualities(w.Modifier, w.Blast, w.IgnoresArmor, w.Hurts))
 	}
 	weapon("Weapon", bdp.Grip{Weapon: f.Weapon, Second: f.Second})
-	list.properties(rules, f.Weapon)
-	if f.Second.Name != f.Weapon.Name {
-		list.properties(rules, f.Second)
-	}
 	for spare := range f.Spares.All() {
 		weapon("Spare", spare)
 	}
@@ -43,6 +39,10 @@ func bdpFacts(rules bdp.Rules, f *bdp.Fighter) facts {
 	list.when(f.Disarmed, "Disarmed", "fights with a d4 until they pick their weapon up")
 	list.when(f.Injuries > 0, "Injured", "their attacks are Impaired, and those on them Enhanced")
 	list.conditions(&f.Character)
+	list.properties(rules, f.Weapon)
+	if f.Second.Name != f.Weapon.Name {
+		list.properties(rules, f.Second)
+	}
 	return list
 }
 
@@ -59,16 +59,16 @@ func (f *facts) properties(rules bdp.Rules, w bdp.Weapon) {
 	if rules.OldReach {
 		tag(w.OldReach, "Reach", "a Fight Back comes before a charge that rolls under %d")
 	} else {
-		tag(t.Push, "Push", "%d or more drives the target to Near")
+		tag(t.Push, "Push", "a roll of %d or more drives the target to Near")
 	}
 	if !rules.OldReach || !w.OldNoShock {
-		tag(t.Shock, "Shock", "%d or more: a STR save, or the target loses a turn")
+		tag(t.Shock, "Shock", "on %d or more, the target saves or loses a turn")
 	}
-	tag(t.Bleed, "Bleed", "%d or more: the target soon loses d4 STR")
-	tag(t.Brutal, "Brutal", "%d or more: Critical Damage kills")
+	tag(t.Bleed, "Bleed", "on %d or more, the target soon loses d4 STR")
+	tag(t.Brutal, "Brutal", "on %d or more, Critical Damage kills")
 	tag(t.Counter, "Counter", "an enemy's melee roll of %d or less hurts them instead")
-	tag(t.Heavy, "Heavy", "%[1]d or less misses; a hit ignores %[1]d Armor")
-	tag(t.Sweep, "Sweep", "%d or more: a bonus attack on another enemy")
+	tag(t.Heavy, "Heavy", "a roll of %[1]d or less misses; a hit ignores %[1]d Armor")
+	tag(t.Sweep, "Sweep", "on %d or more, a bonus attack on another enemy")
 }
 
 func encounterFacts(g encounterRules, e bdp.Encounter, id int) []host.Term {

@@ -181,14 +181,14 @@ func TestBadSetups(t *testing.T) {
 
 func TestAPanelSaysWhatAWeaponDoes(t *testing.T) {
 	for rules, want := range map[string][]string{
-		`{}`:                 {"Weapon", "Piercing", "Reach", "Push 6", "Armor"},
-		`{"old_reach":true}`: {"Weapon", "Piercing", "Reach", "Reach 3", "Armor"},
+		`{}`:                 {"Piercing", "Reach", "Push 6"},
+		`{"old_reach":true}`: {"Piercing", "Reach", "Reach 3"},
 	} {
 		m := begin(t, host.Setup{Game: "bdp.encounter", Rules: []byte(rules), Entrants: entrants("6 HP, spear (d8)", "6 HP")})
 		var names []string
-		for _, fact := range now(m).Fighters[0].Facts[:len(want)] {
+		for _, fact := range now(m).Fighters[0].Facts {
 			names = append(names, fact.Name)
 		}
-		assert.Equal(t, want, names)
+		assert.Equal(t, slices.Concat([]string{"Weapon", "Armor", "Fatigue", "Free slots"}, want, []string{"Near"}), names)
 	}
 }

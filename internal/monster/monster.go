@@ -34,7 +34,7 @@ type Attack struct {
 var (
 	ranged       = regexp.MustCompile(`(?i)(\b|long|short|cross|great|war|hand|staff)(bow|sling|slingshot)s?\b`)
 	ignoresArmor = regexp.MustCompile(`(?i)^ignor(es?|ing) (all )?armou?r$`)
-	otherAbility = regexp.MustCompile(`(?i)^(DEX|WIL)L?( damage| dmg)?$`)
+	otherAbility = regexp.MustCompile(`^(?:damages |hurts |to )?(dex|wil)l?(?: damage| dmg)?(?: instead(?: of str)?)?$`)
 	shield       = regexp.MustCompile(`(?i)^(an? )?(\pL+ )?(shield|buckler)( ?\(\+?1 armou?r\))?$`)
 )
 
@@ -109,7 +109,7 @@ func (m *Monster) attack(printed statblock.Attack, assumed *ruleset.Account) Att
 		case word == "keep highest" || word == "damage":
 		case ignoresArmor.MatchString(word):
 			a.IgnoresArmor = true
-		case otherAbility.MatchString(word) && strings.HasPrefix(word, "dex"):
+		case otherAbility.MatchString(word) && strings.Contains(word, "dex"):
 			a.Hurts = ruleset.DEX
 		case otherAbility.MatchString(word):
 			a.Hurts = ruleset.WIL

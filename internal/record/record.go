@@ -82,7 +82,7 @@ var English = [5][]string{
 
 // NewKeys returns the keys for the English words, and for more in the same order.
 func NewKeys(more ...[]string) Keys {
-	keys := Keys{}
+	keys := Keys{"arm": Armor}
 	for i, role := range []Role{HP, Armor, STR, DEX, WIL} {
 		for _, word := range slices.Concat(English[i], more[i]) {
 			keys[letters(word)] = role

@@ -350,3 +350,7 @@ func BenchmarkFourAgainstSeven(b *testing.B) {
 		}
 	}
 }
+
+func TestAnAttackOnDEXMayBeWordedInFull(t *testing.T) {
+	assert.Equal(t, ruleset.DEX, read("6 HP, bite (d6, damages DEX instead of STR)", true).Weapon.Hurts)
+}

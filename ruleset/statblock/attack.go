@@ -72,19 +72,16 @@ func (p *parser) groupAttack(ts tokens, i int) *fault {
 	if f != nil || other.kind == none {
 		return f
 	}
-	n, err := p.pool(other.text)
-	if err != nil {
-		return &fault{other.from, err}
-	}
-	a := p.block.Attacks[len(p.block.Attacks)-1]
-	p.block.Attacks = append(p.block.Attacks, Attack{Or, a.Name, n.Dice, n.Modifier, slices.Clone(a.Qualities)})
-	return nil
+	return p.orWith(other)
 }
 
 // bareAttack reads "club d10" or "d10 club", whose dice are at i, and returns
 // where it ends.
 func (p *parser) bareAttack(ts tokens, i int) (int, *fault) {
 	const longestName = 5
+	if ts.at(i+1).is("/") && ts.at(i+2).kind == roll && ts[i].to+1 == ts[i+2].from {
+		return p.eitherDie(ts, i)
+	}
 	before := p.loose[p.loose.nameStart(p.started):].unlabelled()
 	if before.at(0).is("or and &") {
 		before = before[1:]
@@ -117,6 +114,27 @@ func (p *parser) bareAttack(ts tokens, i int) (int, *fault) {
 		return end - 1, p.attack(ts[i], nil, append([]tokens{after}, qualities...))
 	}
 	return end - 1, p.attack(ts[i], after, qualities)
+}
+
+// eitherDie reads "d6/d8 spear" or "spear d6/d8", whose first dice are at i, as two attacks.
+func (p *parser) eitherDie(ts tokens, i int) (int, *fault) {
+	attacks := len(p.block.Attacks)
+	end, f := p.bareAttack(slices.Concat(ts[:i+1], ts[i+3:]), i)
+	if f != nil || len(p.block.Attacks) == attacks {
+		return i, f
+	}
+	return end + 2, p.orWith(ts[i+2])
+}
+
+// orWith adds the last attack again, with other dice.
+func (p *parser) orWith(other token) *fault {
+	n, err := p.pool(other.text)
+	if err != nil {
+		return &fault{other.from, err}
+	}
+	a := p.block.Attacks[len(p.block.Attacks)-1]
+	p.block.Attacks = append(p.block.Attacks, Attack{Or, a.Name, n.Dice, n.Modifier, slices.Clone(a.Qualities)})
+	return nil
 }
 
 // nameStart returns where an attack's name begins among the loose tokens. In

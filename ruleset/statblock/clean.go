@@ -31,7 +31,7 @@ func (c *cleaned) add(origin int, r rune) {
 var (
 	linkText   = regexp.MustCompile(`^\[[^\[\]\n]{0,200}\]\((?:[^()\s]|\([^()\s]*\)){0,500}(?: "[^"\n]{0,200}")?\)`)
 	entity     = regexp.MustCompile(`^&#?\w{2,8};`)
-	tag        = regexp.MustCompile(`^(?i)</?(br|p|li|td|tr|b|i|u|em|strong|span|code) ?/?>`)
+	tag        = regexp.MustCompile(`^(?i)</?(br|p|li|td|tr|h[1-6]|div|ul|ol|b|i|u|em|strong|span|code) ?/?>`)
 	colour     = regexp.MustCompile(`^\x1b\[[0-9;]{0,40}m`)
 	lineMarker = regexp.MustCompile(`^[ \t]*(?:(?:#+|[-+])[ \t]+|[>•●◦▪‣○■][ \t]*)+`)
 )
@@ -94,7 +94,7 @@ func clean(source string) cleaned {
 		case r == '<' && tag.MatchString(rest):
 			m := tag.FindStringSubmatch(rest)
 			size = len(m[0])
-			if among("br p li td tr", m[1]) {
+			if !among("b i u em strong span code", m[1]) {
 				c.add(i, ',')
 			}
 		case strings.HasPrefix(rest, "~~"): // struck out: an aside, not a score

@@ -11,8 +11,8 @@
 //
 // # The notation
 //
-// A score is a number before or after HP, Armor, STR, DEX or WIL. Armour, WILL,
-// CHA, CTRL and the full words work too, in any order and letter case, with any
+// A score is a number before or after HP, Armor, STR, DEX or WIL. Armour, ARM,
+// WILL, CHA, CTRL and the full words work too, in any order and letter case, with any
 // separator or none. 3/6 is a current value and a maximum. Text in front of the
 // scores is the name. Markdown is ignored.
 //

@@ -200,3 +200,37 @@ func TestATableWarnsOfATotalAndOfMissingHP(t *testing.T) {
 	assert.Contains(t, file.Entries[1].Warnings[0].Text, "no HP")
 	assert.Contains(t, file.Warnings[0].Text, "a total")
 }
+
+func TestMoreWaysThatBestiariesArePrinted(t *testing.T) {
+	for text, want := range map[string]string{
+		"Knight: 5hp\nAttacks: d6/d8 spear":                        "Knight: 5 HP, spear (d6) or spear (d8)",
+		"Knight: 5hp, spear d6/d8, shy":                            "Knight: 5 HP, spear (d6) or spear (d8); shy",
+		"## Bats\n_Detachment_\n3 HP, bites (d4)":                  "Bats: 3 HP, bites (d4); Detachment",
+		"Captain: HP 8 ARM 2 STR 13":                               "Captain: 8 HP, 2 Armor, 13 STR",
+		"| Name | HP | Arm |\n| Troll | 14 | 1 |":                  "Troll: 14 HP, 1 Armor",
+		"A sword (d6) lies by a door (5 HP) of oak.\n\nRat (2 HP)": "Rat: 2 HP",
+		"<h3>Wolf</h3><p>4 HP, bite (d8)</p>":                      "Wolf: 4 HP, bite (d8)",
+		"<h3>Wolf</h3>\n<p>4 HP, bite (d8)</p>":                    "Wolf: 4 HP, bite (d8)",
+		"*Deep One*\\\n3 HP, bite (d6)":                            "Deep One: 3 HP, bite (d6)",
+		"# Horrors\n\nThey wait.\n\n*Deep One*\n3 HP, 8 STR":       "Deep One: 3 HP, 8 STR",
+		"### Cat\n\n*Warband Scale*\n15 HP, 15 STR, swipe (d6)":    "Cat: 15 HP, 15 STR, swipe (d6)",
+	} {
+		file := readAll(statblock.Reader{}, text)
+		require.Len(t, file.Entries, 1, text)
+		assert.Equal(t, want, file.Entries[0].Block.String(), text)
+	}
+}
+
+func TestScoresAndAttacksInNoBlockAreWarnedOf(t *testing.T) {
+	file := readAll(statblock.Reader{}, "### Wyvern\nVIG 15, CLA 10, SPI 4\nTalons (2d8) or sting (d10)\nIt nests for d6 days.")
+	assert.Empty(t, file.Entries)
+	require.Len(t, file.Warnings, 2)
+	assert.Contains(t, file.Warnings[0].String(), "line 2")
+	assert.Contains(t, file.Warnings[1].String(), "like an attack")
+}
+
+func TestOnlyWhatNeedsItIsWrittenAsALiteral(t *testing.T) {
+	b := testkit.Must(statblock.Parse("Wolf: 4 HP, bite (d8)"))
+	b.Notes = []string{"claws (d6)"}
+	assert.Equal(t, `Wolf: 4 HP, bite (d8); {"claws (d6)"}`, b.String())
+}

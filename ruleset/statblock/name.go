@@ -13,6 +13,7 @@ type style uint8
 const (
 	noName style = iota
 	bullet
+	italicLine
 	plainLine
 	boldLine
 	headingLine
@@ -46,8 +47,10 @@ func styleOf(line string) style {
 		return boldLine
 	case markerLength(line) > 0 || strings.HasPrefix(line, "* "):
 		return bullet
-	case line == "" || line[0] == '*' || line[0] == '_': // italics describe
+	case line == "":
 		return noName
+	case line[0] == '*' || line[0] == '_':
+		return italicLine
 	}
 	return plainLine
 }
@@ -55,6 +58,7 @@ func styleOf(line string) style {
 // A namer is shown the lines above a stat block, and picks its name from them.
 type namer struct {
 	title, near        string // the last heading or bold line, and a plain line just above
+	mark               string // a line such as "Detachment" below either, which the rules apply
 	titleStyle         style
 	nearStyle          style
 	sinceTitle, blanks int // lines with text since the title; blank lines since near
@@ -71,6 +75,14 @@ func (n *namer) take(line string) {
 	text := titleText(line, s)
 	underHeading := n.title != "" && n.titleStyle == headingLine && n.sinceTitle == 0
 	describes := s == boldLine && underHeading && !n.gapAfterTitle || n.title != "" && descriptor.MatchString(text)
+	if among(marks, text) && (n.title != "" || n.near != "") {
+		n.mark = text
+		describes = true
+	}
+	if s == italicLine { // these mostly describe whatever is named just above
+		follows := n.near != "" || n.title != "" && n.sinceTitle == 0
+		describes = describes || follows || text == "" || strings.ContainsAny(text, ",(") || descriptor.MatchString(text)
+	}
 	n.sinceTitle++
 	switch {
 	case s == noName || describes || text != "" && generic.MatchString(text):
@@ -79,13 +91,14 @@ func (n *namer) take(line string) {
 	case n.near == "" || n.blanks > 0 || text == "" || s == bullet && n.nearStyle == bullet || s == plainLine && n.nearStyle == bullet:
 		n.near = text
 		n.nearStyle = s
+		n.mark = ""
 		n.blanks = 0
 	}
 }
 
 // name returns the best name so far, or "".
 func (n *namer) name() string {
-	nearWins := n.near != "" && n.nearStyle == plainLine && n.blanks == 0 && n.gapAfterTitle
+	nearWins := n.near != "" && n.nearStyle >= italicLine && n.blanks == 0 && n.gapAfterTitle
 	if n.title == "" || nearWins {
 		return n.near
 	}
@@ -103,7 +116,7 @@ func titleText(line string, s style) string {
 	ts := all.trim()
 	text := countBehind.ReplaceAllString(unmarked(p.slice(ts)), "")
 	keyed := strings.Contains(text, ":")
-	sentence := all.at(len(all)-1).is(". !") || keyed || ts.at(0).is("a an") && !ts.at(1).capital() || s == bullet && (!ts.at(0).capital() || ts.has(sentenceWords))
+	sentence := all.at(len(all)-1).is(". !") || keyed || ts.at(0).is("a an") && !ts.at(1).capital() || s <= italicLine && (!ts.at(0).capital() || ts.has(sentenceWords))
 	if len(text) > ruleset.MaxName || s < boldLine && sentence {
 		return ""
 	}

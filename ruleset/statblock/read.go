@@ -28,6 +28,7 @@ type draft struct {
 	size   int
 	first  int
 	name   string // from the lines above
+	mark   string // the same
 	stats  statSet
 	sure   bool // it is a block, even if no more follows
 	item   bool // it is a list's item with its own name, so the next item is not about it
@@ -111,15 +112,34 @@ func (f *finder) take(line string) {
 	}
 	f.finish()
 	if stats == 0 {
+		f.warnOfStray(line, ts)
 		f.namer.take(line)
 		return
 	}
 	*d = draft{
-		lines: append(d.lines, line), size: len(line), first: f.line, name: f.namer.name(),
+		lines: append(d.lines, line), size: len(line), first: f.line, name: f.namer.name(), mark: f.namer.mark,
 		stats: stats, sure: ts.begins(stats), item: named && styleOf(line) == bullet,
 	}
 	if d.sure {
 		f.namer = namer{}
+	}
+}
+
+// warnOfStray warns of a line that is in no block, and lists attacks or unknown scores.
+func (f *finder) warnOfStray(line string, ts tokens) {
+	items := ts.trim().items()
+	unknown := 0
+	for _, item := range items {
+		_, what := item.unused()
+		if what == unknownScore {
+			unknown++
+		}
+	}
+	switch {
+	case unknown >= 3:
+		f.warn(f.line, fmt.Sprintf("%.60q looks like scores in words that are not known", strings.TrimSpace(line)))
+	case len(items) > 0 && len(items[0]) > 1 && items[0].plainAttack() && styleOf(line) < boldLine:
+		f.warn(f.line, fmt.Sprintf("%.60q looks like an attack, but is in no stat block", strings.TrimSpace(line)))
 	}
 }
 
@@ -180,6 +200,9 @@ func (ts tokens) listsHP() bool {
 		}
 		attacks := slices.ContainsFunc(ts[end:], func(t token) bool { return t.kind == roll })
 		inPassing := ts.at(i-2).kind == word && (end > shortLine/2 || ts.at(i-2).is(sentenceWords+" had with of only about just"))
+		if ts.at(i-2).kind == open && ts.at(end).kind == shut && ts.at(end+1).kind == word {
+			inPassing = true // "a door (5 HP) bars the way"
+		}
 		if ts.at(end).kind != word && (attacks || !inPassing) || attacks && len(ts) <= shortLine {
 			return true
 		}
@@ -193,6 +216,9 @@ func (f *finder) finish() {
 	case d.sure:
 		e := f.body(strings.Join(d.lines, "\n"), d.first)
 		e.entitle(d.name)
+		if d.mark != "" && e.Err == nil {
+			e.Block.Notes = append(e.Block.Notes, d.mark)
+		}
 		f.add(e)
 	case len(d.lines) > 0:
 		f.warn(d.first, fmt.Sprintf("%.60q looks like a score, but is in no stat block", strings.TrimSpace(d.lines[0])))

@@ -130,6 +130,8 @@ func (l *lexicon) word(text string, before tokens, joined bool) token {
 	switch {
 	case text == "A" && joined && afterNumber && before.at(len(before)-2).kind == separator:
 		return token{kind: label, text: text, stat: armor} // "4 HP, 1A"
+	case text == "ARM":
+		return token{kind: label, text: text, stat: armor}
 	case stat != 0 && (afterNumber || text != "for"): // FOR is STR in Italian
 		return token{kind: label, text: text, stat: stat}
 	case len(l.joins) > 0:

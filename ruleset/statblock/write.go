@@ -13,16 +13,22 @@ import (
 // String returns one line that [Parse] reads back as the same block, provided that
 // the block is valid and the line is within [MaxText].
 func (b Block) String() string {
-	plain := b.write(func(text string) string { return text })
-	if read, err := Parse(plain); err == nil && read.write(literal) == b.write(literal) {
-		return plain
+	exact := b.write(literal, literal)
+	for _, quoteNote := range []func(string) string{asIs, literal} {
+		line := b.write(asIs, quoteNote)
+		read, err := Parse(line)
+		if err == nil && read.write(literal, literal) == exact {
+			return line
+		}
 	}
-	return b.write(literal)
+	return exact
 }
+
+func asIs(text string) string { return text }
 
 func literal(text string) string { return "{" + strconv.Quote(text) + "}" }
 
-func (b Block) write(quote func(string) string) string {
+func (b Block) write(quote, quoteNote func(string) string) string {
 	var items []string
 	for s := ruleset.HP; s <= ruleset.WIL; s++ {
 		if score := *b.score(s); score != nil {
@@ -41,7 +47,7 @@ func (b Block) write(quote func(string) string) string {
 		line.WriteString(cmp.Or(map[Join]string{Or: " or ", And: " and "}[a.Join], ", ") + a.write(quote))
 	}
 	for _, note := range b.Notes {
-		line.WriteString("; " + quote(note))
+		line.WriteString("; " + quoteNote(note))
 	}
 	return line.String()
 }
@@ -51,7 +57,7 @@ func (a Attack) notation() dice.Notation {
 }
 
 // String returns text such as "flare (d10, blast)".
-func (a Attack) String() string { return a.write(func(text string) string { return text }) }
+func (a Attack) String() string { return a.write(asIs) }
 
 func (a Attack) write(quote func(string) string) string {
 	inside := []string{a.notation().String()}

@@ -35,7 +35,7 @@ const MaxDepth = 32
 // Read returns the stat blocks of a file. The ending of its name tells its shape; with
 // any other name, or none, its first lines do.
 //
-// The error is for a file that is too large, or is not text. A row that is broken is an
+// The error is for a file that is too large, is not text, or is TOML or XML. A row that is broken is an
 // entry with an Err, and the rest are still read. The file's warnings then say how many
 // were, and name the language of a file that has nothing in the reader's.
 func Read(name string, from io.Reader, with statblock.Reader) (statblock.File, error) {
@@ -113,6 +113,8 @@ func readText(name, text string, with statblock.Reader) (statblock.File, error) 
 		r.spreadsheet(text)
 	case endsIn(".json", ".jsonl", ".ndjson", ".db") || jsonStart.MatchString(start):
 		r.json(text)
+	case endsIn(".toml", ".xml"):
+		err = fmt.Errorf("%w: a %s file is not read; save it as CSV, JSON or YAML", statblock.ErrSyntax, ending)
 	case endsIn(".yaml", ".yml"):
 		r.yaml(text)
 	case strings.HasPrefix(strings.TrimLeft(start, "\n"), "---"):

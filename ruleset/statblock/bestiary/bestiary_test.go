@@ -191,3 +191,8 @@ func ExampleRead() {
 	// line 3, column 1: unreadable stat block: HP is named but has no number
 	// [only 1 of 2 entries could be read]
 }
+
+func TestTOMLIsNotReadAsProse(t *testing.T) {
+	_, err := bestiary.Read("wolf.toml", strings.NewReader("name = \"Wolf\"\nhp = 4\n"), statblock.Reader{})
+	assert.ErrorIs(t, err, statblock.ErrSyntax)
+}
