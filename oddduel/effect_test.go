@@ -58,6 +58,22 @@ func TestAnArcherActsAfterTheExchanges(t *testing.T) {
 	testkit.RoundTrip(t, out)
 }
 
+func TestRegroupingGivesTheIdleAnOpponent(t *testing.T) {
+	guard := oddduel.Choice{Card: oddduel.Block}
+	choices := map[int]oddduel.Choice{0: {Card: oddduel.Block, Target: 2}, 2: guard, 3: guard}
+	after := func(rules oddduel.Rules) oddduel.Melee {
+		return testkit.Must(rules.Round(dice.NewScript(), band(), choices, nil)).Next
+	}
+	assert.Empty(t, after(oddduel.Rules{}).Opponents(1))
+	assert.Equal(t, []int{2}, after(oddduel.Rules{Regroup: true}).Opponents(1))
+}
+
+func TestSteppingAsideEndsEveryEngagementOfThePair(t *testing.T) {
+	m := testkit.Must(band().Engage(1, 3))
+	m = testkit.Must(m.StepAside(0, 2))
+	assert.Equal(t, []oddduel.Engagement{{IDs: [2]int{1, 3}}}, m.Engagements)
+}
+
 func TestTheRefereeOfAMelee(t *testing.T) {
 	assert.Equal(t, []int{3}, testkit.Must(band().Disengage(2, 0)).Opponents(0))
 	assert.ErrorIs(t, testkit.Err(band().Disengage(1, 2)), oddduel.ErrNotEngaged)

@@ -65,6 +65,17 @@ func TestLinesAndOdds(t *testing.T) {
 	}
 }
 
+func TestTheValuesOfSavesAndContests(t *testing.T) {
+	value := func(text string, faces ...int) int {
+		return testkit.Scripted(t, faces, func(r dice.Roller) (roll.Result, error) { return roll.Text(r, text) }).Value
+	}
+	assert.Equal(t, 1, value("save 12", 12))
+	assert.Equal(t, 0, value("save 12", 13))
+	assert.Equal(t, 1, value("contest 12 vs 14", 12, 10))
+	assert.Equal(t, 0, value("contest 12 vs 14", 10, 10))
+	assert.Equal(t, -1, value("contest 12 vs 14", 13, 10))
+}
+
 func TestLargeRolls(t *testing.T) {
 	assert.Len(t, testkit.Must(roll.Text(dice.NewSeeded(1), "100d100")).Dice, 100)
 	assert.Equal(t, "350", testkit.Must(roll.Odds(t.Context(), "100d6")).Mean(func(n int) int { return n }).String())

@@ -121,6 +121,17 @@ func TestTheFastSolverAgreesWithTheGeneralOne(t *testing.T) {
 	})
 }
 
+// An arrow cannot end this fight at once, so at first the reactions differ only in the HP that they leave.
+func TestReactionsThatDifferOnlyInDamageAreAllWeighed(t *testing.T) {
+	a := boutFighter{HP: 10, STR: 2, DEX: 10, Die: 4, Slots: 5}.fighter()
+	b := boutFighter{HP: 9, STR: 2, DEX: 10, Die: 8, Slots: 1, NPC: true}.fighter()
+	b.Weapon.Ranged = true
+	start := bdp.NewBout(bdp.New(a, b))
+	general := testkit.Must(solve.Solve(t.Context(), unsized{}, start))
+	fast := think(t, bdp.Rules{}, start, patient)
+	assert.InDelta(t, general.Odds().Win, fast.Win, fast.Error+1e-9)
+}
+
 func TestRealRoundsAgreeWithTheSolver(t *testing.T) {
 	a, b := boutFighter{HP: 2, STR: 5, DEX: 12, Die: 6, Slots: 7}.fighter(), boutFighter{HP: 3, STR: 5, DEX: 9, Armor: 1, Die: 8, Slots: 1, NPC: true}.fighter()
 	a.Weapon, b.Weapon, a.Traits = bdp.Mace, bdp.Spear, ruleset.ListOf("fancy footwork")
