@@ -81,7 +81,7 @@ func (f *Fighter) injure() (droppedGear bool) {
 	case f.Fatigue > 0:
 		f.Fatigue--
 	case f.Gear > 0:
-		f.Gear = f.Gear - 1
+		f.Gear--
 		droppedGear = true
 	default:
 		return false

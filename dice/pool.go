@@ -158,8 +158,8 @@ func (p Pool) Validate() error {
 func (p Pool) Check(f Faces) error {
 	sides, faces := p.sides, f.faces
 	for sides != 0 && faces&0xff-1 < sides&0xff {
-		sides = sides >> 8
-		faces = faces >> 8
+		sides >>= 8
+		faces >>= 8
 	}
 	if sides != 0 || faces != 0 || p.sides.bad() {
 		return fmt.Errorf("%w: %v cannot show [%v]", ErrFace, p, f)

@@ -49,8 +49,8 @@ func (s *Seeded) faces(p Pool) Faces {
 	for sides, shift := p.sides, 0; sides != 0; {
 		if face, fair := scale(s.Uint64(), uint64(sides&0xff)); fair {
 			f |= packed(face) << (shift & 63)
-			sides = sides >> 8
-			shift = shift + 8
+			sides >>= 8
+			shift += 8
 		}
 	}
 	return Faces{f}

@@ -158,14 +158,14 @@ func (a Account) Split(limit int, escape func(string) string) []string {
 			flush()
 		} else if used > 0 {
 			part = append(part, '\n')
-			used = used + 1
+			used++
 		}
 		for _, r := range line {
 			if used+utf16.RuneLen(r) > limit {
 				flush()
 			}
 			part = append(part, r)
-			used = used + utf16.RuneLen(r)
+			used += utf16.RuneLen(r)
 		}
 	}
 	flush()

@@ -37,8 +37,8 @@ func cards() string {
 						better++
 					}
 				}
-				fights = fights + 1
-				states = states + len(g.states)
+				fights++
+				states += len(g.states)
 			}
 		}
 		t.row(c.name, fights, states, better)

@@ -167,7 +167,7 @@ func nth(p dice.Pool, n uint64) dice.Faces {
 	for i := p.Len() - 1; i >= 0; i-- {
 		sides := uint64(p.Sides(i))
 		faces[i] = int(n%sides) + 1
-		n = n / sides
+		n /= sides
 	}
 	return dice.Showing(faces[:p.Len()]...)
 }

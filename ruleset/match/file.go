@@ -154,7 +154,7 @@ func (f *File) Append(n int, entry []byte) error {
 		return err
 	}
 	f.count = n
-	f.size = f.size + int64(len(line))
+	f.size += int64(len(line))
 	f.unended = false
 	f.torn = false
 	f.failed = false

@@ -155,7 +155,7 @@ func (m *matrix) equalise(seat int, s support, out *mix) bool {
 			return false
 		} else if p > 1e-15 { // anything less is rounding, and would hide a stalemate
 			out[own[c]] = p
-			sum = sum + p
+			sum += p
 		}
 	}
 	for c := range n {

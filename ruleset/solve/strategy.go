@@ -81,7 +81,7 @@ func (st Strategy[S, C]) Choose(r dice.Roller, s S, seat int) (choice C, err err
 	left := (float64(n) + 0.5) / 1e8
 	for _, share := range m {
 		choice = share.Choice
-		left = left - share.Chance
+		left -= share.Chance
 		if left < 0 {
 			break
 		}
