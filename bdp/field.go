@@ -120,16 +120,7 @@ func (f *field) nextEnemy(i int, most Range, skip int) int {
 }
 
 // over reports whether a side has nobody Up.
-func (f *field) over() bool {
-	var up fight.Standing
-	for i := range f.cast {
-		up.Count(f.cast[i].Side, f.cast[i].Fighter.Status)
-		if up.Both() {
-			return false
-		}
-	}
-	return true
-}
+func (f *field) over() bool { return Encounter{Combatants: f.cast}.Result().Over() }
 
 // encounter returns the field as an Encounter, with only the gaps that matter.
 func (f *field) encounter() Encounter {

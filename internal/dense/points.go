@@ -71,8 +71,8 @@ func (bs *bodies) number(b Body) int32 {
 	return n
 }
 
-// grown returns the list, long enough to have an item i.
-func grown[T any](list []T, i int) []T {
+// Grown returns the list, long enough to have an item i.
+func Grown[T any](list []T, i int) []T {
 	if i < len(list) {
 		return list
 	}

@@ -63,7 +63,7 @@ func (s *Solver[S, C]) findRow(p *point[S, C], body int32, fatigue int) *row[S, 
 	room := s.game.Room(&p.state, p.Subject)
 	s.game.Take(&p.state, p.Subject)
 
-	p.roomy = grown(p.roomy, int(body))
+	p.roomy = Grown(p.roomy, int(body))
 	r := p.roomy[body]
 	if r == nil || room <= r.spends {
 		r = s.newRow(p, c)
@@ -74,8 +74,8 @@ func (s *Solver[S, C]) findRow(p *point[S, C], body int32, fatigue int) *row[S, 
 	if room > r.spends {
 		p.roomy[body] = r
 	}
-	p.rows = grown(p.rows, fatigue)
-	p.rows[fatigue] = grown(p.rows[fatigue], int(body))
+	p.rows = Grown(p.rows, fatigue)
+	p.rows[fatigue] = Grown(p.rows[fatigue], int(body))
 	p.rows[fatigue][body] = r
 	s.memory += 2 * int(unsafe.Sizeof(r))
 	return r

@@ -39,8 +39,8 @@ func (s *Solver[S, C]) cell(p *point[S, C], at pair) *Fate {
 
 // widen makes a row of a table long enough for every body so far, and some more.
 func (s *Solver[S, C]) widen(p *point[S, C], layer, row int) {
-	p.tables = grown(p.tables, layer)
-	p.tables[layer] = grown(p.tables[layer], row)
+	p.tables = Grown(p.tables, layer)
+	p.tables[layer] = Grown(p.tables[layer], row)
 	wider := make([]Fate, len(s.bodies[p.across].list)*9/8+1)
 	kept := copy(wider, p.tables[layer][row])
 	p.tables[layer][row] = wider

@@ -134,6 +134,16 @@ func (k Keys) Header(cells []string) []Field {
 	return fields
 }
 
+// Fill gives each field the value of its cell in a row, or none if the row is too short.
+func Fill(fields []Field, cells []string) {
+	for i := range fields {
+		fields[i].Value = ""
+		if i < len(cells) {
+			fields[i].Value = cells[i]
+		}
+	}
+}
+
 // Has reports whether any field has one of the roles.
 func Has(fields []Field, roles ...Role) bool {
 	return slices.ContainsFunc(fields, func(f Field) bool { return slices.Contains(roles, f.Role) })

@@ -10,11 +10,11 @@ import (
 // Patience is the number of rounds after which automatic play calls a stalemate.
 const Patience = 200
 
-// top is the highest face that is told apart.
-const top = 12
+// Faces is the highest face that is told apart.
+const Faces = 12
 
 // Odds holds, for each number, the chance that a roll is no higher.
-type Odds [top + 1]float32
+type Odds [Faces + 1]float32
 
 // Nothing is the odds of no roll at all.
 func Nothing() (o Odds) {
@@ -29,7 +29,7 @@ func (o Odds) With(pool dice.Pool) Odds {
 	for i := range pool.Len() {
 		sides := pool.Sides(i)
 		each := 1 / float32(sides)
-		for face := range min(sides, top) {
+		for face := range min(sides, Faces) {
 			o[face] *= float32(face) * each
 		}
 	}
@@ -38,9 +38,6 @@ func (o Odds) With(pool dice.Pool) Odds {
 
 // Chance returns the chance of exactly a face.
 func (o *Odds) Chance(face int) float32 { return o[face] - o[face-1] }
-
-// Faces is the number of faces that Odds tells apart.
-const Faces = top
 
 // Menace ranks a fighter by how hard they hit.
 func Menace(pool dice.Pool) float32 { return float32(pool.Largest() + 2*pool.Len()) }
@@ -62,13 +59,13 @@ func Wear(c *ruleset.Character, damage int) float32 {
 // A Mark is an enemy, and the rolls that have been aimed at them so far.
 type Mark struct {
 	aimed Odds
-	worth [top + 1]float32 // of each highest roll
+	worth [Faces + 1]float32 // of each highest roll
 }
 
 // NewMark returns an enemy who has the given Armor and menace.
 func NewMark(c *ruleset.Character, armor int, menace float32) Mark {
 	m := Mark{aimed: Nothing()}
-	for face := 1; face <= top; face++ {
+	for face := 1; face <= Faces; face++ {
 		m.worth[face] = menace * Wear(c, face-armor)
 	}
 	return m
@@ -76,7 +73,7 @@ func NewMark(c *ruleset.Character, armor int, menace float32) Mark {
 
 // Worth returns what rolls with the given odds are worth against the enemy.
 func (m *Mark) Worth(o *Odds) (sum float32) {
-	for face := 1; face <= top; face++ {
+	for face := 1; face <= Faces; face++ {
 		sum += o.Chance(face) * m.worth[face]
 	}
 	return sum

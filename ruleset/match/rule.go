@@ -165,7 +165,7 @@ func (m *Match[S, C, O]) withdraw(fighter int) (*Entry[S, C, O], error) {
 	if m.round.began > 0 {
 		return nil, errMidRound
 	}
-	if _, sealed := m.round.choices[fighter]; !sealed {
+	if m.unsealed(fighter) {
 		return nil, fmt.Errorf("fighter %d has no sealed choice, so there is %w", fighter, ErrNoUndo)
 	}
 	e := m.entry(Withdrawal, Referee)

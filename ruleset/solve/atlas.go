@@ -1,6 +1,7 @@
 package solve
 
 import (
+	"example.com/riposte/internal/dense"
 	"example.com/riposte/internal/seam"
 	"example.com/riposte/ruleset"
 )
@@ -88,9 +89,9 @@ func (at spot[S]) node() int32 {
 // add makes a node for a spot.
 func (a *atlas[S]) add(at spot[S]) int32 {
 	a.spots = append(a.spots, at)
-	at.shell.nodes = reaching(at.shell.nodes, at.bodies[0])
+	at.shell.nodes = dense.Grown(at.shell.nodes, int(at.bodies[0]))
 	row := &at.shell.nodes[at.bodies[0]]
-	*row = reaching(*row, at.bodies[1])
+	*row = dense.Grown(*row, int(at.bodies[1]))
 	(*row)[at.bodies[1]] = int32(len(a.spots))
 	return at.node()
 }
@@ -106,12 +107,4 @@ func (a *atlas[S]) find(s S) (node int32, ok bool) {
 	}
 	node = spot[S]{shell, [2]int32{first, second}}.node()
 	return max(node, 0), node >= 0
-}
-
-// reaching returns the list, long enough to have an item i.
-func reaching[T any](list []T, i int32) []T {
-	if int(i) < len(list) {
-		return list
-	}
-	return append(list, make([]T, int(i)+1-len(list))...)
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 
+	"example.com/riposte/internal/dense"
 	"example.com/riposte/internal/seam"
 	"example.com/riposte/internal/walk"
 	"example.com/riposte/ruleset"
@@ -108,7 +109,7 @@ func (x *explorer[S, C]) reach(to, plan int32) {
 		return
 	}
 	x.count++
-	x.tasks[plan] = reaching(tasks, to)
+	x.tasks[plan] = dense.Grown(tasks, int(to))
 	x.tasks[plan][to] = x.count
 	x.queue = append(x.queue, task{to, plan})
 }

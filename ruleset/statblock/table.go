@@ -29,12 +29,7 @@ func (f *finder) takeRow(line string) bool {
 	if record.Backgrounds(f.columns) {
 		return true
 	}
-	for i := range f.columns {
-		f.columns[i].Value = ""
-		if i < len(cells) {
-			f.columns[i].Value = cells[i]
-		}
-	}
+	record.Fill(f.columns, cells)
 	f.addRow(len(cells) > len(f.columns))
 	return true
 }

@@ -3,21 +3,21 @@ package statblock
 import (
 	"cmp"
 	"fmt"
-	"strconv"
 	"strings"
 
 	"example.com/riposte/dice"
+	"example.com/riposte/internal/record"
 	"example.com/riposte/ruleset"
 )
 
 // String returns one line that [Parse] reads back as the same block, provided that
 // the block is valid and the line is within [MaxText].
 func (b Block) String() string {
-	exact := b.write(literal, literal)
-	for _, quoteNote := range []func(string) string{asIs, literal} {
+	exact := b.write(record.Literal, record.Literal)
+	for _, quoteNote := range []func(string) string{asIs, record.Literal} {
 		line := b.write(asIs, quoteNote)
 		read, err := Parse(line)
-		if err == nil && read.write(literal, literal) == exact {
+		if err == nil && read.write(record.Literal, record.Literal) == exact {
 			return line
 		}
 	}
@@ -25,8 +25,6 @@ func (b Block) String() string {
 }
 
 func asIs(text string) string { return text }
-
-func literal(text string) string { return "{" + strconv.Quote(text) + "}" }
 
 func (b Block) write(quote, quoteNote func(string) string) string {
 	var items []string

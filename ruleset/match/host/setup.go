@@ -72,7 +72,7 @@ func (spec *Spec[S, C, O]) start(about Game, setup Setup) (*Match, []ruleset.Acc
 	if err != nil {
 		return nil, nil, err
 	}
-	s, assumed, hidden, err := spec.join(about, g, spec.Empty, 0, setup.Entrants)
+	s, assumed, err := spec.join(about, g, spec.Empty, 0, setup.Entrants)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -81,7 +81,7 @@ func (spec *Spec[S, C, O]) start(about Game, setup Setup) (*Match, []ruleset.Acc
 		return nil, nil, err
 	}
 	options := setup.Options
-	options.Hidden = slices.Concat(options.Hidden, hidden)
+	options.Hidden = slices.Concat(options.Hidden, hiddenAmong(0, setup.Entrants))
 	m, err := match.New(g, s, options)
 	if err != nil {
 		return nil, nil, err
@@ -104,8 +104,8 @@ func (g *Game) admits(entrants []Entrant) error {
 	return nil
 }
 
-// join adds entrants with ids from first up, and returns the ids of the hidden.
-func (spec *Spec[S, C, O]) join(about Game, g match.Game[S, C, O], s S, first int, entrants []Entrant) (_ S, assumed []ruleset.Account, hidden []int, err error) {
+// join adds entrants with ids from first up.
+func (spec *Spec[S, C, O]) join(about Game, g match.Game[S, C, O], s S, first int, entrants []Entrant) (_ S, assumed []ruleset.Account, err error) {
 	assumed = make([]ruleset.Account, len(entrants))
 	for i, e := range entrants {
 		block, warnings, err := about.read(e)
@@ -116,16 +116,23 @@ func (spec *Spec[S, C, O]) join(about Game, g match.Game[S, C, O], s S, first in
 			assumed[i].Add("warning", "Check the stat block: {warning}.", w.Text)
 		}
 		if err != nil {
-			return s, nil, nil, &EntrantError{i, err}
-		}
-		if e.Hidden {
-			hidden = append(hidden, first+i)
+			return s, nil, &EntrantError{i, err}
 		}
 	}
 	if spec.Ready != nil {
 		s, err = spec.Ready(g, s)
 	}
-	return s, assumed, hidden, err
+	return s, assumed, err
+}
+
+// hiddenAmong returns the ids of the hidden, for entrants with ids from first up.
+func hiddenAmong(first int, entrants []Entrant) (ids []int) {
+	for i, e := range entrants {
+		if e.Hidden {
+			ids = append(ids, first+i)
+		}
+	}
+	return ids
 }
 
 func (g *Game) read(e Entrant) (statblock.Block, []statblock.Warning, error) {

@@ -119,18 +119,15 @@ func (t *typed[S, C, O]) join(seat int, entrants []Entrant) (assumed []ruleset.A
 			first = max(first, m.ID+1)
 		}
 	}
-	c := match.Change[S]{What: "reinforcements arrive", SeatOf: map[int]int{}}
+	c := match.Change[S]{What: "reinforcements arrive", SeatOf: map[int]int{}, Hidden: hiddenAmong(first, entrants)}
 	if seat == len(v.Seats) {
 		c.NewSeats = make([]match.Seat, 1)
 	}
-	for i, e := range entrants {
+	for i := range entrants {
 		c.SeatOf[first+i] = seat
-		if e.Hidden {
-			c.Hidden = append(c.Hidden, first+i)
-		}
 	}
 	c.Edit = func(_ dice.Roller, s S) (S, ruleset.Account, error) {
-		s, assumed, _, err = t.spec.join(t.about, t.match.Game(), s, first, entrants)
+		s, assumed, err = t.spec.join(t.about, t.match.Game(), s, first, entrants)
 		teller := fight.NewTeller(t.match.Game().Roster(s))
 		for i := range entrants {
 			teller.Add("joins", "{name} joins the fight.", fight.Who{ID: first + i})

@@ -107,12 +107,7 @@ func (r *reading) row(line int, columns []record.Field, cells []string, separato
 		}
 		cells = append(cells[:last], strings.Join(cells[last:], string(separator)+" "))
 	}
-	for i := range columns {
-		columns[i].Value = ""
-		if i < len(cells) {
-			columns[i].Value = cells[i]
-		}
-	}
+	record.Fill(columns, cells)
 	switch {
 	case len(cells) == 0:
 	case len(cells) == 1 && len(columns) > 1 && columns[0].Role != record.Line:
