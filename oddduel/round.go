@@ -146,26 +146,32 @@ func (x *exchange) deeds(roller dice.Roller, out *RoundOutcome) error {
 	return nil
 }
 
-// regroup ends a round. Whoever got away in it stays free until the next has ended.
+// regroup ends a round.
 func (r *Rules) regroup(out *RoundOutcome) (err error) {
-	var away []int
-	for _, x := range out.Exchanges {
-		for _, p := range x.Plays {
-			if p.Pick == PickDisengage {
-				away = append(away, p.Who)
-			}
-		}
-	}
-	for _, p := range out.Deeds {
-		if slices.ContainsFunc(out.Next.Engagements, out.Next.counts) {
-			away = append(away, p.Who) // an archer hangs back while others hold the line
-		}
-	}
 	if r.Regroup {
-		out.Next, err = out.Next.Regroup(away...)
+		out.Next, err = out.Next.Regroup(out.away()...)
 	}
 	out.Result = out.Next.Result()
 	return err
+}
+
+// away returns those who stay free until the next round has ended: whoever got away in
+// this one, and any archer while others hold the line.
+func (o *RoundOutcome) away() (ids []int) {
+	for _, x := range o.Exchanges {
+		for _, p := range x.Plays {
+			if p.Pick == PickDisengage {
+				ids = append(ids, p.Who)
+			}
+		}
+	}
+	if !slices.ContainsFunc(o.Next.Engagements, o.Next.counts) {
+		return ids
+	}
+	for _, p := range o.Deeds {
+		ids = append(ids, p.Who)
+	}
+	return ids
 }
 
 // seated turns footing between the order of e.IDs and the order that has first in

@@ -45,6 +45,12 @@ type thinker struct {
 // moment returns where the fight stands, and the point of the chart that is for it.
 func (t *table) moment() (at moment, point int, err error) {
 	v, s, err := t.catchUp(match.Referee)
+	at, point = s.moment(v)
+	return at, point, err
+}
+
+// moment is table.moment for the referee's story and view.
+func (s *story) moment(v host.View) (at moment, point int) {
 	at.state = s.stateAt
 	if len(v.Questions) > 0 && v.Questions[0].Kind != match.Choice {
 		at.decision = v.Questions[0].ID
@@ -53,7 +59,7 @@ func (t *table) moment() (at moment, point int, err error) {
 	if s.declared {
 		point++
 	}
-	return at, point, err
+	return at, point
 }
 
 // weigh brings a table's odds up to date.

@@ -63,7 +63,10 @@ func (t *table) view(seat int) (view, error) {
 		Seat: seat, Latest: v.Latest, Rounds: v.Rounds, Result: v.Result,
 		Log: append([]line{}, s.lines...), Questions: []question{}, Chart: []*chance{}, Rematch: t.next[seat],
 	}
-	whole, err := t.now()
+	whole, wholeStory := v, s
+	if seat != match.Referee {
+		whole, wholeStory, err = t.catchUp(match.Referee)
+	}
 	if err != nil {
 		return view{}, err
 	}
@@ -88,8 +91,9 @@ func (t *table) view(seat int) (view, error) {
 			out.Undo = "your answer for " + f.Name
 		}
 	}
-	err = t.showOdds(&out)
-	return out, err
+	at, point := wholeStory.moment(whole)
+	t.showOdds(&out, at, point)
+	return out, nil
 }
 
 func (t *table) fighter(v, whole host.View, f host.Fighter) fighterView {
@@ -113,12 +117,11 @@ func (t *table) fighter(v, whole host.View, f host.Fighter) fighterView {
 }
 
 // showOdds adds the chart. A point that the fight has left behind is never shown as current.
-func (t *table) showOdds(out *view) error {
+func (t *table) showOdds(out *view, at moment, point int) {
 	if slices.ContainsFunc(out.Fighters, func(f fighterView) bool { return f.Character == nil }) {
 		out.Basis = "The odds are not shown while a fighter is hidden."
-		return nil
+		return
 	}
-	at, point, err := t.moment()
 	out.Chart = make([]*chance, point+1)
 	copy(out.Chart, t.chart)
 	current := t.odds.at == at
@@ -134,5 +137,4 @@ func (t *table) showOdds(out *view) error {
 	if current && len(out.Questions) > 0 && out.Questions[0].Offers != nil {
 		out.Questions[0].Risks = t.odds.odds.Risks
 	}
-	return err
 }

@@ -76,11 +76,12 @@ func (g FightGame) Options(f Fight, id int) []ruleset.Option {
 			weapons = c.Fighter.Weapons()
 		}
 	}
+	opening := f.Acting() == dice.Neither
 	var options []ruleset.Option
 	for _, o := range g.Choices(f, id) {
 		var option ruleset.Option
 		switch {
-		case f.Acting() == dice.Neither:
+		case opening:
 			option = fight.Option(o, "Roll to act", "Make a DEX save. On a fail you lose the first turn.", nil)
 		case o.Action == Wait:
 			option = fight.Option(o, "Wait", "Do nothing this turn.", nil)
