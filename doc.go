@@ -17,8 +17,8 @@
 //   - [example.com/riposte/oddduel]: five cards and contested saves, for any number.
 //   - [example.com/riposte/bdp]: Block, Dodge, Parry, with its weapons and reactions.
 //
-// They read alike. A Fighter is a character and their weapon, New puts fighters in a
-// state, and a method of Rules plays a round:
+// They read alike. Rules.From makes a fighter of a ruleset.Fighter, and Whole gives that back.
+// New puts fighters in a state, and a method of Rules plays a round:
 //
 //	out, err := duel.Rules{}.Resolve(dice.Crypto(), state, duel.Push, duel.Feint)
 //	fmt.Println(out.Account())
@@ -56,15 +56,15 @@
 //   - [example.com/riposte/dice/odds] tries every face, for the exact odds of anything.
 //   - [example.com/riposte/ruleset/solve] finds the chance to win and the best
 //     strategy, and has computer opponents.
-//   - [example.com/riposte/ruleset/match] runs a fight between people over time,
+//   - [example.com/riposte/ruleset/match/host] runs a fight between people over time,
 //     with sealed choices, real dice, a referee and a log.
 //
-// None of those knows a ruleset. Yours plugs in the same way as ours:
+// None of those imports a ruleset. Yours plugs in the same way as ours:
 // [example.com/riposte/ruleset/story] tells its rounds, and
 // [example.com/riposte/ruleset/ruletest] helps you test it.
 //
 // # See it run
 //
 // The folder examples has a terminal program, a browser table and a Discord bot,
-// and docs has guides to embedding the library and to adding a ruleset.
+// and docs has guides to embedding the library, to keeping your own tokens and to adding a ruleset.
 package riposte

@@ -20,6 +20,7 @@ import (
 	"sync"
 	"testing"
 
+	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"example.com/riposte"
@@ -57,12 +58,13 @@ var played = sync.OnceValue(func() (said talk) {
 	return said
 })
 
-// names matches those of bdp's own weapons, and the name that a stat block gives to an effect.
-var names = regexp.MustCompile(`Dagger|Mace|Bow|Spear|Greatsword|Staff|Critical Damage:`)
+// names matches those of bdp's own weapons, the name that a stat block gives to an effect, and a weapon's printed words.
+var names = regexp.MustCompile(`Dagger|Mace|Bow|Spear|Greatsword|Staff|Shortbow|magic|\dd\d|Critical Damage:|, blast|DEX damage`)
 
 type talk struct {
 	events ruleset.Account
 	offers []ruleset.Option
+	shown  []string // the rest of what a screen has
 }
 
 func randomRules(r *rand.Rand, game host.Game) []byte {
@@ -74,6 +76,11 @@ func randomRules(r *rand.Rand, game host.Game) []byte {
 			rules[rule.Key] = r.IntN(3) == 0
 		}
 	}
+	if rules["edition"] == "2" {
+		rules = map[string]any{"edition": "2", "surprise": rules["surprise"], "range": rules["range"]}
+	} else {
+		delete(rules, "surprise")
+	}
 	return testkit.Must(json.Marshal(rules))
 }
 
@@ -83,6 +90,13 @@ func (said *talk) play(r *rand.Rand, m *host.Match) {
 		q := v.Questions[0]
 		said.events = append(said.events, q.Words)
 		said.offers = append(said.offers, q.Offers...)
+		said.shown = append(said.shown, q.Prompt, v.Undo)
+		for _, f := range v.Fighters {
+			said.shown = append(said.shown, f.Unable, f.Chosen)
+			for _, fact := range f.Facts {
+				said.shown = append(said.shown, fact.Name, fact.Help)
+			}
+		}
 		var faces []string
 		for i := range q.Throw.Dice.Len() {
 			faces = append(faces, strconv.Itoa(1+r.IntN(q.Throw.Dice.Sides(i))))
@@ -101,6 +115,7 @@ func (said *talk) play(r *rand.Rand, m *host.Match) {
 	for _, seat := range []int{0, match.Referee} {
 		for _, entry := range testkit.Must(m.View(seat, 0)).History {
 			said.events = append(said.events, entry.Story...)
+			said.shown = slices.AppendSeq(said.shown, maps.Values(entry.Revealed))
 		}
 	}
 }
@@ -128,7 +143,7 @@ func phrases(t *testing.T) map[string]bool {
 	for _, scar := range ruleset.DefaultScars() {
 		found[scar.Name] = true
 	}
-	argument := map[string]int{"Phrase": 0, "When": 1, "Count": 0, "Named": 1, "ruleOn": 0, "Save": 1}
+	argument := map[string]int{"Phrase": 0, "When": 1, "Count": 0, "Named": 1, "ruleOn": 0, "Save": 1, "joined": 0}
 	require.NoError(t, filepath.WalkDir(".", func(path string, _ fs.DirEntry, err error) error {
 		if err != nil || !strings.HasSuffix(path, ".go") || regexp.MustCompile(`^examples|hosted|panel|_test`).MatchString(path) {
 			return err
@@ -140,6 +155,9 @@ func phrases(t *testing.T) map[string]bool {
 			}
 			name := types.ExprString(call.Fun)
 			at, wanted := argument[name[strings.LastIndex(name, ".")+1:]]
+			if strings.HasSuffix(name, ".add") && strings.HasSuffix(path, "explain.go") {
+				at, wanted = 1, true
+			}
 			if wanted && at < len(call.Args) {
 				text, err := strconv.Unquote(types.ExprString(call.Args[at]))
 				found[text] = found[text] || err == nil
@@ -152,8 +170,8 @@ func phrases(t *testing.T) map[string]bool {
 }
 
 func TestEveryPhraseIsInTheTable(t *testing.T) {
-	if testing.Short() {
-		t.Skip("plays 600 fights")
+	if !*relist {
+		testkit.OnlyLong(t)
 	}
 	english := ruleset.English()
 	for template := range phrases(t) {
@@ -171,9 +189,7 @@ func TestEveryPhraseIsInTheTable(t *testing.T) {
 var placeholder = regexp.MustCompile(`\{(\w+)\}`)
 
 func TestFightsAreToldInAnotherLanguage(t *testing.T) {
-	if testing.Short() {
-		t.Skip("plays 600 fights")
-	}
+	testkit.OnlyLong(t)
 	english, pseudo := ruleset.English(), ruleset.Language{}
 	for key, template := range english {
 		pseudo[key] = "«" + strings.Join(placeholder.FindAllString(template, -1), "·") + "»"
@@ -198,9 +214,45 @@ func TestFightsAreToldInAnotherLanguage(t *testing.T) {
 	}
 	for _, o := range played().offers {
 		told := pseudo.Offer(o)
-		if o.Key == "offer.use" {
-			told.Help = "" // a special's help is its words in the stat block
-		}
 		check(o.Key, told.Label+told.Help+told.Why)
+	}
+}
+
+func TestNoNotationOfOursReachesAPerson(t *testing.T) {
+	testkit.OnlyLong(t)
+	texts := slices.Clone(played().shown)
+	for _, e := range played().events {
+		texts = append(texts, e.Text)
+	}
+	for _, o := range played().offers {
+		texts = append(texts, o.Label, o.Help, o.Why)
+	}
+	slices.Sort(texts)
+	// A number after a name tells namesakes apart. After any other word it is an id.
+	notation := regexp.MustCompile(`[^A-Z] #\d|\pL_\pL|[{}]|%!|JSON|json`)
+	for _, text := range slices.Compact(texts) {
+		assert.NotRegexp(t, notation, text)
+	}
+}
+
+func TestALostTurnIsToldInEveryGame(t *testing.T) {
+	stun := testkit.Special("Stun: stunned").Effect
+	for _, game := range riposte.Games() {
+		m, _, err := riposte.Games().Start(host.Setup{Game: game.Name, Options: match.Options{Seed: dice.NewSeeded(1)}, Entrants: []host.Entrant{
+			{Block: "Mara: 40 HP, 18 DEX", Side: dice.First}, {Block: "Osk: 40 HP", Side: dice.Second},
+		}})
+		require.NoError(t, err)
+		require.NoError(t, m.Affect(stun, 1))
+		v := testkit.Must(m.View(1, 0))
+		assert.Contains(t, v.Fighters[1].Unable, "Stun", game.Name)
+		for ; v.Rounds < 2; v = testkit.Must(m.View(1, 0)) {
+			q := v.Questions[0]
+			require.NoError(t, m.Answer(q.Seat, q.ID, testkit.Must(m.Suggest(dice.NewSeeded(1), q.ID, host.Quick))))
+		}
+		var story ruleset.Account
+		for _, entry := range v.History {
+			story = append(story, entry.Story...)
+		}
+		assert.Contains(t, story.String(), "Osk is idle", game.Name)
 	}
 }

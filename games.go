@@ -13,12 +13,10 @@ import (
 
 // Games returns Riposte's games for package host, by these names:
 //
-//	fight          the ordinary fight, between sides
-//	duel           Push, Parry, Feint, between two
-//	oddduel        Odd Duel, between two
-//	oddduel.melee  Odd Duel, between sides
-//	bdp.encounter  Block, Dodge, Parry as it is played, with the skills
-//	bdp            the same between two, with reactions sealed before each round
+//	fight    the ordinary fight
+//	duel     Push, Parry, Feint, between two
+//	oddduel  Odd Duel
+//	bdp      Block, Dodge, Parry, with the skills
 //
 // Append your own, or leave some out. Each comes from the package hosted under its ruleset,
 // which also takes your house rules or traits.
@@ -26,9 +24,7 @@ func Games() host.Games {
 	return host.Games{
 		combatgames.Fight(combat.Rules{}),
 		duelgames.Duel(duel.Game{}),
-		oddgames.Pair(oddduel.Game{}),
 		oddgames.Melee(oddduel.MeleeGame{Rules: oddduel.Rules{Regroup: true}}),
 		bdpgames.Encounter(),
-		bdpgames.Sealed(),
 	}
 }

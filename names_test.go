@@ -19,29 +19,34 @@ import (
 
 var add = flag.Bool("add", false, "add new JSON keys and words to testdata/names.txt")
 
-// Users have stored these keys and words, so the list may only grow.
+// Users store these keys and words. One may go only with a new format, whose migration is
+// tested in stored_test.go.
 func TestJSONNamesAreStable(t *testing.T) {
 	const list = "testdata/names.txt"
-	owner := regexp.MustCompile(`^type ([A-Z]\w*)|Kind: "(\w+)", Words`)
-	name := regexp.MustCompile(`^\t[A-Z].*json:"(\w+)|^\t\w+: +"(\w+)",$`)
+	owner := regexp.MustCompile(`(?ms)^type ([A-Z]\w*)[^\n]* struct \{$(.*?)^\}`)
+	key := regexp.MustCompile(`(?m)^\t[A-Z].*json:"(\w+)`)
+	words := regexp.MustCompile(`(?ms)enum\.Words\[\w+\]\{.*?\}|^\t\w+ +(?:\w+ +)?= "\w+"`)
+	word := regexp.MustCompile(`"(\w+)"`)
 	found := map[string]bool{}
 	for _, dir := range []string{"dice", "dice/odds", "ruleset", "ruleset/statblock", "ruleset/solve", "ruleset/match", "ruleset/match/host", "ruleset/combat", "ruleset/roll", "duel", "oddduel", "bdp"} {
 		for _, file := range testkit.Must(filepath.Glob(dir + "/*.go")) {
-			of := ""
-			for line := range strings.SplitSeq(string(testkit.Must(os.ReadFile(file))), "\n") {
-				if m := owner.FindStringSubmatch(line); m != nil && !strings.HasSuffix(file, "_test.go") {
-					of = m[1] + m[2]
-				} else if m := name.FindStringSubmatch(line); m != nil && of != "" {
-					found[fmt.Sprintf("%s.%s:%s", filepath.Base(dir), of, m[1]+m[2])] = true
-				} else if strings.HasPrefix(line, "}") {
-					of = ""
+			if strings.HasSuffix(file, "_test.go") {
+				continue
+			}
+			source := string(testkit.Must(os.ReadFile(file)))
+			for _, typ := range owner.FindAllStringSubmatch(source, -1) {
+				for _, m := range key.FindAllStringSubmatch(typ[2], -1) {
+					found[fmt.Sprintf("%s.%s:%s", filepath.Base(dir), typ[1], m[1])] = true
 				}
+			}
+			for _, m := range word.FindAllStringSubmatch(strings.Join(words.FindAllString(source, -1), " "), -1) {
+				found[filepath.Base(dir)+":"+m[1]] = true
 			}
 		}
 	}
 	pinned := strings.Fields(string(testkit.Must(os.ReadFile(list))))
 	for _, name := range pinned {
-		require.True(t, found[name], "%s is gone", name)
+		assert.True(t, found[name], "%s is gone", name)
 	}
 	if *add {
 		require.NoError(t, os.WriteFile(list, []byte(strings.Join(slices.Sorted(maps.Keys(found)), "\n")+"\n"), 0o600))

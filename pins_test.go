@@ -4,6 +4,7 @@ import (
 	"flag"
 	"fmt"
 	"hash/crc32"
+	"io"
 	"math/rand/v2"
 	"os"
 	"slices"
@@ -13,6 +14,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"example.com/riposte"
 	"example.com/riposte/bdp"
 	"example.com/riposte/dice"
 	"example.com/riposte/duel"
@@ -20,6 +22,8 @@ import (
 	"example.com/riposte/oddduel"
 	"example.com/riposte/ruleset"
 	"example.com/riposte/ruleset/combat"
+	"example.com/riposte/ruleset/match"
+	"example.com/riposte/ruleset/match/host"
 )
 
 var repin = flag.Bool("repin", false, "rewrite testdata/pins.txt, after correcting a wrong result")
@@ -49,6 +53,7 @@ func TestSeededFightsStayTheSame(t *testing.T) {
 			got.WriteString("\n")
 		}
 	}
+	pinSpecials(&got)
 	if *repin {
 		require.NoError(t, os.WriteFile(file, []byte(got.String()), 0o600))
 	}
@@ -75,7 +80,7 @@ func (p picker) weapon() ruleset.Weapon {
 }
 
 func pinDuel(r dice.Roller, p picker) []ruleset.Member {
-	g := duel.Game{Rules: duel.Rules{Mode: duel.Mode(p.below(5))}}
+	g := duel.Game{Rules: duel.Rules{Mode: pick(p, []duel.Mode{duel.Standard, duel.ByDEX, duel.BySTR, duel.Relative, duel.Fast})}}
 	s := duel.New(duel.Fighter{Character: p.character(false), Weapon: p.weapon()}, duel.Fighter{Character: p.character(true), Weapon: p.weapon()})
 	for !s.Result.Over() {
 		s = testkit.Must(g.Rules.Resolve(r, s, pick(p, g.Choices(s, 0)), pick(p, g.Choices(s, 1)))).Next
@@ -84,23 +89,26 @@ func pinDuel(r dice.Roller, p picker) []ruleset.Member {
 }
 
 func (p picker) oddRules() oddduel.Rules {
-	return oddduel.Rules{Noticing: oddduel.Noticing(p.below(3)), UnopposedDodge: p.coin(), Scars: p.coin()}
+	return oddduel.Rules{Noticing: []oddduel.Noticing{"", oddduel.NoticingOn, oddduel.NoticingDisadvantage}[p.below(3)], UnopposedDodge: p.coin(), Scars: switched(p.coin())}
 }
 
 func pinOddDuel(r dice.Roller, p picker) []ruleset.Member {
 	g := oddduel.Game{Rules: p.oddRules()}
 	s := oddduel.New(oddduel.Fighter{Character: p.character(false), Weapon: p.weapon()}, oddduel.Fighter{Character: p.character(true), Weapon: p.weapon()})
 	for !s.Result.Over() {
-		s = testkit.Must(g.Next(r, s, pick(p, g.Choices(s, 0)), pick(p, g.Choices(s, 1))))
+		next, _, err := g.Play(r, nil, s, byID(pick(p, g.Choices(s, 0)), pick(p, g.Choices(s, 1))))
+		s = testkit.Must(next, err)
 	}
 	return g.Roster(s)
 }
 
+func byID[C any](first, second C) map[int]C { return map[int]C{0: first, 1: second} }
+
 func pinMelee(r dice.Roller, p picker) []ruleset.Member {
 	g, m := oddduel.MeleeGame{Rules: p.oddRules()}, oddduel.Melee{}
 	for id := range 5 {
-		f := oddduel.Fighter{Character: p.character(id%2 == 1), Weapon: p.weapon()}
-		m = testkit.Must(m.Join(oddduel.Combatant{ID: id, Side: dice.SideOf(id % 2), Fighter: f}))
+		f := oddduel.Fighter{ID: id, Character: p.character(id%2 == 1), Weapon: p.weapon()}
+		m = testkit.Must(m.Join(oddduel.Combatant{Side: dice.SideOf(id % 2), Fighter: f}))
 		if id > 0 {
 			m = testkit.Must(m.Engage(id-1, id))
 		}
@@ -119,27 +127,45 @@ func pinMelee(r dice.Roller, p picker) []ruleset.Member {
 
 func (p picker) bdpRules() bdp.Rules {
 	return bdp.Rules{
-		OldParry: p.coin(), OldReach: p.coin(), OldGambit: p.coin(), Defence: bdp.DefenceRule(p.below(3)),
-		HitLocations: p.coin(), NoClashes: p.below(4) == 0, Scars: p.coin(),
+		OldParry: p.coin(), OldReach: p.coin(), OldGambit: p.coin(), Defence: pick(p, []bdp.DefenceRule{bdp.AnyGear, bdp.Requirements, bdp.Negation}),
+		HitLocations: p.coin(), NoClashes: p.below(4) == 0, Scars: switched(p.coin()),
 	}
 }
 
 func (p picker) bdpFighter(id int) bdp.Fighter {
 	f := bdp.Fighter{ID: id, Character: p.character(id%2 == 1), Weapon: pick(p, bdp.Weapons())}
-	f.Knows = bdp.Known{Block: p.coin(), Parry: p.coin(), FightBack: p.coin()}
+	f.Knows = ruleset.Known{Block: p.coin(), Parry: p.coin(), FightBack: p.coin()}
 	if !f.Weapon.Bulky && p.coin() {
-		f.Second = bdp.ParryingDagger
+		f.Second = testkit.Must(bdp.Lookup("Parrying Dagger"))
 	}
 	return f
 }
 
 func pinBout(r dice.Roller, p picker) []ruleset.Member {
-	g, s := bdp.Game{Rules: p.bdpRules()}, bdp.New(p.bdpFighter(0), p.bdpFighter(1))
+	rules, s := p.bdpRules(), bdp.New(p.bdpFighter(0), p.bdpFighter(1))
 	s.Range = bdp.Range(p.below(2))
-	for !s.Result.Over() {
-		s = testkit.Must(g.Rules.Resolve(r, s, pick(p, g.Choices(s, 0)), pick(p, g.Choices(s, 1)))).Next
+	react := func(seat int) bdp.Reaction {
+		strike := bdp.Strike{Attacker: s.Fighters[1-seat]}
+		if strike.Attacker.Weapon.Ranged && !strike.Attacker.Disarmed {
+			strike.Range = s.Range
+		}
+		return pick(p, legal(rules.Reactions(s.Fighters[seat], strike))).Choice.Reaction
 	}
-	return g.Roster(s)
+	for !s.Result.Over() {
+		s = testkit.Must(rules.Resolve(r, s, react(0), react(1))).Next
+	}
+	return bdp.BoutGame{}.Roster(bdp.NewBout(s))
+}
+
+func legal(all []bdp.Candidate[bdp.Response]) []bdp.Candidate[bdp.Response] {
+	return slices.DeleteFunc(all, func(o bdp.Candidate[bdp.Response]) bool { return !o.Legal })
+}
+
+func switched(on bool) ruleset.Switch {
+	if on {
+		return ruleset.On
+	}
+	return ruleset.Off
 }
 
 func pinEncounter(r dice.Roller, p picker) []ruleset.Member {
@@ -148,8 +174,7 @@ func pinEncounter(r dice.Roller, p picker) []ruleset.Member {
 		e = testkit.Must(e.Join(bdp.Combatant{Fighter: p.bdpFighter(id), Side: dice.SideOf(id % 2), Leader: id == 1 && p.coin()}))
 	}
 	react := func(target bdp.Fighter, strikes []bdp.Strike) (bdp.Response, error) {
-		legal := slices.DeleteFunc(g.Rules.Reactions(target, strikes...), func(o bdp.Option[bdp.Response]) bool { return !o.Legal })
-		return pick(p, legal).Choice, nil
+		return pick(p, legal(g.Rules.Reactions(target, strikes...))).Choice, nil
 	}
 	for round := 0; round < 30 && !e.Result().Over(); round++ {
 		intentions := map[int]bdp.Intention{}
@@ -168,10 +193,10 @@ func pinEncounter(r dice.Roller, p picker) []ruleset.Member {
 }
 
 func pinFight(r dice.Roller, p picker) []ruleset.Member {
-	g := combat.FightGame{Rules: combat.Rules{EnhancedJoins: p.coin(), NPCsSurvive: p.coin(), NoScars: p.coin()}}
+	g := combat.FightGame{Rules: combat.Rules{EnhancedJoins: p.coin(), NPCsSurvive: p.coin(), Scars: switched(!p.coin())}}
 	var sides [2][]combat.Fighter
 	for id := range 7 {
-		f := combat.Arm(p.character(id%2 == 1), p.weapon())
+		f := combat.Fighter{Character: p.character(id%2 == 1), Weapon: p.weapon()}
 		f.Weapon.Blast = p.below(4) == 0
 		f.Detachment = f.NPC && p.below(4) == 0
 		sides[id%2] = append(sides[id%2], f)
@@ -185,4 +210,29 @@ func pinFight(r dice.Roller, p picker) []ruleset.Member {
 		f = testkit.Must(g.Rules.Turn(r, f, orders)).Next
 	}
 	return g.Roster(f)
+}
+
+// pinSpecials pins fights of every game between those who have specials, with any of the answers on offer.
+func pinSpecials(w io.Writer) {
+	for _, game := range riposte.Games() {
+		for seed := range uint64(15) {
+			p := picker{dice.NewSeeded(seed).Fork(1)}
+			setup := host.Setup{Game: game.Name, Options: match.Options{Seed: dice.NewSeeded(seed)}}
+			for i := 0; i < 2 || i < 4 && !game.Pair; i++ {
+				setup.Entrants = append(setup.Entrants, host.Entrant{Block: pick(p, cast[len(cast)-4:]), Side: dice.SideOf(i % 2)})
+			}
+			m, _, err := riposte.Games().Start(setup)
+			v := testkit.Must(testkit.Must(m, err).Brief(match.Referee, 0))
+			for ; !v.Result.Over() && v.Rounds < 5; v = testkit.Must(m.Brief(match.Referee, v.Latest)) {
+				q := v.Questions[0]
+				allowed := slices.DeleteFunc(q.Offers, func(o ruleset.Option) bool { return o.Why != "" })
+				testkit.Must(0, m.Answer(q.Seat, q.ID, pick(p, allowed).Text))
+			}
+			_, _ = fmt.Fprintf(w, "%s with specials %d: %d entries", game.Name, seed, v.Latest)
+			for _, f := range v.Fighters {
+				_, _ = fmt.Fprintf(w, ", %d/%d %v", f.Character.HP.Now, f.Character.STR.Now, f.Status)
+			}
+			_, _ = fmt.Fprintln(w)
+		}
+	}
 }

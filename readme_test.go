@@ -17,9 +17,7 @@ import (
 
 // Each Go block in the docs is a whole program, and the block after it is its output.
 func TestProgramsInTheDocs(t *testing.T) {
-	if testing.Short() {
-		t.Skip("compiles programs")
-	}
+	testkit.OnlyLong(t)
 	program := regexp.MustCompile("(?s)```go\n(.*?)```\\s*```text\n(.*?)```")
 	for _, page := range append(testkit.Must(filepath.Glob("docs/*.md")), "README.md") {
 		text := string(testkit.Must(os.ReadFile(page)))

@@ -6,28 +6,26 @@ import (
 	"example.com/riposte/dice"
 	"example.com/riposte/internal/fight"
 	"example.com/riposte/ruleset"
+	"example.com/riposte/ruleset/story"
 )
 
-func (w Who) named() fight.Who { return fight.Who(w) }
-
 // told returns the account that a function tells.
-func told(tell func(*fight.Teller)) ruleset.Account {
-	var t fight.Teller
+func told(tell func(*story.Teller)) ruleset.Account {
+	var t story.Teller
 	tell(&t)
 	return t.Account
 }
 
-// Account tells the exchange in plain English.
-func (x Exchange) Account() ruleset.Account {
-	return told(func(t *fight.Teller) {
+func (x *Exchange) account() ruleset.Account {
+	return told(func(t *story.Teller) {
 		x.tell(t)
 		x.Blow.tellSweep(t)
 		x.FightBack.tellSweep(t)
 	})
 }
 
-func (x *Exchange) tell(t *fight.Teller) {
-	target := x.Target.named()
+func (x *Exchange) tell(t *story.Teller) {
+	target := x.Target
 	if x.Reaction > NoReaction {
 		t.Say(x.Reaction.String(), target)
 	}
@@ -35,6 +33,7 @@ func (x *Exchange) tell(t *fight.Teller) {
 	x.ParryRolls[1].tell(t)
 	if x.ParryRolls[0].Value > 0 && x.ParryRolls[0].Value == x.ParryRolls[1].Value {
 		t.Say("parry_tied")
+		t.Concerns("name", target.ID)
 	}
 	x.Parry.tellFate(t)
 	for i := range x.Others {
@@ -53,14 +52,14 @@ func (x *Exchange) tell(t *fight.Teller) {
 	}
 }
 
-func tellTraits(t *fight.Teller, uses ruleset.List[TraitUse]) {
-	for use := range uses.All() {
-		t.Say("trait", use.Who.named(), use.Trait)
+func tellTraits(t *story.Teller, uses []TraitUse) {
+	for _, use := range uses {
+		t.Say("trait", use.Who, use.Trait)
 	}
 }
 
-func (d *DamageRoll) tell(t *fight.Teller) {
-	by, weapon := d.By.named(), fight.Named(d.Weapon, "attack")
+func (d *DamageRoll) tell(t *story.Teller) {
+	by, weapon := d.By, fight.Named(d.Weapon, "attack")
 	tellTraits(t, d.Traits)
 	switch {
 	case d.Harmless:
@@ -69,6 +68,7 @@ func (d *DamageRoll) tell(t *fight.Teller) {
 		t.Say("negated", by, weapon)
 	case d.Value > 0:
 		t.Say("damage_roll", by, weapon, d.Value, d.explain())
+		t.Concerns("attacker", by.ID)
 	}
 	if d.Broke {
 		t.Say("weapon_broke", by)
@@ -94,53 +94,51 @@ func (d *DamageRoll) explain() ruleset.Account {
 	return ruleset.Account(n)
 }
 
-func (b *Blow) tell(t *fight.Teller) {
+func (b *Blow) tell(t *story.Teller) {
 	b.Roll.tell(t)
 	b.tellFate(t)
 }
 
 // tellSweep is for a blow outside a round, where the bonus attack is the caller's to make.
-func (b *Blow) tellSweep(t *fight.Teller) {
+func (b *Blow) tellSweep(t *story.Teller) {
 	if b.Sweep {
-		t.Say("sweep", b.Roll.By.named())
+		t.Say("sweep", b.Roll.By)
 	}
 }
 
-func (b *Blow) tellFate(t *fight.Teller) {
+func (b *Blow) tellFate(t *story.Teller) {
 	switch b.Fate {
-	case Missed:
-		t.Say("heavy_miss", b.On.named())
-	case Ignored:
-		tellSacrifice(t, b.On.named(), b.Sacrifice)
-	case Countered:
-		t.Say("countered", b.On.named())
+	case hasMissed:
+		t.Say("heavy_miss", b.On)
+	case wasIgnored:
+		tellSacrifice(t, b.On, b.Sacrifice)
+	case wasCountered:
+		t.Say("countered", b.On)
 		b.tellHarm(t)
-	case Landed:
+	case hasLanded:
 		b.tellHarm(t)
-	case NoBlow, Negated:
 	}
 }
 
-func (b *Blow) tellHarm(t *fight.Teller) {
-	on := b.On.named()
+func (b *Blow) tellHarm(t *story.Teller) {
+	on := b.On
 	armor := b.Armor + b.TraitArmor + b.ExtraArmor
 	var sum fight.Phrases
 	sum.Count("{roll}", b.Roll.Value)
 	sum.Count(" + {bonus} Slashing", b.Slashing)
 	sum.Count(" + {bonus} extra", max(b.ExtraDamage, 0))
 	sum.Count(" - {penalty}", max(-b.ExtraDamage, 0))
-	sum.When(armor > 0, " - {armor} Armor", armor-b.Ignored.total())
+	sum.When(armor > 0, " - {armor} Armor", armor-b.ignored())
 	sum.Count(" after Bludgeoning ignores {armor}", b.Ignored.Bludgeoning)
 	sum.Count(" after Piercing ignores {armor}", b.Ignored.Piercing)
 	sum.Count(" after Heavy ignores {armor}", b.Ignored.Heavy)
 	sum.Count(" after the parry ignores {armor}", b.Ignored.Parry)
 	sum.Count(" after the attack ignores {armor}", b.Ignored.Weapon)
-	t.Damage(on, b.Harm.Damage, sum)
-	t.Concerns("attacker", b.Roll.By.ID)
+	fight.TellDamage(t, b.Roll.By.ID, on, b.Harm.Damage, sum)
 	t.Number("roll", b.Roll.Value)
-	t.Number("armor", armor-b.Ignored.total())
-	if b.Direct != ThroughHP && b.Harm.Damage > 0 {
-		t.Say("direct_"+b.Direct.String(), on)
+	t.Number("armor", armor-b.ignored())
+	if b.Direct != "" && b.Harm.Damage > 0 {
+		t.Say("direct_"+b.Direct, on)
 	}
 	harm := b.Harm
 	harm.Status = ruleset.Up // told after the table that decides it
@@ -149,16 +147,19 @@ func (b *Blow) tellHarm(t *fight.Teller) {
 	t.Status(on, b.Harm.Status)
 	b.tellTags(t)
 	tellTraits(t, b.Traits)
-	for sequel := range b.Sequels.All() {
+	for _, sequel := range b.Sequels {
 		sequel.tell(t)
 	}
 }
 
-func (b *Blow) tellTags(t *fight.Teller) {
-	on := b.On.named()
+func (b *Blow) tellTags(t *story.Teller) {
+	on := b.On
 	t.Save(on, "Shock", b.ShockSave)
 	if b.ShockSave.Rolled() && !b.ShockSave.Passed {
 		t.Say("shocked", on)
+	}
+	if b.Reels {
+		t.Say("reels", on)
 	}
 	if b.Bleeds {
 		t.Say("bleeds", on)
@@ -168,21 +169,29 @@ func (b *Blow) tellTags(t *fight.Teller) {
 	}
 }
 
-func (c *Critical) tell(t *fight.Teller, who fight.Who) {
+func (c *Critical) tell(t *story.Teller, who story.Who) {
 	points := c.D4 - c.Capped
 	switch {
 	case c.Brutal:
 		t.Say("brutal")
+		t.Concerns("name", who.ID)
 	case c.Routed:
 		t.Say("routed", who)
 	case c.Rallied:
 		t.Say("rallied", who, points, c.D4)
-	case c.Location == Torso:
+	case c.Location == torso:
 		t.Say("hit_torso", who, c.Roll, points)
-	case c.Location != Nowhere:
-		t.Say("hit_location", who, ruleset.Phrase(strings.ReplaceAll(c.Location.String(), "_", " ")), c.Roll)
+	case c.D4 > 0:
+		t.Say("hit_leg", who, c.Roll, points)
+	case c.Head > 0:
+		t.Say([...]string{"head_kills", "head_blinds", "head_scars"}[min(2, max(0, c.Head/2-1))], who, c.Head)
+	case c.Location != "":
+		t.Say("hit_location", who, ruleset.Phrase(strings.ReplaceAll(c.Location, "_", " ")), c.Roll)
 	case c.Roll > 0:
 		t.Say("critical_roll", who, c.Roll)
+	}
+	if c.Wounded {
+		t.Say("wounded", who)
 	}
 	tellTraits(t, c.Traits)
 	if c.DroppedGear {
@@ -190,10 +199,13 @@ func (c *Critical) tell(t *fight.Teller, who fight.Who) {
 	}
 }
 
-func (a *Affected) tell(t *fight.Teller) {
+func (a *Affected) tell(t *story.Teller) {
 	impact := a.Impact
-	who := fight.Who{ID: impact.On, Name: impact.Name}
+	who := story.Who{ID: impact.On, Name: impact.Name}
 	tellTraits(t, a.Traits)
+	if a.Reeling {
+		t.Say("reeled", who)
+	}
 	if a.Sacrifice != NoGear {
 		tellSacrifice(t, who, a.Sacrifice)
 		return
@@ -208,39 +220,50 @@ func (a *Affected) tell(t *fight.Teller) {
 	t.Status(who, impact.Status)
 }
 
-func tellSacrifice(t *fight.Teller, who fight.Who, g Gear) {
-	t.Say("sacrifice", who, g)
+func tellSacrifice(t *story.Teller, who story.Who, g Gear) {
+	t.Say("sacrifice", who, ruleset.Phrase(string(g)))
 }
 
-func (a *Attempt) tell(t *fight.Teller) {
-	what := fight.Named(a.Gambit.Text, a.Gambit.Effect.String())
-	t.Say("gambit", a.By.named(), a.On.named(), what, a.Roll)
-	t.Save(a.On.named(), a.Gambit.Ability.String(), a.Save)
+func (a *Attempt) tell(t *story.Teller) {
+	what := fight.Named(a.Gambit.Text, string(a.Gambit.Effect))
+	t.Say("gambit", a.By, a.On, what, a.Roll)
+	tellSave(t, a.On, a.Gambit.Ability.String(), a.Save)
 	tellTraits(t, a.Traits)
 	if a.Works {
 		t.Say("gambit_works")
+		t.Concerns("name", a.By.ID)
 	}
 	a.Answer.tell(t)
 }
 
-func (o *ClashOutcome) tell(t *fight.Teller) {
+func (o *ClashOutcome) tell(t *story.Teller) {
 	first := max(0, min(1, o.First.Seat()))
 	saver := max(0, min(1, o.Saver.Seat()))
 	tellTraits(t, o.Traits)
-	t.Save(o.Fighters[saver].named(), "DEX", o.Save)
-	t.Say("clash_"+o.Reason.String(), o.Fighters[first].named(), o.Fighters[1-first].named())
+	if o.Reason == bySave {
+		tellSave(t, o.Fighters[saver], "DEX", o.Save)
+	}
+	t.Say("clash_"+o.Reason, o.Fighters[first], o.Fighters[1-first])
 }
 
-func (o *SaveOutcome) tell(t *fight.Teller) {
-	who := o.Who.named()
+func (o *SaveOutcome) tell(t *story.Teller) {
+	who := o.Who
 	tellTraits(t, o.Traits)
 	switch {
-	case o.Save.Rolled():
-		t.Save(who, o.For.String(), o.Save)
-	case o.For == ForMorale:
+	case o.Save.Rolled() || o.Reeling:
+		tellSave(t, who, o.For, o.Save)
+	case o.For == forMorale:
 		t.Say("fearless", who)
 	default:
 		t.Say("lame", who)
 	}
 	t.Status(who, o.Status)
+}
+
+// tellSave tells a save that was due. If it was not rolled, Shock made them fail it.
+func tellSave(t *story.Teller, who story.Who, what string, save dice.SaveRoll) {
+	if !save.Rolled() {
+		t.Say("reeled", who)
+	}
+	t.Save(who, what, save)
 }

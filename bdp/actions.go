@@ -11,18 +11,18 @@ import (
 
 // Actions lists the usual intentions of a combatant, legal or not: against each
 // enemy who is Up, the ways to attack, the four common gambits and the moves; any
-// Blast on all in reach; their own actions; then to retreat, to pick up a weapon and to wait.
+// Blast on all in reach; their own actions; to load; then to retreat, to pick up a weapon and to wait.
 // It also has a blow at each enemy who is paralysed or delirious. The list is not all that may be
 // declared: that includes other effects, a Blast that catches allies, a blow at someone knocked
 // out, and a gambit against any ability.
-func (e Encounter) Actions(id int) ([]Option[Intention], error) {
+func (e Encounter) Actions(id int) ([]Candidate[Intention], error) {
 	f, i, err := e.locate(id)
 	if err != nil {
 		return nil, err
 	}
-	var options []Option[Intention]
+	var options []Candidate[Intention]
 	for _, in := range f.usualIntentions(i) {
-		options = append(options, option(in, f.check(i, &in)))
+		options = append(options, candidate(in, f.check(i, &in)))
 	}
 	return options, nil
 }
@@ -62,13 +62,17 @@ func (f *field) usualIntentions(i int) []Intention {
 		}
 	}
 	for n := 0; n <= spares; n++ {
+		held, _ := f.fighter(i).Draw(n) // if they cannot, check says why
+		if !held.loaded() {
+			list = append(list, Intention{Action: Load, Spare: n})
+		}
 		caught := f.inBlast(i, n)
 		if len(caught) > 1 {
-			list = append(list, Intention{Action: Attack, Target: caught[0], Others: ruleset.ListOf(caught[1:]...), Spare: n})
+			list = append(list, Intention{Action: Attack, Target: caught[0], Targets: ruleset.ListOf(caught...), Spare: n})
 		}
 	}
 	for _, use := range fight.Uses(f.cast[i].member(), Encounter{Combatants: f.cast}.roster) {
-		list = append(list, Intention{Action: Use, Effect: use.Special.Effect, On: ruleset.ListOf(use.Targets...)})
+		list = append(list, Intention{Action: Use, Effect: use.Special.Effect, Targets: ruleset.ListOf(use.Targets...)})
 	}
 	return append(list, Intention{Action: Flee}, Intention{Action: PickUp}, Intention{Action: Wait})
 }
@@ -109,8 +113,11 @@ func (f *field) check(i int, in *Intention) error {
 	if !f.cast[i].present() {
 		return cmp.Or(me.CanAct(), fight.Present(&me.Character, true))
 	}
-	if err := cmp.Or(fight.Busy(&me.Character), in.validate()); err != nil {
+	if err := cmp.Or(fight.Busy(&me.Character), in.validate(), f.rules.checkBreak(in.Break)); err != nil {
 		return err
+	}
+	if f.surprised(i) {
+		return fmt.Errorf("%w: %q has no turn in this round, for surprise", ruleset.ErrChoice, me.Name)
 	}
 	if in.Spare != 0 {
 		drawn, err := me.Draw(in.Spare)
@@ -122,24 +129,25 @@ func (f *field) check(i int, in *Intention) error {
 	if in.Action == PickUp && !me.Disarmed {
 		return fmt.Errorf("%w: %q is not disarmed", ruleset.ErrChoice, me.Name)
 	}
+	if in.Action == Load && me.loaded() {
+		return fmt.Errorf("%w: %q has nothing to load or draw", ruleset.ErrChoice, me.Name)
+	}
 	if in.Action == Use {
 		_, unpaid := me.use(in.Effect)
-		if err := cmp.Or(f.checkEffect(in.Effect, slices.Collect(in.On.All())), unpaid); err != nil {
+		if err := cmp.Or(f.checkEffect(in.Effect, slices.Collect(in.Targets.All())), unpaid); err != nil {
 			return err
 		}
 	}
 	if !in.targeted() {
 		return nil
 	}
-	if err := f.checkTarget(i, me, in, in.Target); err != nil {
-		return err
-	}
-	for id := range in.Others.All() {
-		if err := f.checkTarget(i, me, in, id); err != nil {
-			return err
+	err := f.checkTarget(i, me, in, in.Target)
+	for id := range in.Targets.All() {
+		if err == nil && in.Action == Attack {
+			err = f.checkTarget(i, me, in, id)
 		}
 	}
-	return nil
+	return err
 }
 
 // checkTarget checks an intention against one enemy. Its steps change the range only
@@ -178,10 +186,14 @@ func (f *field) checkTarget(i int, me *Fighter, in *Intention, id int) error {
 		return target.gambitProof()
 	case in.Action != Attack:
 		return nil
+	case !me.loaded():
+		return me.checkLoaded()
 	case !me.reaches(at):
 		return &refusal{ErrRange, "%q cannot attack at %v with that weapon", me.Name, at}
-	case !in.Others.IsZero() && !me.scale(BothHands, target).Blast:
+	case id != in.Target && !me.scale(BothHands, target).Blast:
 		return fmt.Errorf("%w: only a Blast attack has several targets", ruleset.ErrChoice)
+	case in.Break && me.NPC:
+		return errNPCBreaks
 	case in.Break && !me.wielded(BothHands)[0].held():
 		return fmt.Errorf("%w: %q holds no weapon to break", ruleset.ErrChoice, me.Name)
 	}

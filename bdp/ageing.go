@@ -7,6 +7,10 @@ import (
 
 // beginAgeing ends the round, after the ageing of any conditions that are due.
 func (x *round) beginAgeing() {
+	for i := range x.cast {
+		f := x.fighter(i)
+		f.Reeling = max(f.Reeling, 1) - 1
+	}
 	x.actor = -1
 	x.nextToAge()
 	if x.stage == ageing {
@@ -41,7 +45,7 @@ func (x *round) age(roller dice.Roller) error {
 	c := x.cast[x.actor]
 	id := c.Fighter.ID
 	var befallen []Affected
-	next, impacts, err := c.Fighter.EndTurn(roller, id, func(bearer ruleset.Character, e ruleset.Effect) (ruleset.Character, ruleset.Impact, error) {
+	next, impacts, err := c.Fighter.EndTurn(roller, id, !x.alone, func(bearer ruleset.Character, e ruleset.Effect) (ruleset.Character, ruleset.Impact, error) {
 		c.Fighter.Character = bearer
 		a, err := x.rules.affect(roller, id, &c, e, NoGear)
 		befallen = append(befallen, a)
@@ -53,15 +57,16 @@ func (x *round) age(roller dice.Roller) error {
 	c.Fighter.Character = next
 	x.cast[x.actor] = c
 	for _, impact := range impacts {
-		a := Affected{Impact: impact}
+		var a Affected
 		if !impact.Aged {
 			a = befallen[0]
 			befallen = befallen[1:]
 		}
-		x.log.add(Event{Cast: &Cast{Effect: impact.Effect, Targets: []Affected{a}}})
+		a.Impact = impact
+		x.log.add(Incident{Cast: &Cast{Effect: impact.Effect, Targets: []Affected{a}}})
 	}
 	x.nextToAge()
-	if x.stage == ageing {
+	if x.stage == ageing || x.alone {
 		return nil
 	}
 	return x.morale(roller)

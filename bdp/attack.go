@@ -11,14 +11,14 @@ import (
 
 // checkAttack is all that must hold before strikes are rolled, but for the response.
 func (r *Rules) checkAttack(roller dice.Roller, target *Fighter, strikes []Strike) error {
-	if err := cmp.Or(r.check(roller), checkStrikes(target, strikes), r.Book.knows(target)); err != nil {
+	if err := cmp.Or(r.check(roller), checkStrikes(target, strikes), r.knows(target)); err != nil {
 		return err
 	}
 	for i := range strikes {
-		if strikes[i].Effect.Name != "" {
-			return fmt.Errorf("%w: an effect is not an attack; declare it in a round, or use Rules.Affect", ruleset.ErrChoice)
+		if strikes[i].Effect.Name != "" || strikes[i].Gambit != (Gambit{}) {
+			return fmt.Errorf("%w: an effect or a gambit is not an attack; use Rules.Affect or Rules.Gambit", ruleset.ErrChoice)
 		}
-		if err := r.Book.knows(&strikes[i].Attacker); err != nil {
+		if err := cmp.Or(r.knows(&strikes[i].Attacker), r.checkBreak(strikes[i].Break)); err != nil {
 			return err
 		}
 	}
@@ -100,7 +100,7 @@ func (r Rules) GangUp(roller dice.Roller, strikes []Strike, target Fighter, resp
 }
 
 // Account tells the attack in plain English.
-func (o AttackOutcome) Account() ruleset.Account { return o.Exchange.Account() }
+func (o AttackOutcome) Account() ruleset.Account { return o.Exchange.account() }
 
 // MarshalJSON writes the fields and "account".
 func (o AttackOutcome) MarshalJSON() ([]byte, error) {
@@ -112,7 +112,7 @@ func (o AttackOutcome) MarshalJSON() ([]byte, error) {
 func (o *AttackOutcome) UnmarshalJSON(data []byte) error { return strict.Decode(data, o) }
 
 // Account tells the attacks in plain English.
-func (o GangOutcome) Account() ruleset.Account { return o.Exchange.Account() }
+func (o GangOutcome) Account() ruleset.Account { return o.Exchange.account() }
 
 // MarshalJSON writes the fields and "account".
 func (o GangOutcome) MarshalJSON() ([]byte, error) {

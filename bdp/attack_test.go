@@ -6,6 +6,7 @@ import (
 	"github.com/stretchr/testify/assert"
 
 	"example.com/riposte/bdp"
+	"example.com/riposte/bdp/skills"
 	"example.com/riposte/dice"
 	"example.com/riposte/internal/testkit"
 	"example.com/riposte/ruleset"
@@ -72,7 +73,7 @@ func losses(o bdp.AttackOutcome) [4]int {
 }
 
 func TestDamageTypesAndTags(t *testing.T) {
-	untrained := bdp.Practice{}.Wield
+	untrained := skills.Practice{}.Wield
 	for name, c := range map[string]struct {
 		by     bdp.Fighter
 		armor  int
@@ -84,8 +85,8 @@ func TestDamageTypesAndTags(t *testing.T) {
 		"two weapons":                  {fighter(0, d6, second(d8)), 0, []int{2, 7}, 7},
 		"Impaired":                     {fighter(0, d10, impaired), 0, []int{4}, 4},
 		"Enhanced":                     {fighter(0, d6, enhanced), 0, []int{3, 11}, 11},
-		"Slashing, bare":               {fighter(0, bdp.Shortsword), 0, []int{3}, 4},
-		"Slashing, armored":            {fighter(0, bdp.Shortsword), 1, []int{3}, 2},
+		"Slashing, bare":               {fighter(0, shortsword), 0, []int{3}, 4},
+		"Slashing, armored":            {fighter(0, shortsword), 1, []int{3}, 2},
 		"Bludgeoning":                  {fighter(0, bdp.Cudgel), 2, []int{3}, 2},
 		"Piercing, highest face":       {fighter(0, bdp.Dagger), 3, []int{6}, 6},
 		"Piercing, any other":          {fighter(0, bdp.Dagger), 3, []int{5}, 2},
@@ -93,13 +94,13 @@ func TestDamageTypesAndTags(t *testing.T) {
 		"a tie goes to the weapon":     {fighter(0, bdp.Dagger, enhanced), 3, []int{6, 6}, 6},
 		"the kept weapon gives type":   {fighter(0, bdp.Dagger, second(bdp.Cudgel)), 2, []int{3, 4}, 3},
 		"a tie goes to the first":      {fighter(0, bdp.Dagger, second(bdp.Cudgel)), 2, []int{4, 4}, 2},
-		"Heavy misses":                 {fighter(0, bdp.Greataxe), 0, []int{2}, 0},
-		"Heavy ignores":                {fighter(0, bdp.Greataxe), 3, []int{3}, 2},
+		"Heavy misses":                 {fighter(0, greataxe), 0, []int{2}, 0},
+		"Heavy ignores":                {fighter(0, greataxe), 3, []int{3}, 2},
 		"Eversharp rerolls once":       {fighter(0, tagged(d6, bdp.Tags{Eversharp: 2})), 0, []int{2, 1}, 1},
 		"Eversharp leaves the rest":    {fighter(0, tagged(d6, bdp.Tags{Eversharp: 2})), 0, []int{3}, 3},
 		"Magic":                        {fighter(0, tagged(d6, bdp.Tags{Magic: 2})), 0, []int{3}, 5},
 		"Magic is capped, no Piercing": {fighter(0, tagged(bdp.Dagger, bdp.Tags{Magic: 2})), 2, []int{5}, 4},
-		"untrained":                    {fighter(0, untrained(bdp.Greataxe)), 0, []int{2}, 2},
+		"untrained":                    {fighter(0, untrained(greataxe)), 0, []int{2}, 2},
 		"untrained keeps Magic":        {fighter(0, untrained(tagged(d6, bdp.Tags{Magic: 1}))), 0, []int{2}, 3},
 		"extra damage":                 {fighter(0, d6, func(f *bdp.Fighter) { f.ExtraDamage = 2 }), 1, []int{2}, 3},
 	} {
@@ -111,11 +112,11 @@ func TestDamageTypesAndTags(t *testing.T) {
 
 func TestTagsThatFire(t *testing.T) {
 	by := func(w bdp.Weapon) attack { return attack{by: fighter(0, w), on: fighter(1, d6, armor(3))} }
-	assert.False(t, by(bdp.Flail).with(t, 4).Target.Shocked)
-	assert.False(t, by(bdp.Flail).with(t, 5, 12).Target.Shocked)
-	assert.True(t, by(bdp.Flail).with(t, 5, 13).Target.Shocked)
-	assert.Zero(t, by(bdp.WarPick).with(t, 6).Target.Bleeding)
-	assert.EqualValues(t, 1, by(bdp.WarPick).with(t, 7).Target.Bleeding)
+	assert.False(t, by(flail).with(t, 4).Target.Shocked)
+	assert.False(t, by(flail).with(t, 5, 12).Target.Shocked)
+	assert.True(t, by(flail).with(t, 5, 13).Target.Shocked)
+	assert.Zero(t, by(warPick).with(t, 6).Target.Bleeding)
+	assert.EqualValues(t, 1, by(warPick).with(t, 7).Target.Bleeding)
 	assert.EqualValues(t, 1, by(tagged(d6, bdp.Tags{Bleed: 2})).with(t, 2).Target.Bleeding, "though Armor stopped it all")
 	assert.False(t, by(bdp.Spear).with(t, 5).Exchange.Blow.Pushed)
 	assert.True(t, by(bdp.Spear).with(t, 6).Exchange.Blow.Pushed)
@@ -124,16 +125,16 @@ func TestTagsThatFire(t *testing.T) {
 	old := by(bdp.Spear)
 	old.rules.OldReach = true
 	assert.False(t, old.with(t, 6).Exchange.Blow.Pushed)
-	old.by.Weapon = bdp.SagesStaff
+	old.by.Weapon = sagesStaff
 	assert.False(t, old.with(t, 6).Exchange.Blow.ShockSave.Rolled())
 }
 
 func TestCounter(t *testing.T) {
-	a := attack{by: fighter(0, bdp.Shortsword, armor(1)), on: fighter(1, bdp.Rapier)}
+	a := attack{by: fighter(0, shortsword, armor(1)), on: fighter(1, rapier)}
 	assert.Equal(t, [4]int{0: 1}, losses(a.with(t, 2)))
 	assert.Equal(t, [4]int{2: 4}, losses(a.with(t, 3)))
 	a.by.Weapon = bdp.Axe
-	assert.Equal(t, bdp.Missed, a.with(t, 1).Exchange.Blow.Fate)
+	assert.Equal(t, "missed", a.with(t, 1).Exchange.Blow.Fate)
 	a.by.Weapon = bdp.Bow
 	assert.Equal(t, [4]int{2: 2}, losses(a.with(t, 2)))
 	a.by.Weapon, a.strike.Unaware = d6, true
@@ -144,7 +145,7 @@ func TestFullSlots(t *testing.T) {
 	out := attack{on: fighter(1, d6, hp(6), laden)}.with(t, 3, 9)
 	assert.Equal(t, [2]int{6, 9}, [2]int{out.Target.HP.Now, out.Target.STR.Now})
 	assert.True(t, out.Exchange.Blow.Harm.Save.Rolled())
-	assert.Equal(t, bdp.SlotsFull, out.Exchange.Blow.Direct)
+	assert.Equal(t, "slots_full", out.Exchange.Blow.Direct)
 	assert.Contains(t, out.Account().String(), "slots")
 
 	out = attack{on: fighter(1, d6, func(f *bdp.Fighter) { f.Gear = 8 }), reaction: block}.with(t, 3)
@@ -163,14 +164,14 @@ func TestCriticalDamage(t *testing.T) {
 	assert.Equal(t, ruleset.Dead, attack{on: fighter(1, d6, hp(0), npc)}.with(t, 2, 11).Target.Status)
 	assert.Equal(t, ruleset.KnockedOut, attack{by: fighter(0, bdp.Weapon{}), on: weak}.with(t, 2, 11).Target.Status)
 
-	axe := attack{by: fighter(0, bdp.ExecutionersAxe), on: weak}
+	axe := attack{by: fighter(0, executionersAxe), on: weak}
 	assert.Equal(t, ruleset.Out, axe.with(t, 4, 20, 3).Target.Status)
 	assert.Equal(t, bdp.Critical{Brutal: true}, axe.with(t, 5, 20).Exchange.Blow.Critical)
 	axe.strike.NonLethal = true
 	assert.Equal(t, ruleset.KnockedOut, axe.with(t, 5, 20).Target.Status)
 
 	assert.Zero(t, attack{on: fighter(1, d6, hp(2))}.with(t, 2).Exchange.Blow.Harm.Scar)
-	assert.Equal(t, 2, attack{rules: bdp.Rules{Scars: true}, on: fighter(1, d6, hp(2))}.with(t, 2).Exchange.Blow.Harm.Scar.Number)
+	assert.Equal(t, 2, attack{rules: bdp.Rules{Scars: ruleset.On}, on: fighter(1, d6, hp(2))}.with(t, 2).Exchange.Blow.Harm.Scar.Number)
 }
 
 func TestHitLocations(t *testing.T) {
@@ -193,7 +194,7 @@ func TestHitLocations(t *testing.T) {
 
 func TestBlockAndDodge(t *testing.T) {
 	for reaction, want := range map[bdp.Reaction][]string{block: {"d4", "d4", "d10", "d4", "d6+d10"}, dodge: {"d6", "d4", "d4", "d10", "d4"}} {
-		for i, by := range []bdp.Fighter{fighter(0, d6), fighter(0, d8), fighter(0, d10), fighter(0, bdp.Greatbow), fighter(0, d6, second(d10))} {
+		for i, by := range []bdp.Fighter{fighter(0, d6), fighter(0, d8), fighter(0, d10), fighter(0, greatbow), fighter(0, d6, second(d10))} {
 			out := testkit.Must(attack{by: by, reaction: reaction}.run(dice.NewSeeded(1)))
 			assert.Equal(t, want[i], out.Exchange.Blow.Roll.Dice.String())
 			assert.Equal(t, 1, out.Target.Fatigue)
@@ -202,13 +203,13 @@ func TestBlockAndDodge(t *testing.T) {
 	assert.Zero(t, attack{rules: bdp.Rules{NoFatigue: true}, reaction: block}.with(t, 1).Target.Fatigue)
 
 	negation := bdp.Rules{Defence: bdp.Negation}
-	assert.Equal(t, bdp.Negated, attack{rules: negation, on: fighter(1, d6, shield), reaction: block}.with(t).Exchange.Blow.Fate)
+	assert.Equal(t, "negated", attack{rules: negation, on: fighter(1, d6, shield), reaction: block}.with(t).Exchange.Blow.Fate)
 	assert.Equal(t, [4]int{2: 4}, losses(attack{rules: negation, reaction: block}.with(t, 4)))
 	assert.Equal(t, [4]int{2: 9}, losses(attack{rules: negation, by: fighter(0, d10), on: fighter(1, d8), reaction: block}.with(t, 9)))
 }
 
 func TestParry(t *testing.T) {
-	a := attack{by: fighter(0, bdp.Flail, armor(1)), on: fighter(1, bdp.Rapier, armor(2)), reaction: parry}
+	a := attack{by: fighter(0, flail, armor(1)), on: fighter(1, rapier, armor(2)), reaction: parry}
 	lost := a.with(t, 6, 5)
 	assert.Equal(t, [4]int{3: 5}, losses(lost), "Armor and types count, and no tag fires")
 	assert.Zero(t, lost.Target.Fatigue)
@@ -227,7 +228,7 @@ func TestFightBack(t *testing.T) {
 	assert.Equal(t, [4]int{0: 7, 2: 2}, losses(a.with(t, 2, 7)))
 	a.by = fighter(0, bdp.Axe)
 	assert.Equal(t, [4]int{0: 7}, losses(a.with(t, 1, 7)), "after a miss too")
-	a.by = fighter(0, bdp.Rapier)
+	a.by = fighter(0, rapier)
 	assert.Equal(t, [4]int{2: 3}, losses(a.with(t, 1, 2)), "and it can be countered")
 	a.by = fighter(0, bdp.Spear)
 	assert.Zero(t, a.with(t, 6).Exchange.FightBack, "not when pushed away")
@@ -241,12 +242,12 @@ func TestOldReachStrikesFirst(t *testing.T) {
 	assert.Equal(t, [4]int{0: 5, 2: 2}, losses(a.with(t, 2, 5)))
 	a.by = fighter(0, d6, hp(0), npc)
 	assert.Equal(t, 20, a.with(t, 2, 5, 20).Target.HP.Now, "the blow of one who falls does not land")
-	a.by = fighter(0, bdp.BoarHuntingSpear)
+	a.by = fighter(0, boarHuntingSpear)
 	assert.False(t, a.with(t, 2, 5).Exchange.Forestall)
 }
 
 func TestGangUp(t *testing.T) {
-	strikes := []bdp.Strike{{Attacker: fighter(0, d6)}, {Attacker: fighter(2, bdp.Shortsword)}, {Attacker: fighter(3, d10)}}
+	strikes := []bdp.Strike{{Attacker: fighter(0, d6)}, {Attacker: fighter(2, shortsword)}, {Attacker: fighter(3, d10)}}
 	gang := func(response bdp.Response, faces ...int) bdp.GangOutcome {
 		out := testkit.Scripted(t, faces, func(r dice.Roller) (bdp.GangOutcome, error) {
 			return bdp.Rules{}.GangUp(r, strikes, fighter(1, d6), response)
@@ -334,17 +335,17 @@ func TestBadAttacksRollNothing(t *testing.T) {
 		{ruleset.ErrChoice, attack{reaction: 9}},
 		{ruleset.ErrChoice, attack{gear: bdp.ShieldGear}},
 		{ruleset.ErrChoice, attack{strike: bdp.Strike{Hands: bdp.SecondOnly}}},
-		{ruleset.ErrChoice, attack{strike: bdp.Strike{Hands: 9}}},
-		{ruleset.ErrRules, attack{rules: bdp.Rules{Defence: 9}}},
+		{ruleset.ErrChoice, attack{strike: bdp.Strike{Hands: "third"}}},
+		{ruleset.ErrRules, attack{rules: bdp.Rules{Defence: "none"}}},
 	} {
 		assert.ErrorIs(t, testkit.Err(c.run(dice.NewScript())), c.want, i)
 	}
 	assert.ErrorIs(t, testkit.Err(attack{}.run(nil)), dice.ErrNoRoller)
-	assert.ErrorIs(t, testkit.Err(bdp.ParseReaction("duck")), dice.ErrWord)
+	assert.ErrorIs(t, new(bdp.Reaction).UnmarshalText([]byte("duck")), dice.ErrWord)
 }
 
 func TestAnAttackAllocatesNothing(t *testing.T) {
-	r, s, target := dice.NewSeeded(1), bdp.Strike{Attacker: fighter(0, bdp.Flail)}, fighter(1, bdp.Rapier, hp(1))
+	r, s, target := dice.NewSeeded(1), bdp.Strike{Attacker: fighter(0, flail)}, fighter(1, rapier, hp(1))
 	assert.Zero(t, testing.AllocsPerRun(10, func() {
 		for i := range 100 {
 			testkit.Must(bdp.Rules{}.Attack(r, s, target, bdp.Response{Reaction: none + bdp.Reaction(i%5)}))

@@ -5,15 +5,8 @@ import (
 	"example.com/riposte/ruleset"
 )
 
-// A Bleed is STR lost to one bleeding wound.
-type Bleed struct {
-	Who  Who          `json:"who"`
-	Roll dice.Roll    `json:"roll"`
-	Harm ruleset.Harm `json:"harm"`
-}
-
 // bleed takes the d4 of one bleeding wound off STR, with no save.
-func (f *Fighter) bleed(r dice.Roller) (b Bleed, err error) {
+func (f *Fighter) bleed(r dice.Roller) (b Deed, err error) {
 	b.Who = f.who()
 	b.Roll, err = dice.D(4).Sum(r, dice.Label{Who: f.ID, For: "Bleeding"})
 	if err != nil {

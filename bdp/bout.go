@@ -1,6 +1,7 @@
 package bdp
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -10,17 +11,21 @@ import (
 )
 
 // A Bout is a fight between two as it is played: each attacks every round, with the
-// weapon in hand and no morale, and chooses a reaction when the attack comes. It is
+// weapon in hand, and chooses a reaction when the attack comes. It is
 // comparable, and stands either between rounds or at such a choice.
 type Bout struct{ pair pair }
 
 // NewBout returns the start of a round.
-func NewBout(s State) Bout { return Bout{pairOfState(&s)} }
+func NewBout(s State) Bout {
+	p := pairOfState(&s)
+	p.mayFlee = true
+	return Bout{p}
+}
 
 // NewBoutAt returns a bout in which the fighter in a seat must react to an attack. If
 // first is set their own turn is still to come, and otherwise the round ends with it.
 func NewBoutAt(s State, seat int, first bool) Bout {
-	p := pairOfState(&s)
+	p := NewBout(s).pair
 	seat = min(max(seat, 0), 1)
 	attacker := 1 - seat
 	fight.BeginTurn(&p.cast[attacker].Fighter.Character)
@@ -34,26 +39,26 @@ func NewBoutAt(s State, seat int, first bool) Bout {
 		p.turns[seat] = turn{target: attacker}
 	} else {
 		p.advances[seat] = false
+		p.loads[seat] = false
 		fight.BeginTurn(&p.cast[seat].Fighter.Character)
 	}
-	p.strikes[0] = strike{by: attacker, at: s.Range}
+	p.strikes[0] = strike{by: attacker, at: s.Range, hands: BothHands}
 	p.lengths.strikes = 1
 	p.progress = progress{stage: reacting, resume: aiming, actors: 1, exchange: exchange{target: seat}}
 	return Bout{p}
 }
 
 // AsBout returns an encounter as the state of a [Bout], if that is all there is to it: two at Close or
-// Near, neither of whom has a spare weapon or an action, or might flee.
-func (r Rules) AsBout(e Encounter) (State, bool) {
+// Near, neither of whom has a spare weapon or an action.
+func (Rules) AsBout(e Encounter) (State, bool) {
 	both := e.Combatants
-	if len(both) != 2 || both[0].Side != dice.First {
+	if len(both) != 2 || e.Removed != [2]ruleset.Removed{} || both[0].Side != dice.First || cmp.Or(e.Surprise, "none") != "none" {
 		return State{}, false
 	}
 	for i := range both {
 		f := &both[i].Fighter
-		mayFlee := !r.NoMorale && fight.Shakable(&f.Character, f.Fearless)
-		hasMore := !f.Spares.IsZero() || f.HasAction()
-		if mayFlee || hasMore || both[i].Aside || both[i].Unaware || f.Disarmed {
+		hasMore := !f.Spares.IsZero() || f.Actions() != nil
+		if hasMore || both[i].Always != 0 || both[i].Aside || both[i].Unaware || f.Disarmed {
 			return State{}, false
 		}
 	}
@@ -74,8 +79,7 @@ func (b Bout) Attacked() dice.Side {
 }
 
 // BoutGame is a [Bout] as package solve needs it. Use a solve.Opponent, which solves
-// it with Fatigue for any fighters. To solve.Solve, each choice is a round, and only
-// small fights are within its limits.
+// it with Fatigue for any fighters. Only small fights are within the limits of solve.Solve.
 type BoutGame struct {
 	Rules Rules
 }
@@ -96,25 +100,19 @@ func (g BoutGame) Choices(b Bout, seat int) []Reaction {
 	return allowed
 }
 
-// Next implements solve.Game. It plays on to the next choice, or the end of the round.
-func (g BoutGame) Next(r dice.Roller, b Bout, first, second Reaction) (Bout, error) {
-	reaction := first
-	if b.Attacked() == dice.Second {
-		reaction = second
-	}
-	if err := g.check(r, &b, reaction); err != nil {
-		return b, err
-	}
+// Play implements solve.Game. It plays on to the next choice, or the end of the round.
+func (g BoutGame) Play(r dice.Roller, _ ruleset.Ask, b Bout, choices map[int]Reaction) (Bout, struct{}, error) {
+	reaction := choices[b.pair.cast[max(0, b.Attacked().Seat())].Fighter.ID]
+	err := g.check(r, &b, reaction)
 	next := b
-	for {
-		if err := g.step(r, &next, reaction); err != nil {
-			return b, err
-		}
+	for err == nil {
+		err = g.step(r, &next, reaction)
 		at := next.pair.progress.stage
-		if at == reacting || at == ordering {
-			return next, nil
+		if err == nil && (at == reacting || at == ordering) {
+			return next, struct{}{}, nil
 		}
 	}
+	return b, struct{}{}, err
 }
 
 func (g *BoutGame) check(r dice.Roller, b *Bout, reaction Reaction) error {
@@ -136,7 +134,7 @@ func (g *BoutGame) step(r dice.Roller, b *Bout, reaction Reaction) (err error) {
 	if x.stage == reacting {
 		x.respond(Response{Reaction: reaction})
 	} else {
-		err = x.step(r)
+		err = x.stepAlone(r)
 	}
 	over := x.stage == roundOver
 	s.close(&b.pair)
@@ -149,13 +147,37 @@ func (g *BoutGame) step(r dice.Roller, b *Bout, reaction Reaction) (err error) {
 // Opens implements solve.Opener.
 func (BoutGame) Opens(b Bout) bool { return b.Attacked() == dice.Neither }
 
-// Status implements solve.Game.
-func (BoutGame) Status(b Bout) [2]ruleset.Status {
-	return [2]ruleset.Status{b.pair.cast[0].Fighter.Status, b.pair.cast[1].Fighter.Status}
+// Roster implements solve.Game.
+func (BoutGame) Roster(b Bout) []ruleset.Member {
+	return Encounter{Combatants: b.pair.cast[:]}.roster()
 }
 
-// Size implements solve.Game.
+// Result implements solve.Game.
+func (BoutGame) Result(b Bout) ruleset.Result { return resultOf(b.pair.cast[:]) }
+
+// Simplify implements solve.Simplifier.
+func (BoutGame) Simplify(b Bout) Bout {
+	b.simplify()
+	return b
+}
+
+func (b *Bout) simplify() {
+	first, second := &b.pair.cast[0].Fighter, &b.pair.cast[1].Fighter
+	first.Fatigue = min(first.Fatigue, MaxSlots)
+	second.Fatigue = min(second.Fatigue, MaxSlots)
+	first.Notes = ruleset.List[string]{}
+	second.Notes = ruleset.List[string]{}
+	fight.Simplify(&first.Character, &second.Character, !first.Traits.IsZero() || !second.Traits.IsZero())
+}
+
+// Size implements solve.Sizer.
 func (g BoutGame) Size(b Bout) int {
 	const choicesAndRounds = 3
-	return fight.Product(Game(g).Size(b.State()), choicesAndRounds)
+	size := choicesAndRounds
+	for seat := range b.pair.cast {
+		f := &b.pair.cast[seat].Fighter
+		// A parry takes STR whatever the HP, and a rally gives up to 4 HP back.
+		size = fight.Product(size, max(f.HP.Now, min(4, f.HP.Max))+1, f.STR.Now, boutSteps{g}.Room(&b, seat)+1)
+	}
+	return size
 }

@@ -80,5 +80,11 @@ func (g boutSteps) Peek(b *Bout) dense.Point {
 }
 
 func (g boutSteps) Step(r dice.Roller, b *Bout, reaction Reaction) error {
-	return g.step(r, b, reaction)
+	err := g.step(r, b, reaction)
+	b.simplify()
+	return err
+}
+
+func (boutSteps) Status(b Bout) [2]ruleset.Status {
+	return [2]ruleset.Status{b.pair.cast[0].Fighter.Status, b.pair.cast[1].Fighter.Status}
 }

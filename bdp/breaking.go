@@ -1,22 +1,23 @@
 package bdp
 
 import (
+	"cmp"
 	"fmt"
 
-	"example.com/riposte/internal/fight"
 	"example.com/riposte/internal/strict"
 	"example.com/riposte/ruleset"
+	"example.com/riposte/ruleset/story"
 )
 
 // Gear is what a fighter can destroy at their breaking point.
-type Gear uint8
+type Gear string
 
 // The gear that can be sacrificed.
 const (
-	NoGear     Gear = iota // "none"
-	WeaponGear             // "weapon": Balanced or Slow; not against a special blow
-	ShieldGear             // "shield"
-	ArmorGear              // "armor": only heavy armor against a special blow
+	NoGear     Gear = ""
+	WeaponGear Gear = "weapon" // Balanced or Slow; not against a special blow
+	ShieldGear Gear = "shield"
+	ArmorGear  Gear = "armor" // only heavy armor against a special blow, or in edition 2
 )
 
 // A BreakOutcome is gear destroyed to ignore a blow.
@@ -26,14 +27,11 @@ type BreakOutcome struct {
 	Next   Fighter `json:"next"`
 }
 
-// BreakingPoint has a fighter drop to 0 HP and destroy gear to ignore one blow,
+// BreakingPoint has a player character drop to 0 HP and destroy gear to ignore one blow,
 // mundane or special, that the caller is resolving. Within an attack, set
 // [Response.Sacrifice] instead; to Enhance an attack, set [Strike.Break].
-func BreakingPoint(f Fighter, g Gear, special bool) (BreakOutcome, error) {
-	if err := f.ready(); err != nil {
-		return BreakOutcome{}, err
-	}
-	if err := f.canSacrifice(g, special); err != nil {
+func (r Rules) BreakingPoint(f Fighter, g Gear, special bool) (BreakOutcome, error) {
+	if err := cmp.Or(r.Validate(), f.ready(), r.canSacrifice(&f, g, special)); err != nil {
 		return BreakOutcome{}, err
 	}
 	lost := f.sacrifice(g)
@@ -51,7 +49,7 @@ func (o *BreakOutcome) UnmarshalJSON(data []byte) error { return strict.Decode(d
 
 // Account tells the outcome in plain English.
 func (o BreakOutcome) Account() ruleset.Account {
-	return told(func(t *fight.Teller) { tellSacrifice(t, o.Next.who().named(), o.Gear) })
+	return told(func(t *story.Teller) { tellSacrifice(t, o.Next.who(), o.Gear) })
 }
 
 func (f *Fighter) bodyArmor() int {
@@ -61,15 +59,35 @@ func (f *Fighter) bodyArmor() int {
 	return f.Armor
 }
 
-func (f *Fighter) canSacrifice(g Gear, special bool) error {
+var errNPCBreaks = fmt.Errorf("%w: only a player character has a breaking point", ruleset.ErrChoice)
+
+func (r *Rules) canSacrifice(f *Fighter, g Gear, special bool) error {
 	switch {
-	case g == WeaponGear && !special && f.speed(BothHands) != Fast,
-		g == ShieldGear && f.Shield,
-		g == ArmorGear && f.bodyArmor() >= ruleset.HeavyArmor,
-		g == ArmorGear && f.bodyArmor() > 0 && !special:
-		return nil
+	case f.NPC:
+		return errNPCBreaks
+	case !r.stopsWith(f, g, special):
+		return fmt.Errorf("%w: %q has no %v that can stop this blow", ruleset.ErrChoice, f.Name, g)
 	}
-	return fmt.Errorf("%w: %q has no %v that can stop this blow", ruleset.ErrChoice, f.Name, g)
+	return nil
+}
+
+// stopsWith reports whether a fighter has gear of a kind to destroy against a blow.
+func (r *Rules) stopsWith(f *Fighter, g Gear, special bool) bool {
+	switch {
+	case f.NPC:
+		return false
+	case g == WeaponGear:
+		return !special && f.speed(BothHands) != Fast
+	case g == ShieldGear:
+		return f.Shield
+	case special || r.second():
+		return g == ArmorGear && f.bodyArmor() >= ruleset.HeavyArmor
+	}
+	return g == ArmorGear && f.bodyArmor() > 0
+}
+
+func (r *Rules) canSacrificeAny(f *Fighter) bool {
+	return r.stopsWith(f, WeaponGear, false) || r.stopsWith(f, ShieldGear, false) || r.stopsWith(f, ArmorGear, false)
 }
 
 // sacrifice destroys the gear and returns the HP given up.
@@ -89,5 +107,3 @@ func (f *Fighter) sacrifice(g Gear) (hpLost int) {
 	f.HP.Now = 0
 	return hpLost
 }
-
-func (f *Fighter) canSacrificeAny() bool { return f.Armor > 0 || f.speed(BothHands) != Fast }

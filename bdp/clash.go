@@ -6,6 +6,7 @@ import (
 	"example.com/riposte/dice"
 	"example.com/riposte/internal/strict"
 	"example.com/riposte/ruleset"
+	"example.com/riposte/ruleset/story"
 )
 
 // A Clash is how two fighters who attack each other in melee come together.
@@ -19,33 +20,31 @@ type Clash struct {
 	Break     [2]bool `json:"break,omitzero"` // by seat: as in Strike, which makes the attack Enhanced
 }
 
-// UnmarshalJSON reads and checks a clash.
-func (c *Clash) UnmarshalJSON(data []byte) error { return strict.Decode(data, c) }
-
 // A ClashOutcome says who strikes first.
 type ClashOutcome struct {
-	Fighters [2]Who        `json:"fighters"`
+	Fighters [2]story.Who  `json:"fighters"`
 	First    dice.Side     `json:"first"`
-	Reason   Reason        `json:"reason"`
+	Reason   string        `json:"reason"`         // "power", "longer", "shorter" or "save": see Rules.Clash
 	Hands    [2]Hands      `json:"hands"`          // for each one's Strike
 	Saver    dice.Side     `json:"saver,omitzero"` // who broke a tie
-	Save     dice.SaveRoll `json:"save,omitzero"`
+	Save     dice.SaveRoll `json:"save,omitzero"`  // zero if Shock made them fail it
 
-	Traits ruleset.List[TraitUse] `json:"traits,omitzero"` // that changed the save
+	Traits []TraitUse `json:"traits,omitzero"` // that changed the save
 }
 
-// A Reason is what decided a clash.
-type Reason uint8
-
-// The reasons, in the order in which they count.
+// What decided a clash, as its Reason, in the order in which they count.
 const (
-	ByPower   Reason = iota // "power": Enhanced, then normal, then Impaired
-	ByLonger                // "longer": on approach, or by the old Reach
-	ByShorter               // "shorter": at Close
-	BySave                  // "save": DEX, by the player character, or else by the first
+	byPower   = "power"   // Enhanced, then normal, then Impaired; not in edition 2
+	byLonger  = "longer"  // on approach, or by the old Reach
+	byShorter = "shorter" // at Close
+	bySave    = "save"    // DEX, by the player character, or else by the first
 )
 
 // Clash orders two fighters who attack each other in melee. It changes neither.
+//
+// An Enhanced attack comes before a normal one, and that before an Impaired one, but not in edition 2.
+// Then the longer weapon is first on approach, and the shorter at Close. Last, the player character
+// makes a DEX save, or else the first of the two does.
 func (r Rules) Clash(roller dice.Roller, a, b Fighter, c Clash) (ClashOutcome, error) {
 	if err := r.check(roller, &a, &b); err != nil {
 		return ClashOutcome{}, err
@@ -66,15 +65,15 @@ func (r *Rules) clash(roller dice.Roller, pair [2]*Fighter, c Clash) (out ClashO
 		place[seat], out.Hands[seat] = r.place(f, c.Approaching, c.OneWeapon[seat])
 	}
 	switch {
-	case power[0] != power[1]:
-		out.Reason = ByPower
+	case power[0] != power[1] && !r.second():
+		out.Reason = byPower
 		out.First = higher(power)
 	case place[0] != place[1]:
 		// At Close, only the old Reach gives a place above 0.
 		outreaches := max(place[0], place[1]) > 0 && min(place[0], place[1]) < 0
-		out.Reason = ByShorter
+		out.Reason = byShorter
 		if c.Approaching || outreaches {
-			out.Reason = ByLonger
+			out.Reason = byLonger
 		}
 		out.First = higher(place)
 	default:
@@ -101,10 +100,13 @@ func (r *Rules) breakTie(roller dice.Roller, pair [2]*Fighter, out *ClashOutcome
 	}
 	traits := r.adjust(StrikingFirst, pair[saver], BothHands, pair[1-saver])
 	up, down := traits.edges()
-	out.Reason = BySave
+	out.Reason = bySave
 	out.Saver = dice.SideOf(saver)
 	out.Traits = traits.uses
-	out.Save, err = pair[saver].save(roller, ruleset.DEX, "the DEX save to strike first", up, down)
+	quick := *pair[saver]
+	quick.DEX.Now += r.quickness(&quick)
+	out.Save, err = quick.save(roller, ruleset.DEX, "the DEX save to strike first", up, down)
+	pair[saver].Reeling = quick.Reeling
 	out.First = out.Saver
 	if !out.Save.Passed {
 		out.First = out.Saver.Other()
@@ -118,7 +120,7 @@ func (r *Rules) place(f *Fighter, approaching, oneWeapon bool) (int, Hands) {
 		switch {
 		case approaching:
 			return r.length(w)
-		case r.OldReach && r.reach(w):
+		case r.oldReach() && r.reach(w):
 			return 1 + dice.MaxSides - w.die()
 		default:
 			return -r.length(w)

@@ -7,33 +7,21 @@ import (
 
 // Critical is what followed a failed Critical Damage save.
 type Critical struct {
-	Brutal bool `json:"brutal,omitzero"` // killed outright; the victim's side owes a morale save
-	Roll   int  `json:"roll,omitzero"`   // a player character's d6, or the d10 of hit locations
-	D4     int  `json:"d4,omitzero"`     // HP to fight on with, or STR lost to a torso hit
+	Brutal  bool `json:"brutal,omitzero"`  // killed outright; the victim's side owes a morale save
+	Roll    int  `json:"roll,omitzero"`    // a player character's d6, or the d10 of hit locations
+	D4      int  `json:"d4,omitzero"`      // HP to fight on with, STR lost to a torso hit, or in edition 2 DEX lost to a leg
+	Head    int  `json:"head,omitzero"`    // edition 2's d6: up to 3 kills, and up to 5 takes an eye
+	Wounded bool `json:"wounded,omitzero"` // they fight on with edition 2's severe wound
 
 	Capped int `json:"capped,omitzero"` // how much of the D4 the score had no room for
 
-	Routed      bool     `json:"routed,omitzero"`  // a detachment has Fled
-	Rallied     bool     `json:"rallied,omitzero"` // the d6 showed 6
-	Location    Location `json:"location,omitzero"`
-	DroppedGear bool     `json:"dropped_gear,omitzero"` // to make room for the Injury
+	Routed      bool   `json:"routed,omitzero"`       // a detachment has Fled
+	Rallied     bool   `json:"rallied,omitzero"`      // the d6 showed 6
+	Location    string `json:"location,omitzero"`     // "torso", "left_leg", "right_leg", "left_arm", "right_arm" or "head"
+	DroppedGear bool   `json:"dropped_gear,omitzero"` // to make room for the Injury
 
-	Traits ruleset.List[TraitUse] `json:"traits,omitzero"` // that kept a weapon in hand
+	Traits []TraitUse `json:"traits,omitzero"` // that kept a weapon in hand
 }
-
-// A Location is where a blow struck, under [Rules.HitLocations].
-type Location uint8
-
-// The hit locations.
-const (
-	Nowhere  Location = iota // "none"
-	Torso                    // "torso": 1 to 5; d4 more STR lost
-	LeftLeg                  // "left_leg": 6; disadvantage on initiative, and lost after a second hit
-	RightLeg                 // "right_leg": 7
-	LeftArm                  // "left_arm": 8; disarmed
-	RightArm                 // "right_arm": 9
-	Head                     // "head": 10; dead
-)
 
 func rollDie(r dice.Roller, sides int, f *Fighter, what string) (int, error) {
 	roll, err := dice.D(sides).Highest(r, dice.Label{Who: f.ID, For: what})
@@ -52,7 +40,7 @@ func (r *Rules) critical(roller dice.Roller, f *Fighter, knockOut, brutal bool, 
 	case brutal || f.NPC:
 		f.Status = ruleset.Dead
 		c.Brutal = brutal
-	case r.HitLocations:
+	case r.HitLocations || r.second():
 		return r.locate(roller, f, c)
 	default:
 		return f.rollCritical(roller, c)
@@ -78,8 +66,18 @@ func (f *Fighter) rollCritical(roller dice.Roller, c *Critical) (err error) {
 	return err
 }
 
+// The hit locations, and what they do in edition 1.32.
+const (
+	torso    = "torso"    // d4 more STR lost
+	leftLeg  = "left_leg" // disadvantage on initiative, and lost after a second hit
+	rightLeg = "right_leg"
+	leftArm  = "left_arm" // disarmed
+	rightArm = "right_arm"
+	head     = "head" // dead
+)
+
 // locations is the table of hit locations, by the face of the d10.
-var locations = [...]Location{1: Torso, Torso, Torso, Torso, Torso, LeftLeg, RightLeg, LeftArm, RightArm, Head}
+var locations = [...]string{1: torso, torso, torso, torso, torso, leftLeg, rightLeg, leftArm, rightArm, head}
 
 func (r *Rules) locate(roller dice.Roller, f *Fighter, c *Critical) (err error) {
 	c.Roll, err = rollDie(roller, 10, f, "the hit location")
@@ -88,31 +86,63 @@ func (r *Rules) locate(roller dice.Roller, f *Fighter, c *Critical) (err error) 
 	}
 	f.Status = ruleset.Up
 	c.Location = locations[c.Roll]
-	switch c.Location {
-	case Head:
-		f.Status = ruleset.Dead
-	case LeftArm, RightArm:
+	switch {
+	case c.Location == torso:
+		err = f.drain(roller, ruleset.STR, "STR lost to a torso hit", c)
+	case c.Location == leftArm || c.Location == rightArm:
 		c.Traits = r.disarm(f, nil)
-	case LeftLeg:
+		f.HurtArm = f.HurtArm || r.second()
+	case c.Location == head && r.second():
+		err = f.rollHead(roller, c)
+	case c.Location == head:
+		f.Status = ruleset.Dead
+	case r.second():
+		err = f.drain(roller, ruleset.DEX, "DEX lost to a leg hit", c)
+	case c.Location == leftLeg:
 		f.Legs[0] = min(f.Legs[0], 1) + 1
-	case RightLeg:
-		f.Legs[1] = min(f.Legs[1], 1) + 1
 	default:
-		c.D4, err = rollDie(roller, 4, f, "STR lost to a torso hit")
-		if err != nil {
-			return err
-		}
-		c.Capped = max(0, c.D4-f.STR.Now)
-		f.Character, err = f.Adjust(ruleset.STR, -c.D4)
+		f.Legs[1] = min(f.Legs[1], 1) + 1
 	}
-	if f.up() {
-		c.DroppedGear = f.injure()
+	if f.up() || r.second() && f.Status != ruleset.Dead {
+		c.Wounded = r.second()
+		c.DroppedGear = f.injure(c.Wounded)
 	}
 	return err
 }
 
+// drain takes a d4 off an ability.
+func (f *Fighter) drain(roller dice.Roller, ability ruleset.Stat, what string, c *Critical) (err error) {
+	c.D4, err = rollDie(roller, 4, f, what)
+	if err != nil {
+		return err
+	}
+	c.Capped = max(0, c.D4-f.Score(ability).Now)
+	f.Character, err = f.Adjust(ability, -c.D4)
+	return err
+}
+
+func (f *Fighter) rollHead(roller dice.Roller, c *Critical) (err error) {
+	c.Head, err = rollDie(roller, 6, f, "the head wound")
+	switch {
+	case c.Head <= 3:
+		f.Status = ruleset.Dead
+	case c.Head <= 5:
+		f.Notes = f.Notes.With("has lost an eye")
+	}
+	return err
+}
+
+// destroys ends a detachment that has no WIL left, in edition 2, and reports whether it has.
+func (r *Rules) destroys(f *Fighter) bool {
+	ends := r.second() && f.Detachment && f.Status == ruleset.Delirious
+	if ends {
+		f.Status = ruleset.Dead
+	}
+	return ends
+}
+
 // disarm makes a fighter drop their weapons. If traits prevent it, it returns those.
-func (r *Rules) disarm(f, by *Fighter) ruleset.List[TraitUse] {
+func (r *Rules) disarm(f, by *Fighter) []TraitUse {
 	traits := r.adjust(Disarming, f, BothHands, by)
 	if !traits.immune {
 		f.Disarmed = f.Weapon.held()

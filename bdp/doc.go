@@ -29,22 +29,27 @@
 // # One rule at a time
 //
 // [Rules.Attack], [Rules.GangUp], [Rules.Gambit], [Rules.Clash], [Rules.Showdown],
-// [Rules.Initiative], [Retreat], [Morale], [BreakingPoint] and [Rest] each return an
-// outcome with every die and an account. [Rules.Reactions] tells an interface what is
+// [Rules.Initiative], [Retreat], [Morale], [Rules.BreakingPoint] and [Rules.Rest] each
+// return an outcome with every die and an account. [Rules.Reactions] tells an interface what is
 // legal, and [Rules.Risks] what each reaction is likely to cost.
 //
 // # A round at a time
 //
-// For two sides of any size, build an [Encounter] and pass each combatant's
+// For two sides of any size, call [NewEncounter] and pass each combatant's
 // [Intention] to [Rules.Round]. [Encounter.Actions] tells what they may declare. For
 // two fighters who simply attack each other, use a [State] and [Rules.Resolve].
 //
-// [EncounterGame] plugs an encounter into package match, and [BoutGame] a fight
-// between two into package solve. [Game] is a simpler game for both, in which
-// reactions are sealed before the round. Package auto runs a side, and package
-// skills has the game's skills. Package hosted offers both games to a host, with your traits.
+// [EncounterGame] plugs an encounter into a match, and [BoutGame] a fight between two
+// into package solve. Package auto runs a side, package skills has the game's skills,
+// and package hosted offers the game to a host, with your traits.
 //
-// The zero [Rules] is edition 1.32, and [OldEdition] the one before.
+// # Editions
+//
+// The zero [Rules] is edition 1.32, which the text above describes. Set its [Edition] for the
+// one before, or for version 2, which is in print. There a Block or a Dodge needs the right
+// gear, and with the best gear costs no Fatigue. A player character fights on after Critical
+// Damage, with a wound. Some bows take a turn to load, and a side may be surprised.
+// [Rules.Lookup] gives a weapon as that edition has it.
 //
 // # Invariants
 //
@@ -60,25 +65,22 @@
 //
 // The files are in layers. The rules of each build on those listed before it.
 //
-//	values       fighter, weapon, grip, armory, wounds, practice, rules, trait, statblock
+//	values       fighter, weapon, grip, armory, wounds, rules, edition, trait
+//	             printed, whole, stored: a fighter from stat blocks, other games and old files
 //	a throw      scene, strike, roll, saves, clash: dice that depend on how two stand
 //	a change     blow, land, critical, breaking, effect, bleed, rest: what befalls one fighter
 //	an attack    reaction, exchange: the steps from a reaction to its Fatigue
 //	             attack, gambit, showdown, risk: the calls that run them
-//	a round      encounter, field, intention, actions, event, journal: its data
+//	a round      encounter, field, intention, actions, incident, journal: its data
 //	             round, order, turn, turnattack, ageing, morale, referee: its steps
-//	two alone    pair, state, game, bout: the same round, on arrays
-//	             gamesteps, boutsteps: that round in steps, for the solver
+//	two alone    pair, state, bout, boutsteps: the same round, whole and in steps for the solver
 //	a match      options, encountergame
 //
-// The wording of every outcome is in account.go and event.go.
+// The wording of every outcome is in account.go and incident.go.
 //
-// A round is one sequence of steps. No step of an attack reads the HP, STR or Fatigue
-// of more than one fighter, which lets the solver call the rules once for each
-// fighter's condition, and not for each pair of them.
+// An attack is one sequence of steps, and each changes the HP and STR of at most one fighter.
+// That lets the solver call the rules once for each fighter's scores, and not for each pair.
 //
 // Block, Dodge, Parry is by Lars Huijbregts (Dice Goblin Games, CC BY-SA 4.0) and
 // builds on Cairn by Yochai Gal.
 package bdp
-
-//go:generate go run ../internal/enum/gen/main.go

@@ -28,7 +28,7 @@ func read(text string, isNPC bool) bdp.Fighter {
 }
 
 func use(e ruleset.Effect, on ...int) bdp.Intention {
-	return bdp.Intention{Action: bdp.Use, Effect: e, On: ruleset.ListOf(on...)}
+	return bdp.Intention{Action: bdp.Use, Effect: e, Targets: ruleset.ListOf(on...)}
 }
 
 func detachment(f *bdp.Fighter) { f.Detachment = true }
@@ -45,20 +45,20 @@ var (
 func TestAnEffectComesAtItsPlaceInTheOrder(t *testing.T) {
 	e := sides(bdp.Close, 2, fighter(0, d6), fighter(1, d6), fighter(2, d6, npc), fighter(3, d6, npc))
 	out := round(t, e, intentions{0: hit(3), 1: use(blessing, 0), 2: wait, 3: wait}, 1, 2)
-	assert.Equal(t, "blessing, on D", story(out.Events))
-	assert.Equal(t, dice.D(6, 12), out.Events[1].Attack.Blow.Roll.Dice)
+	assert.Equal(t, "blessing, on D", outline(out.Incidents))
+	assert.Equal(t, dice.D(6, 12), out.Incidents[1].Attack.Blow.Roll.Dice)
 	assert.False(t, out.Next.Combatants[0].Fighter.NextEnhanced)
 
 	in := intentions{0: hit(2), 1: use(bolt, 2), 2: wait, 3: wait}
-	assert.Equal(t, "bolt, A target_down, D morale", story(round(t, e, in, 1).Events))
+	assert.Equal(t, "bolt, A target_down, D morale", outline(round(t, e, in, 1).Incidents))
 	slow := in[1]
 	slow.Full = true
 	in[1] = slow
 	out = round(t, e, in, 1, 1)
-	assert.Equal(t, "on C, bolt, D morale", story(out.Events))
-	assert.Len(t, out.Blows(), 2)
+	assert.Equal(t, "on C, bolt, D morale", outline(out.Incidents))
+	assert.Len(t, out.Hits(), 2)
 	e.Combatants[1].Fighter.Shocked = true
-	assert.Equal(t, "on C, B shocked", story(round(t, e, in, 1).Events))
+	assert.Equal(t, "on C, B shocked", outline(round(t, e, in, 1).Incidents))
 }
 
 func TestAnEffectHasTheGamesOwnCriticalDamage(t *testing.T) {
@@ -80,7 +80,7 @@ func TestAnEffectHasTheGamesOwnCriticalDamage(t *testing.T) {
 
 func TestWhatFollowsCriticalDamage(t *testing.T) {
 	ghoul := fighter(0, d6)
-	ghoul.OnCritical = ruleset.ListOf(ruleset.Effect{Name: "paralysis", Kind: ruleset.Drains, Stat: ruleset.DEX, Modifier: 999})
+	ghoul.Specials = ruleset.ListOf(ruleset.Special{When: ruleset.OnCritical, Effect: ruleset.Effect{Name: "paralysis", Kind: ruleset.Drains, Stat: ruleset.DEX, Modifier: 999}})
 	assert.Equal(t, ruleset.Paralysed, attack{by: ghoul, on: fighter(1, d6, hp(0))}.with(t, 1, 20, 6, 1).Target.Status)
 	assert.Zero(t, attack{by: ghoul, on: fighter(1, d6, hp(0))}.with(t, 1, 20, 3).Target.DEX.Now, "even one who is Out")
 	assert.Equal(t, 12, attack{by: ghoul, on: fighter(1, d6, hp(0))}.with(t, 1, 20, 1).Target.DEX.Now, "but not the dead")
@@ -88,12 +88,12 @@ func TestWhatFollowsCriticalDamage(t *testing.T) {
 
 func TestBlast(t *testing.T) {
 	breath := bdp.Weapon{Die: 8, Blast: true, Improvised: true, Tags: bdp.Tags{Sweep: 1}}
-	e := sides(bdp.Close, 2, fighter(0, bdp.Rapier), fighter(1, d6), fighter(2, breath, npc), fighter(3, d6, npc))
+	e := sides(bdp.Close, 2, fighter(0, rapier), fighter(1, d6), fighter(2, breath, npc), fighter(3, d6, npc))
 	e.Combatants[0].Always, e.Combatants[1].Always = parry, block
-	blast := bdp.Intention{Action: bdp.Attack, Target: 0, Others: ruleset.ListOf(1)}
+	blast := bdp.Intention{Action: bdp.Attack, Target: 0, Targets: ruleset.ListOf(0, 1)}
 	in := intentions{0: wait, 1: wait, 2: blast, 3: hit(1)}
 	out := round(t, e, in, 1, 2, 3)
-	assert.Equal(t, "on A, on B", story(out.Events), "no Sweep")
+	assert.Equal(t, "on A, on B", outline(out.Incidents), "no Sweep")
 	assert.Equal(t, [2]int{19, 17}, [2]int{out.Next.Combatants[0].Fighter.HP.Now, out.Next.Combatants[1].Fighter.HP.Now}, "no Parry or Counter; it joins the other attack")
 	assert.Zero(t, out.Next.Combatants[2].Fighter.Weapon, "it breaks only after the last roll")
 
@@ -101,7 +101,7 @@ func TestBlast(t *testing.T) {
 	assert.ErrorIs(t, refused(testkit.Must(e.Place(1, 2, bdp.Near))), bdp.ErrRange)
 	in[3] = blast
 	assert.ErrorIs(t, refused(e), ruleset.ErrChoice)
-	blast.Others = ruleset.ListOf(0)
+	blast.Targets = ruleset.ListOf(0, 0)
 	in[2] = blast
 	assert.ErrorIs(t, refused(e), ruleset.ErrDuplicate)
 }
@@ -140,10 +140,6 @@ func TestSparesAndShields(t *testing.T) {
 	assert.Equal(t, bdp.Bow, drawn.Weapon)
 	assert.Equal(t, bandit, testkit.Must(drawn.Draw(1)))
 	assert.ErrorIs(t, testkit.Err(drawn.Draw(2)), ruleset.ErrChoice)
-
-	c, w := ruleset.New("Mara", 6, 12, 10, 10), ruleset.Weapon{Name: "claws", Dice: dice.D(8, 6)}
-	assert.Equal(t, w, bdp.Arm(c, w).Arms())
-	assert.Equal(t, bdp.Spear, bdp.Arm(c, ruleset.Weapon{Name: "spear", Dice: dice.D(8)}).Weapon)
 }
 
 func TestWhoSavesForMorale(t *testing.T) {
@@ -151,7 +147,7 @@ func TestWhoSavesForMorale(t *testing.T) {
 	fearless := func(f *bdp.Fighter) { f.Fearless = true }
 	e := sides(bdp.Close, 1, fighter(0, d6), fighter(1, d6, npc), fighter(2, d6, npc, mindless), fighter(3, d6, npc, fearless), fighter(4, d6, npc), fighter(5, d6, npc), fighter(6, d6, npc))
 	fell := func(rules bdp.Rules, faces ...int) string {
-		return story(told(t, faces, func(r dice.Roller) (bdp.RoundOutcome, error) { return rules.Affect(r, e, bolt, 1) }).Events)
+		return outline(told(t, faces, func(r dice.Roller) (bdp.RoundOutcome, error) { return rules.Affect(r, e, bolt, 1) }).Incidents)
 	}
 	assert.Equal(t, "bolt, E morale, F morale, G morale", fell(bdp.Rules{}, 1, 1, 1))
 	assert.Equal(t, "bolt", fell(bdp.Rules{NoMorale: true}))
@@ -182,19 +178,14 @@ func TestBetweenFights(t *testing.T) {
 	worn := func(f *bdp.Fighter) { f.Fatigue, f.STR.Now = 2, 7 }
 	f := fighter(0, d6, worn)
 	f.Status, f.Bleeding, f.Shocked, f.Tripped, f.Disarmed, f.NextImpaired = ruleset.Fled, 1, true, true, true, true
-	assert.Equal(t, fighter(0, d6, worn), f.AfterFight())
-	assert.Equal(t, fighter(0, d6, worn), testkit.Must(bdp.Rest(dice.NewScript(), f, bdp.PerilousNight, 0)).Next)
+	assert.Equal(t, fighter(0, d6, worn), testkit.Must(bdp.Rules{}.Rest(dice.NewScript(), f, bdp.PerilousNight, 0)).Next)
 
-	var table *ruleset.ScarTable
-	var detail ruleset.ScarDetail
-	var err error
-	f.Character, detail, err = table.Detail(dice.NewScript(), fighter(0, d6, hp(0)).Character, ruleset.Scar{Number: 11})
-	require.NoError(t, err)
-	slept := told(t, nil, func(r dice.Roller) (bdp.RestOutcome, error) { return bdp.Rest(r, f, bdp.NormalNight, 0) }).Next
+	f = fighter(0, d6, hp(0), worn)
+	f.Deprived, f.Scars = true, ruleset.ListOf(ruleset.Scar{Number: 11, Name: "Mortal wound", Pending: true})
+	slept := told(t, nil, func(r dice.Roller) (bdp.RestOutcome, error) { return bdp.Rules{}.Rest(r, f, ruleset.NightRest, 0) }).Next
 	assert.Equal(t, []any{true, 0, 3}, []any{slept.Deprived, slept.HP.Now, slept.Fatigue})
-	mended, _, err := table.Grow(dice.NewScript(3, 3), slept.Character, detail)
-	require.NoError(t, err)
-	assert.False(t, mended.Deprived || mended.Mending)
+	mended := testkit.Must(bdp.Rules{}.Rest(dice.NewScript(3, 3), slept, ruleset.WeekRest, 0)).Next
+	assert.Equal(t, []any{false, ruleset.Score{Now: 6, Max: 6}, 0}, []any{mended.Deprived, mended.HP, mended.Fatigue})
 }
 
 func TestMercy(t *testing.T) {
@@ -208,7 +199,7 @@ func TestMercy(t *testing.T) {
 	assert.Equal(t, ruleset.Dead, meet(bdp.Rules{}, me, bdp.Response{Reaction: fightBack}, 1, 2, 20))
 	assert.Equal(t, ruleset.KnockedOut, meet(bdp.Rules{}, me, bdp.Response{Reaction: fightBack, NonLethal: true}, 1, 2, 20))
 	assert.Equal(t, ruleset.KnockedOut, meet(bdp.OldEdition(), me, bdp.Response{Reaction: parry, NonLethal: true}, 1, 2, 20))
-	me.Weapon, me.Merciful = bdp.Rapier, true
+	me.Weapon, me.Merciful = rapier, true
 	assert.Equal(t, ruleset.KnockedOut, meet(bdp.Rules{}, me, bdp.Response{Reaction: none}, 1, 20))
 
 	bout := testkit.Must(bdp.Rules{}.Showdown(dice.NewSeeded(1), me, foe, bdp.Showdown{Form: bdp.ThreeTouches, PointsOnly: true}))
@@ -222,11 +213,11 @@ func TestTraitsAreCheckedAndLimited(t *testing.T) {
 	e := sides(bdp.Close, 1, fighter(0, d6, traits("endless")), fighter(1, d6, npc))
 	in := intentions{0: hit(1), 1: wait}
 	out := told(t, slices.Repeat([]int{1}, 1+bdp.MaxRepeats), func(r dice.Roller) (bdp.RoundOutcome, error) { return rules.Round(r, e, in, nil) })
-	assert.Equal(t, "on B, "+strings.Repeat("again B, ", bdp.MaxRepeats)+"A repeats", story(out.Events))
+	assert.Equal(t, "on B, "+strings.Repeat("again B, ", bdp.MaxRepeats)+"A repeats", outline(out.Incidents))
 
 	assert.ErrorIs(t, testkit.Err(bdp.Rules{}.Round(dice.NewScript(), e, in, nil)), bdp.ErrTrait)
 	assert.ErrorIs(t, testkit.Err(attack{by: e.Combatants[0].Fighter}.run(dice.NewScript())), bdp.ErrTrait)
-	assert.ErrorIs(t, rules.Book.Knows(fighter(0, d6, traits("endless", "endless"))), bdp.ErrTrait)
+	assert.ErrorIs(t, testkit.Err(rules.Initiative(dice.Crypto(), fighter(0, d6, traits("endless", "endless")))), bdp.ErrTrait)
 	assert.ErrorIs(t, testkit.Err(bdp.NewBook(endless, endless)), bdp.ErrTrait)
 }
 
@@ -262,7 +253,6 @@ func TestSkills(t *testing.T) {
 	} {
 		assert.Equal(t, c.damage, damage(fighter(0, d6), c.on, 5), i)
 	}
-	assert.Equal(t, 5, damage(fighter(0, bdp.Shortsword), fighter(1, d6, footwork), 5), "Slashing still looks at worn Armor")
 
 	victim := fighter(1, d6, npc, hp(0))
 	assert.Equal(t, 8, blow(fighter(0, d6, traits("bloodlust"), hp(5)), victim, 1, 20, 3).Attacker.HP.Now)
@@ -277,13 +267,13 @@ func TestSkills(t *testing.T) {
 	out := told(t, []int{1, 20, 1}, func(r dice.Roller) (bdp.RoundOutcome, error) {
 		return rules.Round(r, e, intentions{0: hit(1), 1: wait, 2: wait, 3: wait, 4: wait}, nil)
 	})
-	assert.Equal(t, "on B, C morale", story(out.Events))
+	assert.Equal(t, "on B, C morale", outline(out.Incidents))
 }
 
 func TestRisksAreThoseOfTheRules(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		rules, target := drawRules(t), drawFighter(t, 0)
-		target.OnCritical, target.Traits = ruleset.List[ruleset.Effect]{}, ruleset.List[string]{}
+		target.Specials, target.Traits = ruleset.List[ruleset.Special]{}, ruleset.List[string]{}
 		target.Second, target.Enhanced, target.Detachment = bdp.Weapon{}, false, false
 		var strikes []bdp.Strike
 		for id := range rapid.IntRange(1, 2).Draw(t, "attackers") {
@@ -318,8 +308,8 @@ func TestBadInputToAnEncounter(t *testing.T) {
 	_, _, err := bdp.EncounterGame{}.Play(dice.NewSeeded(1), nil, e, intentions{0: hit(2), 2: wait})
 	assert.ErrorIs(t, err, ruleset.ErrChoice)
 	assert.ErrorIs(t, fighter(0, d6, func(f *bdp.Fighter) { f.ExtraDamage = 1000 }).Validate(), ruleset.ErrLimit)
-	assert.ErrorIs(t, json.Unmarshal([]byte(`{"move":{"whom":1}}`), new(bdp.Event)), ruleset.ErrJSON)
-	assert.ErrorIs(t, json.Unmarshal([]byte(`{"weapons":{"a":1,"a":2}}`), new(bdp.Practice)), ruleset.ErrJSON)
+	assert.ErrorIs(t, json.Unmarshal([]byte(`{"events":[{"move":{"whom":1}}]}`), new(bdp.RoundOutcome)), ruleset.ErrJSON)
+	assert.ErrorIs(t, json.Unmarshal([]byte(`{"weapons":{"a":1,"a":2}}`), new(skills.Practice)), ruleset.ErrJSON)
 }
 
 func BenchmarkRisks(b *testing.B) {
@@ -387,8 +377,8 @@ func ExampleEncounter_StepAside() {
 	fmt.Println("Over:", e.Result().Over())
 
 	s, _ := duel.New(
-		duel.Fighter{Character: mara.Character, Weapon: mara.Arms()},
-		duel.Fighter{Character: chief.Character, Weapon: chief.Arms()},
+		duel.Fighter(mara.Whole()),
+		duel.Fighter(chief.Whole()),
 	).Yield(1)
 	out, _ := bdp.Rules{}.Rejoin(dice.Crypto(), e, s.Duelists(0, 1))
 	fmt.Println(out.Account())

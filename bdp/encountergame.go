@@ -12,13 +12,15 @@ import (
 
 // EncounterGame is an [Encounter] as package match needs it. Intentions are the
 // sealed choices, and each reaction is asked for when the attack comes.
-type EncounterGame Game
-
-// UnmarshalJSON reads and checks the rules, and keeps their Book.
-func (g *EncounterGame) UnmarshalJSON(data []byte) error { return (*Game)(g).UnmarshalJSON(data) }
+type EncounterGame struct {
+	Rules Rules `json:"rules"`
+}
 
 // Name implements match.Game.
 func (EncounterGame) Name() string { return "bdp.encounter" }
+
+// Opening implements match.Opener: the roll for surprise is not a round.
+func (EncounterGame) Opening(e Encounter) bool { return e.Surprise == rollForSurprise }
 
 // Roster implements match.Game.
 func (EncounterGame) Roster(e Encounter) []ruleset.Member { return e.roster() }
@@ -35,14 +37,18 @@ func (EncounterGame) Choices(e Encounter, id int) []Intention {
 	return slices.DeleteFunc(f.usualIntentions(i), func(in Intention) bool { return !f.allows(i, &in) })
 }
 
-// Affect implements match.Affecter, by [Rules.Affect].
+// Affect implements match.Affecter, as [Rules.Affect] does.
 func (g EncounterGame) Affect(r dice.Roller, e Encounter, effect ruleset.Effect, targets []int) (Encounter, ruleset.Account, error) {
-	out, err := g.Rules.Affect(r, e, effect, targets...)
-	return out.Next, out.Account(), err
+	x, err := g.Rules.begin(r, e)
+	if err != nil {
+		return e, nil, err
+	}
+	next, out, err := x.pause(e, x.trap(r, effect, targets))
+	return next, out.Account(), err
 }
 
 // Options implements match.Describer, with all of [Encounter.Actions].
-func (EncounterGame) Options(e Encounter, id int) []ruleset.Option {
+func (g EncounterGame) Options(e Encounter, id int) []ruleset.Option {
 	f, i, err := e.locate(id)
 	if err != nil {
 		return nil
@@ -50,17 +56,18 @@ func (EncounterGame) Options(e Encounter, id int) []ruleset.Option {
 	names := ruleset.Names(e.roster())
 	var options []ruleset.Option
 	for _, in := range f.usualIntentions(i) {
-		options = append(options, fight.Forbid(in.offer(f.fighter(i), names), f.check(i, &in)))
+		options = append(options, fight.Forbid(g.Rules.offerIntention(&in, f.fighter(i), names), f.check(i, &in)))
 	}
 	return options
 }
 
 // Check implements match.Game.
-func (EncounterGame) Check(e Encounter, id int, in Intention) error {
+func (g EncounterGame) Check(e Encounter, id int, in Intention) error {
 	f, i, err := e.locate(id)
 	if err != nil {
 		return err
 	}
+	f.rules = &g.Rules
 	return f.check(i, &in)
 }
 
@@ -72,12 +79,19 @@ func (g EncounterGame) Play(r dice.Roller, ask ruleset.Ask, e Encounter, choices
 	}
 	names := ruleset.Names(e.roster())
 	x.react = func(target Fighter, strikes []Strike) (Response, error) {
+		if strikes[0].Gambit != (Gambit{}) {
+			return put(ask, g.Rules.gambitDecision(names, target.ID, &strikes[0]))
+		}
 		return put(ask, g.Rules.decision(names, target, strikes))
 	}
-	err = x.play(r, choices)
+	return x.pause(e, x.play(r, choices))
+}
+
+// pause is outcome for a match, which shows how things stand while it waits.
+func (x *round) pause(e Encounter, err error) (Encounter, RoundOutcome, error) {
 	out, _ := x.outcome(nil)
 	if err != nil {
-		return e, RoundOutcome{}, &ruleset.PauseError[Encounter]{State: out.Next, Account: tell(e.roster(), out.Events).Account, Err: err}
+		return e, RoundOutcome{}, &ruleset.PauseError[Encounter]{State: out.Next, Account: tell(e.roster(), out.Incidents).Account, Err: err}
 	}
 	return out.Next, out, nil
 }
@@ -101,9 +115,6 @@ func put(ask ruleset.Ask, d ruleset.Decision) (Response, error) {
 
 // Correct implements match.Game.
 func (EncounterGame) Correct(e Encounter, id int, c ruleset.Character) (Encounter, error) {
-	at := e.find(id)
-	if at < 0 {
-		return e, fight.Unknown(id)
-	}
-	return e.change(func(next *Encounter) { next.Combatants[at].Fighter.Character = c })
+	next := e.clone()
+	return fight.Checked(e, next, next.places().Correct(id, c))
 }

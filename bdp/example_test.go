@@ -104,7 +104,7 @@ func ExampleRules_Round() {
 	// Output:
 	// Guard strikes before Raider, with the longer weapon.
 	// Raider moves, and the range to Guard is close.
-	// Raider is attacked.
+	// Raider is attacked by Guard.
 	// Guard's Spear rolls 6 (d8: 6).
 	// Raider takes 6 damage.
 	// Raider loses 6 HP.

@@ -3,14 +3,16 @@ package bdp
 import (
 	"example.com/riposte/dice"
 	"example.com/riposte/ruleset"
+	"example.com/riposte/ruleset/story"
 )
 
 // An Exchange is what came of the attacks of one moment on one target. What did
 // not happen is zero.
 type Exchange struct {
-	Target   Who      `json:"target"`
-	Reaction Reaction `json:"reaction"`
-	Fatigue  bool     `json:"fatigue,omitzero"` // the reaction filled a slot
+	Target    story.Who   `json:"target"`
+	Attackers []story.Who `json:"attackers,omitzero"` // in a round
+	Reaction  Reaction    `json:"reaction"`
+	Fatigue   bool        `json:"fatigue,omitzero"` // the reaction filled a slot
 
 	ParryRolls [2]DamageRoll `json:"parry_rolls,omitzero"` // the attacker's and the target's
 	Parry      Blow          `json:"parry,omitzero"`       // on whoever rolled lower
@@ -45,6 +47,7 @@ type exchange struct {
 	target   int
 	response Response
 	tripped  bool // the target was, when the attacks came
+	tires    bool // their reaction costs a Fatigue
 
 	next     int  // the strike to roll
 	best     int  // the strike whose roll is the highest so far
@@ -66,7 +69,7 @@ func (s *scene) beginExchange(target int, response Response, record *Exchange) e
 	f := s.fighter(target)
 	record.Target = f.who()
 	record.Reaction = response.Reaction
-	x := exchange{phase: swinging, target: target, response: response, tripped: f.Tripped}
+	x := exchange{phase: swinging, target: target, response: response, tripped: f.Tripped, tires: s.rules.tires(f, response.Reaction)}
 	if response.Reaction == Parry {
 		x.phase = parrying
 	}
@@ -194,7 +197,7 @@ func (x *exchange) choose(s *scene, strikes []strike, record *Exchange) {
 	case x.blow.part == noPart:
 		x.windUp(s)
 	case x.blow.value == 0:
-		record.Blow.Fate = Negated
+		record.Blow.Fate = wasNegated
 		record.Blow.On = target.who()
 		x.afterBlow(s, strikes, record)
 	case forestalled:
@@ -209,7 +212,7 @@ func (x *exchange) choose(s *scene, strikes []strike, record *Exchange) {
 
 // forestalls reports whether the old Reach lets a Fight Back come first.
 func (x *exchange) forestalls(s *scene, st *strike) bool {
-	if !s.rules.OldReach || x.response.Reaction != FightBack || !st.approaching || !x.blow.melee {
+	if !s.rules.oldReach() || x.response.Reaction != FightBack || !st.approaching || !x.blow.melee {
 		return false
 	}
 	for _, w := range s.fighter(x.target).wielded(BothHands) {
@@ -225,15 +228,15 @@ func (x *exchange) meet(s *scene, strikes []strike, record *Exchange) {
 	b := &x.blow
 	if b.value <= int(b.weapon.Tags.Heavy) {
 		told := record.of(b.part)
-		told.Fate = Missed
+		told.Fate = hasMissed
 		if b.value == 0 {
-			told.Fate = Negated
+			told.Fate = wasNegated
 		}
 		told.On = s.fighter(b.on).who()
 		x.afterBlow(s, strikes, record)
 		return
 	}
-	counterable := b.melee && !b.blast && b.direct != WasUnaware
+	counterable := b.melee && !b.blast && b.direct != wasUnaware
 	if counterable && b.value <= s.rules.counter(s.fighter(b.on)) && s.harms(b.on, b.by) {
 		sparing := b.on == x.target && x.response.NonLethal
 		merciful := s.fighter(b.on).Merciful || sparing
@@ -313,9 +316,8 @@ func (x *exchange) answer(roller dice.Roller, s *scene, st *strike, record *Exch
 
 // windUp ends the exchange, after the Fatigue of a reaction that costs one.
 func (x *exchange) windUp(s *scene) {
-	reaction := x.response.Reaction
+	tires := x.tires
 	*x = exchange{target: x.target, earned: x.earned}
-	tires := reaction != NoReaction && reaction != Parry && !s.rules.NoFatigue
 	if tires && s.fighter(x.target).up() {
 		x.phase = tiring
 	}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"example.com/riposte/internal/enum"
 	"example.com/riposte/internal/fight"
 	"example.com/riposte/ruleset"
 )
@@ -12,15 +13,22 @@ import (
 // A field is an encounter that has been checked. It names combatants by position.
 type field struct {
 	scene
-	ids    fight.Positions
-	usual  Range            // between two enemies who have no gap
-	gaps   map[[2]int]Range // nil while there are none
-	placed [][2]int         // the keys of gaps, oldest first
-	alone  bool             // there are only two, and their range is the usual one
+	ids      fight.Positions
+	usual    Range            // between two enemies who have no gap
+	gaps     map[[2]int]Range // nil while there are none
+	placed   [][2]int         // the keys of gaps, oldest first
+	removed  [2]ruleset.Removed
+	surprise string
+	alone    bool // there are only two, and their range is the usual one
 }
 
 func (e Encounter) field() (field, error) {
-	f := field{scene: scene{cast: e.Combatants}, usual: e.Range}
+	f := field{scene: scene{cast: e.Combatants}, usual: e.Range, removed: e.Removed, surprise: e.Surprise}
+	if e.Surprise != "" {
+		if err := enum.OneOf(ruleset.ErrState, e.Surprise, "none", rollForSurprise, "first", "second"); err != nil {
+			return field{}, err
+		}
+	}
 	for i := range e.Combatants {
 		c := &e.Combatants[i]
 		if err := f.ids.Add(c.Fighter.ID, c.Side); err != nil {
@@ -132,12 +140,15 @@ func (f *field) nextEnemy(i int, most Range, skip int) int {
 	return -1
 }
 
-// over reports whether a side has nobody Up.
-func (f *field) over() bool { return Encounter{Combatants: f.cast}.Result().Over() }
+func (f *field) surprised(i int) bool {
+	return Encounter{Surprise: f.surprise}.Surprised(f.cast[i].Side)
+}
+
+func (f *field) over() bool { return resultOf(f.cast).Over() }
 
 // encounter returns the field as an Encounter, with only the gaps that matter.
 func (f *field) encounter() Encounter {
-	e := Encounter{Combatants: f.cast, Range: f.usual}
+	e := Encounter{Combatants: f.cast, Range: f.usual, Removed: f.removed, Surprise: f.surprise}
 	if f.gaps == nil {
 		return e
 	}

@@ -7,33 +7,35 @@ import (
 	"example.com/riposte/internal/fight"
 	"example.com/riposte/internal/strict"
 	"example.com/riposte/ruleset"
+	"example.com/riposte/ruleset/story"
 )
 
 // MaxSlots is the size of an inventory.
 const MaxSlots = 10
 
-// A Fighter is a character with what they hold and suffer from. It is comparable.
+// A Fighter is a character with what they hold and suffer from. It is comparable. Their Fatigue,
+// Injuries and wounds each fill a slot. Any Injury makes their attacks Impaired, and those on
+// them Enhanced.
 type Fighter struct {
 	ID int `json:"id" read:"optional"` // the caller's; names need not be unique
 	ruleset.Character
-	Weapon Weapon `json:"weapon,omitzero"`
-	Second Weapon `json:"second,omitzero"` // in the other hand
-	Shield bool   `json:"shield,omitzero"` // its 1 is part of Armor
-	Knows  Known  `json:"knows,omitzero"`  // for an NPC; player characters know all
+	Weapon Weapon        `json:"weapon,omitzero"`
+	Second Weapon        `json:"second,omitzero"` // in the other hand
+	Shield bool          `json:"shield,omitzero"` // its 1 is part of Armor
+	Slung  bool          `json:"slung,omitzero"`  // they have a shield, and no hand free for it
+	Knows  ruleset.Known `json:"knows,omitzero"`  // for an NPC; player characters know all
 
 	Spares ruleset.List[Grip]   `json:"spares,omitzero"` // other attacks, which fill no slot; see Draw
 	Traits ruleset.List[string] `json:"traits,omitzero"` // by their names in Rules.Book
-	// Slots filled, besides those of the weapons and the shield.
-	Gear     int    `json:"gear,omitzero"`
-	Fatigue  int    `json:"fatigue,omitzero"`
-	Injuries int    `json:"injuries,omitzero"` // any makes their attacks Impaired, and those on them Enhanced
-	Wounds   Wounds `json:"wounds,omitzero"`
+	Gear   int                  `json:"gear,omitzero"`   // slots filled, besides those of the weapons and the shield
 
-	Bleeding uint8    `json:"bleeding,omitzero"` // d4s of STR to lose when their turn starts
-	Shocked  bool     `json:"shocked,omitzero"`  // loses their next turn
-	Tripped  bool     `json:"tripped,omitzero"`  // the next attack on them is Enhanced
-	Disarmed bool     `json:"disarmed,omitzero"` // their weapons lie on the ground
-	Legs     [2]uint8 `json:"legs,omitzero"`     // hits taken, left and right
+	Bleeding uint8 `json:"bleeding,omitzero"` // d4s of STR to lose when their turn starts
+	Shocked  bool  `json:"shocked,omitzero"`  // loses their next turn
+	Tripped  bool  `json:"tripped,omitzero"`  // the next attack on them is Enhanced
+	Disarmed bool  `json:"disarmed,omitzero"` // their weapons lie on the ground
+	Reeling  uint8 `json:"reeling,omitzero"`  // from edition 2's Shock: for so many ends of rounds, they fail their next DEX save
+	Unloaded bool  `json:"unloaded,omitzero"` // they have shot a weapon that Loads
+	Drawn    bool  `json:"drawn,omitzero"`    // they have drawn a weapon that Draws
 
 	// A Detachment is a large group that fights as one. Its attacks on individuals
 	// are Enhanced and Blast, and theirs on it are Impaired unless they are Blast.
@@ -46,21 +48,25 @@ type Fighter struct {
 	Edge        dice.Edge `json:"edge,omitzero"` // on all their saves
 	ExtraDamage int       `json:"extra_damage,omitzero"`
 	ExtraArmor  int       `json:"extra_armor,omitzero"`
+
+	// No rule reads these. They are kept from [Rules.From] for [Fighter.Whole].
+	OffHand bool                         `json:"off_hand,omitzero"`
+	Notes   ruleset.List[string]         `json:"notes,omitzero"`
+	Printed ruleset.List[ruleset.Weapon] `json:"printed,omitzero"` // their weapons, in the words that they came in
 }
 
-// Known is the reactions that an NPC has been given.
-type Known struct {
-	Block     bool `json:"block,omitzero"`
-	Dodge     bool `json:"dodge,omitzero"`
-	Parry     bool `json:"parry,omitzero"`
-	FightBack bool `json:"fight_back,omitzero"`
-}
-
-// Slots returns how many inventory slots are filled.
+// Slots returns how many inventory slots are filled. Fatigue and wounds from another game may
+// be more than there is room for, and then fill them all.
 func (f Fighter) Slots() int { return f.slots() }
 
 func (f *Fighter) slots() int {
-	n := f.Weapon.slots() + f.Second.slots() + f.Gear + f.Fatigue + f.Injuries + f.Wounds.count()
+	wounds := int(f.Wounds.Light) + int(f.Wounds.Severe) + int(f.Wounds.Permanent)
+	return min(f.carried()+f.Fatigue+f.Injuries+wounds, MaxSlots)
+}
+
+// carried returns the slots that things fill.
+func (f *Fighter) carried() int {
+	n := f.Weapon.slots() + f.Second.slots() + f.Gear
 	if f.Shield {
 		n++
 	}
@@ -74,26 +80,18 @@ func (f *Fighter) up() bool { return f.Status == ruleset.Up }
 
 func (f *Fighter) idle() bool { return fight.Idle(&f.Character) }
 
-// paid takes on the fighter's character after they have paid for a special. Its Fatigue fills a slot.
-func (f *Fighter) paid(c ruleset.Character) {
-	tiring := min(c.Tired-f.Tired, MaxSlots-f.slots())
-	f.Character = c
-	f.Tired -= tiring
-	f.Fatigue += tiring
-}
-
 // use returns the fighter after they pay for an action, or why they cannot.
 func (f Fighter) use(e ruleset.Effect) (Fighter, error) {
 	next, err := f.Use(e)
-	if next.Tired > f.Tired && f.laden() {
+	if next.Fatigue > f.Fatigue && f.laden() {
 		return f, fmt.Errorf("%w: %q has no free slot for the Fatigue", ErrSlots, f.Name)
 	}
-	f.paid(next)
+	f.Character = next
 	return f, err
 }
 
 // Validate reports a faulty character or weapon, more than two hands' worth of
-// gear, or more than [MaxSlots].
+// gear, or more things than [MaxSlots].
 func (f Fighter) Validate() error { return f.validate() }
 
 func (f *Fighter) validate() error {
@@ -116,7 +114,7 @@ func (f *Fighter) validateGear() error {
 			return err
 		}
 	}
-	for _, n := range [...]int{f.Gear, f.Fatigue, f.Injuries, f.ExtraDamage, f.ExtraArmor} {
+	for _, n := range [...]int{f.Gear, f.ExtraDamage, f.ExtraArmor} {
 		if uint(n) > ruleset.MaxScore {
 			return fmt.Errorf("%w %q: %w", ruleset.ErrCharacter, f.Name, fight.Bonus("a count of slots or a modifier", n))
 		}
@@ -131,8 +129,8 @@ func (f *Fighter) validateGear() error {
 		return fmt.Errorf("%w: %q can hold a Second weapon only beside a first, both for melee", ruleset.ErrWeapon, f.Name)
 	case f.Shield && f.Armor < ruleset.Shield:
 		return fmt.Errorf("%w %q: Armor must include the shield's 1", ruleset.ErrCharacter, f.Name)
-	case f.slots() > MaxSlots:
-		return fmt.Errorf("%w: %q fills %d of %d, counting weapons and shield", ErrSlots, f.Name, f.slots(), MaxSlots)
+	case f.carried() > MaxSlots:
+		return fmt.Errorf("%w: %q fills %d of %d, counting weapons and shield", ErrSlots, f.Name, f.carried(), MaxSlots)
 	}
 	return dice.Save{Edge: f.Edge}.Validate()
 }
@@ -141,19 +139,23 @@ func (f *Fighter) validateGear() error {
 // hold it in a named field: see ruleset.Character.UnmarshalJSON.
 func (f *Fighter) UnmarshalJSON(data []byte) error { return strict.Decode(data, f) }
 
+// save makes one of the fighter's saves. One that Shock makes them fail is not rolled.
 func (f *Fighter) save(r dice.Roller, ability ruleset.Stat, what string, edges ...dice.Edge) (dice.SaveRoll, error) {
+	if f.reels(ability) {
+		return dice.SaveRoll{}, nil
+	}
 	all := [4]dice.Edge{f.Edge}
 	copy(all[1:], edges)
 	return dice.Save{Score: f.Score(ability).Now, Edge: dice.Net(all[:]...)}.Roll(r, dice.Label{Who: f.ID, For: what})
 }
 
-// A Who names a fighter in an outcome.
-type Who struct {
-	ID   int    `json:"id"`
-	Name string `json:"name"`
+// reels reports whether Shock makes the fighter fail a save, and uses that up.
+func (f *Fighter) reels(ability ruleset.Stat) bool {
+	fails := ability == ruleset.DEX && f.Reeling > 0
+	if fails {
+		f.Reeling = 0
+	}
+	return fails
 }
 
-func (f *Fighter) who() Who { return Who{f.ID, f.Name} }
-
-// String returns the name to use in an account.
-func (w Who) String() string { return ruleset.Character{Name: w.Name}.Called(w.ID) }
+func (f *Fighter) who() story.Who { return story.Who{ID: f.ID, Name: f.Name} }

@@ -5,86 +5,101 @@ import (
 	"fmt"
 
 	"example.com/riposte/dice"
-	"example.com/riposte/internal/fight"
+	"example.com/riposte/internal/enum"
 	"example.com/riposte/internal/strict"
 	"example.com/riposte/ruleset"
+	"example.com/riposte/ruleset/story"
 )
 
 // A Gambit is a manoeuvre at Close that deals no damage and allows no reaction.
 type Gambit struct {
-	Effect   Effect       `json:"effect"`
+	Effect   Manoeuvre    `json:"effect"`
 	Ability  ruleset.Stat `json:"ability"`            // that the target saves with
 	Text     string       `json:"text,omitzero"`      // what a FreeEffect is
-	NoAnswer bool         `json:"no_answer,omitzero"` // a target who passes does not attack back
+	NoAnswer bool         `json:"no_answer,omitzero"` // a target who passes neither attacks back nor tries one of their own
 }
 
-// An Effect is what a gambit does if it works. The zero value is not one.
-type Effect uint8
+// A Manoeuvre is what a gambit does if it works.
+type Manoeuvre string
 
-// The effects.
+// The manoeuvres.
 const (
-	Disarm     Effect = iota + 1 // "disarm"
-	Trip                         // "trip": the next attack on the target is Enhanced
-	Shove                        // "shove": to Near
-	Stun                         // "stun": the target loses their next turn
-	FreeEffect                   // "free": the referee's to apply
+	Disarm     Manoeuvre = "disarm"
+	Trip       Manoeuvre = "trip"  // the next attack on the target is Enhanced
+	Shove      Manoeuvre = "shove" // to Near
+	Stun       Manoeuvre = "stun"  // the target loses their next turn
+	FreeEffect Manoeuvre = "free"  // the referee's to apply
 )
 
-// Validate reports an unknown effect or ability.
-func (g Gambit) Validate() error {
+func (g Gambit) validate() error {
 	switch {
 	case !isAbility(g.Ability):
 		return errAbility(g.Ability)
 	case len(g.Text) > ruleset.MaxName:
 		return fmt.Errorf("%w: the gambit's text is %w of %d bytes", ruleset.ErrChoice, ruleset.ErrLimit, ruleset.MaxName)
 	}
-	return effectWords.Check(g.Effect, ruleset.ErrChoice)
+	return enum.OneOf(ruleset.ErrChoice, g.Effect, Disarm, Trip, Shove, Stun, FreeEffect)
 }
-
-// UnmarshalJSON reads and checks a gambit.
-func (g *Gambit) UnmarshalJSON(data []byte) error { return strict.Decode(data, g) }
 
 // An Attempt is a gambit as it fell.
 type Attempt struct {
-	By     Who           `json:"by"`
-	On     Who           `json:"on"`
+	By     story.Who     `json:"by"`
+	On     story.Who     `json:"on"`
 	Gambit Gambit        `json:"gambit"`
-	Roll   dice.Roll     `json:"roll"` // for the Difficulty, which is in Save
-	Save   dice.SaveRoll `json:"save"`
+	Roll   dice.Roll     `json:"roll"`          // for the Difficulty, which is in Save
+	Save   dice.SaveRoll `json:"save,omitzero"` // zero if Shock made them fail it
 	Works  bool          `json:"works"`
 	Answer Blow          `json:"answer,omitzero"`
 
-	Traits ruleset.List[TraitUse] `json:"traits,omitzero"` // that kept it from working
+	Traits []TraitUse `json:"traits,omitzero"` // that kept it from working
 }
 
-// answered reports whether the target attacks back.
+// answered reports whether the target may answer.
 func (a *Attempt) answered() bool { return a.Save.Passed && !a.Gambit.NoAnswer }
 
 // A GambitOutcome is a gambit, and the two fighters after it.
 type GambitOutcome struct {
-	Attempt  Attempt `json:"attempt"`
-	Attacker Fighter `json:"attacker"`
-	Target   Fighter `json:"target"`
+	Attempt  Attempt   `json:"attempt"`
+	Answers  []Attempt `json:"answers,omitzero"` // in edition 2, by each in turn
+	Attacker Fighter   `json:"attacker"`
+	Target   Fighter   `json:"target"`
 }
 
 // Gambit resolves a gambit. The attacker rolls their weapon's dice, and a highest
 // of 1, 2 or 3 is the Difficulty of the target's save. If the target fails, the
-// gambit works; if not, they attack back at once.
+// gambit works; if not, they attack back at once. In edition 2 they try the same gambit instead, and
+// so on until one works or 20 have been tried. To let each choose, set NoAnswer and call it again.
 func (r Rules) Gambit(roller dice.Roller, attacker, target Fighter, g Gambit) (GambitOutcome, error) {
-	if err := cmp.Or(r.check(roller, &attacker, &target), g.Validate(), target.gambitProof()); err != nil {
+	if err := cmp.Or(r.check(roller, &attacker, &target), g.validate(), target.gambitProof()); err != nil {
 		return GambitOutcome{}, err
 	}
 	s := scene{&r, []Combatant{{Fighter: attacker}, {Fighter: target}}}
-	attempt, err := r.gambit(roller, s.fighter(0), s.fighter(1), BothHands, g)
-	if err == nil && attempt.answered() && !target.idle() {
+	var out GambitOutcome
+	var err error
+	out.Attempt, err = r.gambit(roller, s.fighter(0), s.fighter(1), BothHands, g)
+	if err == nil && out.Attempt.answered() && !target.idle() && !r.second() {
 		var record Exchange
 		_, err = s.answerGambit(roller, 0, 1, &record)
-		attempt.Answer = record.FightBack
+		out.Attempt.Answer = record.FightBack
+	}
+	last := out.Attempt
+	for by := 1; err == nil && s.mayAnswer(&last, by, 1-by, 1+len(out.Answers)); by = 1 - by {
+		last, err = r.gambit(roller, s.fighter(by), s.fighter(1-by), BothHands, g)
+		out.Answers = append(out.Answers, last)
 	}
 	if err != nil {
 		return GambitOutcome{}, err
 	}
-	return GambitOutcome{attempt, *s.fighter(0), *s.fighter(1)}, nil
+	out.Attacker = *s.fighter(0)
+	out.Target = *s.fighter(1)
+	return out, nil
+}
+
+// mayAnswer reports whether one who has resisted the last of so many gambits may try one in return.
+func (s *scene) mayAnswer(last *Attempt, by, on, tried int) bool {
+	const longestChain = 20
+	able := !s.fighter(by).idle() && !s.fighter(on).Detachment
+	return s.rules.second() && last.answered() && able && tried < longestChain
 }
 
 var errDetachment = fmt.Errorf("%w: no gambit works on a detachment", ruleset.ErrChoice)
@@ -108,7 +123,7 @@ func (s *scene) answerGambit(roller dice.Roller, i, j int, record *Exchange) (ex
 func (r *Rules) gambit(roller dice.Roller, by, on *Fighter, h Hands, g Gambit) (a Attempt, err error) {
 	a = Attempt{By: by.who(), On: on.who(), Gambit: g}
 	pool := poolOf(by.wielded(h), 0)
-	if r.OldGambit {
+	if r.oldGambit() {
 		pool = dice.D(6)
 	}
 	a.Roll, err = pool.Highest(roller, dice.Label{Who: by.ID, For: "the gambit's Difficulty"})
@@ -116,10 +131,12 @@ func (r *Rules) gambit(roller dice.Roller, by, on *Fighter, h Hands, g Gambit) (
 		return a, err
 	}
 	save := dice.Save{Score: on.Score(g.Ability).Now, Edge: on.Edge}
-	if a.Roll.Value <= 3 || r.OldGambit {
+	if a.Roll.Value <= 3 || r.oldGambit() {
 		save.Difficulty = a.Roll.Value
 	}
-	a.Save, err = save.Roll(roller, dice.Label{Who: on.ID, For: "the save against the gambit"})
+	if !on.reels(g.Ability) {
+		a.Save, err = save.Roll(roller, dice.Label{Who: on.ID, For: "the save against the gambit"})
+	}
 	if err != nil || a.Save.Passed {
 		return a, err
 	}
@@ -132,20 +149,19 @@ func (r *Rules) gambit(roller dice.Roller, by, on *Fighter, h Hands, g Gambit) (
 		on.Shocked = true
 	case Shove, FreeEffect: // the round's, or the referee's
 	}
-	a.Works = a.Traits.IsZero()
+	a.Works = len(a.Traits) == 0
 	return a, nil
 }
 
 // Account tells the gambit in plain English.
-func (a Attempt) Account() ruleset.Account {
-	return told(func(t *fight.Teller) {
-		a.tell(t)
-		a.Answer.tellSweep(t)
-	})
+func (o GambitOutcome) Account() ruleset.Account {
+	var t story.Teller
+	for _, a := range append([]Attempt{o.Attempt}, o.Answers...) {
+		a.tell(&t)
+		a.Answer.tellSweep(&t)
+	}
+	return t.Account
 }
-
-// Account tells the gambit in plain English.
-func (o GambitOutcome) Account() ruleset.Account { return o.Attempt.Account() }
 
 // MarshalJSON writes the fields and "account".
 func (o GambitOutcome) MarshalJSON() ([]byte, error) {

@@ -7,9 +7,7 @@ import (
 
 	"example.com/riposte/dice"
 	"example.com/riposte/internal/fight"
-	"example.com/riposte/internal/monster"
 	"example.com/riposte/ruleset"
-	"example.com/riposte/ruleset/statblock"
 )
 
 // A Grip is what a fighter's hands hold for one kind of attack.
@@ -20,26 +18,11 @@ type Grip struct {
 }
 
 // String returns text such as "claws (d6+d6)".
-func (g Grip) String() string { return g.plain().String() }
-
-func (g Grip) plain() ruleset.Weapon {
-	if !g.Weapon.held() {
-		return ruleset.Weapon{}
+func (g Grip) String() string {
+	if !g.Second.held() {
+		return g.Weapon.String()
 	}
-	w := ruleset.Weapon{Name: g.Weapon.Name, Dice: dice.D(g.Weapon.Die), Qualities: g.Weapon.Qualities}
-	if g.Second.held() {
-		w.Dice = w.Dice.With(g.Second.Die)
-	}
-	return w
-}
-
-// Attack returns what the hands hold as a stat block prints it, with its qualities.
-func (g Grip) Attack() statblock.Attack {
-	w := &g.Weapon
-	return monster.Attack{
-		Weapon: g.plain(), Modifier: w.Modifier, Hurts: w.Hurts,
-		Blast: w.Blast, IgnoresArmor: w.IgnoresArmor, Ranged: w.Ranged, Bulky: w.Bulky,
-	}.Printed()
+	return ruleset.Weapon{Name: g.Weapon.Name, Dice: dice.D(g.Weapon.Die, g.Second.Die)}.String()
 }
 
 // worded returns the weapons of an attack with every word that a condition may ask for.
@@ -81,6 +64,7 @@ func (f Fighter) Draw(n int) (Fighter, error) {
 	}
 	next := f
 	next.hold(spares[n-1])
+	next.Drawn = false
 	spares[n-1] = f.grip()
 	next.Spares = ruleset.ListOf(slices.DeleteFunc(spares, func(g Grip) bool { return !g.Weapon.held() })...)
 	if err := next.validateGear(); err != nil {
@@ -92,6 +76,7 @@ func (f Fighter) Draw(n int) (Fighter, error) {
 // loseShield takes the shield out of every grip.
 func (f *Fighter) loseShield() {
 	f.Shield = false
+	f.Slung = false
 	spares := slices.Collect(f.Spares.All())
 	for i := range spares {
 		spares[i].Shield = false
@@ -100,13 +85,13 @@ func (f *Fighter) loseShield() {
 }
 
 // Hands says which of two weapons an attack is made with.
-type Hands uint8
+type Hands string
 
-// The ways to attack. With one weapon, or none, use BothHands.
+// The ways to attack. With none set it is BothHands, which also suits one weapon or none.
 const (
-	BothHands  Hands = iota // "both": all that they hold
-	FirstOnly               // "first"
-	SecondOnly              // "second"
+	BothHands  Hands = "both" // all that they hold
+	FirstOnly  Hands = "first"
+	SecondOnly Hands = "second"
 )
 
 var bareHands Weapon
@@ -118,7 +103,7 @@ func (f *Fighter) wielded(h Hands) [2]*Weapon {
 		return [2]*Weapon{&bareHands}
 	case h == SecondOnly:
 		return [2]*Weapon{&f.Second}
-	case h == BothHands && f.Second.held():
+	case h != FirstOnly && f.Second.held():
 		return [2]*Weapon{&f.Weapon, &f.Second}
 	default:
 		return [2]*Weapon{&f.Weapon}
@@ -127,11 +112,35 @@ func (f *Fighter) wielded(h Hands) [2]*Weapon {
 
 func (f *Fighter) ranged() bool { return f.Weapon.Ranged && !f.Disarmed }
 
-func (f *Fighter) reaches(at Range) bool {
-	if f.ranged() {
-		return at <= Far
+// Reach returns the farthest range at which the fighter can attack with what they hold.
+func (f Fighter) Reach() Range { return f.reach() }
+
+func (f *Fighter) reach() Range {
+	switch {
+	case !f.ranged():
+		return Close
+	case f.Weapon.Short:
+		return Near
 	}
-	return at == Close
+	return Far
+}
+
+// Loaded reports whether the fighter can attack without first taking a turn to [Load].
+func (f Fighter) Loaded() bool { return f.loaded() }
+
+func (f *Fighter) loaded() bool {
+	waits := f.Weapon.Loads && f.Unloaded || f.Weapon.Draws && !f.Drawn
+	return !waits || !f.ranged()
+}
+
+func (f *Fighter) reaches(at Range) bool { return at <= f.reach() && f.loaded() }
+
+// checkLoaded returns an error unless the fighter's weapon is ready.
+func (f *Fighter) checkLoaded() error {
+	if !f.loaded() {
+		return fmt.Errorf("%w: %q must first take a turn to load or draw", ruleset.ErrChoice, f.Name)
+	}
+	return nil
 }
 
 // scale returns what detachments and Blast do to an attack on another fighter.
@@ -153,6 +162,8 @@ func (f *Fighter) speed(h Hands) Speed {
 // spend uses up what lasts for one attack, and reports whether a weapon was lost.
 func (f *Fighter) spend(h Hands, broken bool) (lost bool) {
 	fight.SpendPower(&f.Character)
+	f.Unloaded = f.Unloaded || f.Weapon.Loads && f.ranged()
+	f.Drawn = false
 	return f.wear(h, broken)
 }
 

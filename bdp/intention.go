@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"example.com/riposte/internal/enum"
 	"example.com/riposte/internal/fight"
 	"example.com/riposte/internal/strict"
 	"example.com/riposte/ruleset"
@@ -27,47 +28,53 @@ type Intention struct {
 	Special   bool   `json:"special,omitzero"`
 	Break     bool   `json:"break,omitzero"`
 
-	Spare  int               `json:"spare,omitzero"`  // the weapon to draw when the round begins, as in Fighter.Draw
-	Others ruleset.List[int] `json:"others,omitzero"` // more targets of a Blast attack
+	Spare  int      `json:"spare,omitzero"`  // the weapon to draw when the round begins, as in Fighter.Draw
+	Always Reaction `json:"always,omitzero"` // a standing order for this round, in place of the Combatant's
 
-	// For Use: the effect, and the ids of its targets, on any side and at any range.
-	Effect ruleset.Effect    `json:"effect,omitzero"`
-	On     ruleset.List[int] `json:"on,omitzero"`
-	Full   bool              `json:"full,omitzero"` // it takes a full turn, with no step
+	// Targets is the ids of all whom a Blast or an effect is on. Those of an effect may be on any side
+	// and at any range.
+	Targets ruleset.List[int] `json:"targets,omitzero"`
+	Effect  ruleset.Effect    `json:"effect,omitzero"` // for Use
+	Full    bool              `json:"full,omitzero"`   // the effect takes a full turn, with no step
 }
 
 // An Action is what a combatant does with their turn. The zero value is not one.
-type Action uint8
+type Action string
 
 // The actions.
 const (
-	Wait      Action = iota + 1 // "wait": nothing but any steps
-	Attack                      // "attack"
-	TryGambit                   // "gambit"
-	Flee                        // "retreat": with no steps; a full turn from Close
-	PickUp                      // "pick_up": their weapons, after being disarmed
-	Use                         // "use": a ruleset.Effect, such as a spell or a potion
+	Wait      Action = "wait" // nothing but any steps
+	Attack    Action = "attack"
+	TryGambit Action = "gambit"
+	Flee      Action = "retreat" // with no steps; a full turn from Close
+	PickUp    Action = "pick_up" // their weapons, after being disarmed
+	Load      Action = "load"    // load or draw a weapon that needs it
+	Use       Action = "use"     // a ruleset.Effect, such as a spell or a potion
 )
 
 // A Step is a move of one range.
-type Step uint8
+type Step string
 
 // The steps.
 const (
-	Stay     Step = iota // "stay"
-	Advance              // "advance"
-	Withdraw             // "withdraw"
-	Brace                // "brace": before a melee action at Near, let the target come
+	Stay     Step = ""
+	Advance  Step = "advance"
+	Withdraw Step = "withdraw"
+	Brace    Step = "brace" // before a melee action at Near, let the target come
 )
 
 // Validate reports an unknown word, or more than a turn can hold.
 func (in Intention) Validate() error { return in.validate() }
 
 func (in *Intention) validate() error {
-	err := cmp.Or(actionWords.Check(in.Action, ruleset.ErrChoice),
-		stepWords.Check(in.Before, ruleset.ErrChoice), stepWords.Check(in.After, ruleset.ErrChoice))
+	err := cmp.Or(
+		enum.OneOf(ruleset.ErrChoice, in.Action, Wait, Attack, TryGambit, Flee, PickUp, Load, Use),
+		enum.OneOf(ruleset.ErrChoice, in.Before, Stay, Advance, Withdraw, Brace),
+		enum.OneOf(ruleset.ErrChoice, in.After, Stay, Advance, Withdraw, Brace),
+		reactionWords.Check(max(in.Always, NoReaction), ruleset.ErrChoice),
+	)
 	wholeTurn := in.Action == Flee || in.Full
-	hasEffect := in.Effect != ruleset.Effect{} || !in.On.IsZero() || in.Full
+	hasEffect := in.Effect != ruleset.Effect{} || in.Full
 	switch {
 	case err != nil:
 		return err
@@ -79,16 +86,14 @@ func (in *Intention) validate() error {
 		return fmt.Errorf("%w: a Gambit is given, but the action is %v", ruleset.ErrChoice, in.Action)
 	case in.Action != Use && hasEffect:
 		return fmt.Errorf("%w: an Effect is given, but the action is %v", ruleset.ErrChoice, in.Action)
-	case in.Action != Attack && !in.Others.IsZero():
-		return fmt.Errorf("%w: only an attack has Others", ruleset.ErrChoice)
+	case in.Action != Attack && in.Action != Use && !in.Targets.IsZero():
+		return fmt.Errorf("%w: only an attack or an effect has Targets", ruleset.ErrChoice)
 	case in.Action == TryGambit:
-		return in.Gambit.Validate()
+		return in.Gambit.validate()
 	case in.Action == Use:
-		return fight.Aims(in.Effect, slices.Collect(in.On.All()))
-	case !in.Others.IsZero():
-		return fight.Distinct(fight.Targets(in.Target, in.Others))
+		return fight.Aims(in.Effect, slices.Collect(in.Targets.All()))
 	}
-	return nil
+	return fight.Blast(in.Target, in.Targets)
 }
 
 // UnmarshalJSON reads and checks an intention.
@@ -110,19 +115,19 @@ func (in *Intention) targeted() bool { return in.hostile() || in.Before != Stay 
 // String returns text such as "advance and attack #3".
 func (in Intention) String() string {
 	parts := make(notes, 0, 3)
-	parts.add(in.Before != Stay, in.Before.String())
+	parts.add(in.Before != Stay, string(in.Before))
 	switch {
 	case in.Action == TryGambit:
-		parts = append(parts, in.Gambit.Effect.String())
+		parts = append(parts, string(in.Gambit.Effect))
 	case in.Action == Use:
-		parts = append(parts, "use "+in.Effect.Name+" on"+fight.Tags(slices.Collect(in.On.All())))
+		parts = append(parts, "use "+in.Effect.Name+" on"+fight.Tags(slices.Collect(in.Targets.All())))
 	case in.Action != Wait || in.parts() == 0:
-		parts = append(parts, in.Action.String())
+		parts = append(parts, string(in.Action))
 	}
-	parts.add(in.After != Stay, in.After.String())
+	parts.add(in.After != Stay, string(in.After))
 	text := strings.Join(parts, " and ")
 	if in.targeted() {
-		text += fight.Tags(fight.Targets(in.Target, in.Others))
+		text += fight.Tags(fight.Targets(in.Target, in.Targets))
 	}
 	if in.Spare != 0 {
 		text += " with spare " + strconv.Itoa(in.Spare)

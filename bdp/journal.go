@@ -2,9 +2,9 @@ package bdp
 
 // A journal collects events. A nil one drops them, for the solver: its methods copy
 // what they are given only once they know that it is wanted.
-type journal struct{ events []Event }
+type journal struct{ events []Incident }
 
-func (j *journal) add(e Event) {
+func (j *journal) add(e Incident) {
 	if j != nil {
 		j.events = append(j.events, e)
 	}
@@ -14,31 +14,31 @@ func kept[T any](v T) *T { return &v }
 
 func (j *journal) save(out SaveOutcome) {
 	if j != nil {
-		j.add(Event{Save: kept(out)})
+		j.add(Incident{Save: kept(out)})
 	}
 }
 
 func (j *journal) clash(out ClashOutcome) {
 	if j != nil {
-		j.add(Event{Clash: kept(out)})
+		j.add(Incident{Clash: kept(out)})
 	}
 }
 
-func (j *journal) bleed(b Bleed) {
+func (j *journal) bleed(b Deed) {
 	if j != nil {
-		j.add(Event{Bleed: kept(b)})
+		j.add(Incident{Bleed: kept(b)})
 	}
 }
 
 func (j *journal) move(f, other *Fighter, at Range) {
 	if j != nil {
-		j.add(Event{Move: &Move{f.who(), other.who(), at}})
+		j.add(Incident{Move: &Deed{Who: f.who(), Other: other.who(), Range: at}})
 	}
 }
 
-func (j *journal) lapse(f *Fighter, why Obstacle) {
+func (j *journal) lapse(f *Fighter, why string) {
 	if j != nil {
-		j.add(Event{Lapse: &Lapse{f.who(), why}})
+		j.add(Incident{Lapse: &Deed{Who: f.who(), Why: why}})
 	}
 }
 
@@ -46,10 +46,10 @@ func (j *journal) lapse(f *Fighter, why Obstacle) {
 func (j *journal) attack(kind attackKind, record *Exchange) {
 	switch kind {
 	case sweepAttack:
-		j.add(Event{Sweep: record})
+		j.add(Incident{Sweep: record})
 	case repeatAttack:
-		j.add(Event{Repeat: record})
+		j.add(Incident{Repeat: record})
 	default:
-		j.add(Event{Attack: record})
+		j.add(Incident{Attack: record})
 	}
 }

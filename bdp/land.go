@@ -22,11 +22,11 @@ func (r *Rules) counter(f *Fighter) (x int) {
 
 // traitArmor returns the Armor that a fighter's traits add. With what is worn, it is
 // never above 3.
-func (r *Rules) traitArmor(f, attacker *Fighter) (int, ruleset.List[TraitUse]) {
+func (r *Rules) traitArmor(f, attacker *Fighter) (int, []TraitUse) {
 	traits := r.adjust(Defending, f, BothHands, attacker)
 	added := min(max(f.Worn()+traits.armor, 0), ruleset.MaxWorn) - f.Worn()
 	if added == 0 {
-		return 0, ruleset.List[TraitUse]{}
+		return 0, nil
 	}
 	return added, traits.uses
 }
@@ -34,7 +34,7 @@ func (r *Rules) traitArmor(f, attacker *Fighter) (int, ruleset.List[TraitUse]) {
 // ArmorOf returns a fighter's Armor against no one in particular: what they wear, as conditions
 // and traits change it, and their ExtraArmor.
 func (r Rules) ArmorOf(f Fighter) int {
-	if r.Book.knows(&f) != nil {
+	if r.knows(&f) != nil {
 		return f.Worn() + f.ExtraArmor
 	}
 	skilled, _ := r.traitArmor(&f, nil)
@@ -50,19 +50,19 @@ func (s *scene) land(roller dice.Roller, b *blow, record *Blow) (rebounds rulese
 	if err := s.rules.wound(roller, by, &struck, b, &told); err != nil {
 		return rebounds, err
 	}
-	if told.Fate == Landed {
-		if err := struck.sufferTags(roller, b, &told); err != nil {
+	if told.Fate == hasLanded {
+		if err := s.rules.sufferTags(roller, &struck, b, &told); err != nil {
 			return rebounds, err
 		}
 	}
 	victim.suffer(struck, &told.Harm)
-	if told.Fate != Ignored && (!by.Traits.IsZero() || fight.Sequels(&by.Character, &told.Harm)) {
+	if told.Fate != wasIgnored && (!by.Traits.IsZero() || fight.Sequels(&by.Character, &told.Harm)) {
 		paid, effects, own := by.Follow(told.Harm, by.laden())
 		effects, rebounds = s.rules.sequels(by, &struck, b, &told, effects, own)
 		if err := s.rules.follow(roller, by.ID, &victim, effects, &told); err != nil {
 			return rebounds, err
 		}
-		by.paid(paid)
+		by.Character = paid
 	}
 	s.cast[b.on] = victim
 	*record = told
@@ -71,29 +71,32 @@ func (s *scene) land(roller dice.Roller, b *blow, record *Blow) (rebounds rulese
 
 // wound takes a blow through Armor, HP, STR and Critical Damage.
 func (r *Rules) wound(roller dice.Roller, by, on *Fighter, b *blow, told *Blow) (err error) {
-	told.Fate = Countered
+	told.Fate = wasCountered
 	if !b.countered {
-		told.Fate = Landed
+		told.Fate = hasLanded
 		told.ExtraDamage = by.ExtraDamage + b.extra
 	}
 	told.Direct = b.direct
-	if b.direct == ThroughHP && on.laden() {
-		told.Direct = SlotsFull
+	if b.direct == "" && on.laden() {
+		told.Direct = slotsFull
 	}
 	d := r.damageTo(on)
 	d.Armor = r.meetArmor(by, on, b, told)
 	d.Roll = fight.Modified(b.value+told.Slashing, told.ExtraDamage)
-	d.Direct = told.Direct != ThroughHP
-	d.NoSave = b.direct == LostParry && !r.OldParry
+	d.Direct = told.Direct != ""
+	d.NoSave = b.direct == lostParry && !r.oldParry()
 	d.Ability = b.weapon.Hurts
 	d.Down = true
-	if b.sacrifice != NoGear && d.Roll > d.Armor && on.canSacrifice(b.sacrifice, b.special) == nil {
-		told.Fate = Ignored
+	if b.sacrifice != NoGear && d.Roll > d.Armor && r.stopsWith(on, b.sacrifice, b.special) {
+		told.Fate = wasIgnored
 		told.Sacrifice = b.sacrifice
 		told.Harm.HPLost = on.sacrifice(b.sacrifice)
 		return nil
 	}
 	on.Character, told.Harm, err = on.Take(roller, on.ID, d)
+	if r.destroys(on) {
+		told.Harm.Status = on.Status
+	}
 	if err != nil || !told.Harm.Critical {
 		return err
 	}
@@ -108,28 +111,28 @@ func (r *Rules) meetArmor(by, on *Fighter, b *blow, told *Blow) int {
 	told.ExtraArmor = on.ExtraArmor
 	told.TraitArmor, told.Traits = r.traitArmor(on, by)
 	armor := told.Armor + told.TraitArmor + told.ExtraArmor
-	if b.weapon.Type == Slashing && told.Armor == 0 {
+	if b.weapon.Type == Slashing && armor == 0 {
 		told.Slashing = 1
 	}
 	switch {
 	case b.weapon.IgnoresArmor:
 		told.Ignored.Weapon = armor
-	case b.direct == LostParry && r.ParryIgnoresArmor:
+	case b.direct == lostParry && r.ParryIgnoresArmor:
 		told.Ignored.Parry = armor
 	case b.pierces:
 		told.Ignored.Piercing = armor
 	case b.weapon.Type == Bludgeoning:
 		told.Ignored.Bludgeoning = min(1, armor)
 	}
-	told.Ignored.Heavy = min(int(b.weapon.Tags.Heavy), armor-told.Ignored.total())
-	return armor - told.Ignored.total()
+	told.Ignored.Heavy = min(int(b.weapon.Tags.Heavy), armor-told.ignored())
+	return armor - told.ignored()
 }
 
 // fires reports whether the damage roll is high enough for a tag.
 func (b *blow) fires(tag uint8) bool { return tag > 0 && b.value >= int(tag) }
 
 // sufferTags applies the tags of a blow that has landed on f.
-func (f *Fighter) sufferTags(roller dice.Roller, b *blow, told *Blow) (err error) {
+func (r *Rules) sufferTags(roller dice.Roller, f *Fighter, b *blow, told *Blow) (err error) {
 	tags := b.weapon.Tags
 	told.Sweep = b.fires(tags.Sweep) && !b.blast
 	if !f.up() {
@@ -141,6 +144,11 @@ func (f *Fighter) sufferTags(roller dice.Roller, b *blow, told *Blow) (err error
 		f.Bleeding++
 	}
 	if !b.fires(tags.Shock) {
+		return nil
+	}
+	if r.second() {
+		told.Reels = true
+		f.Reeling = 2 // the end of this round, and of the next
 		return nil
 	}
 	told.ShockSave, err = f.save(roller, ruleset.STR, "the STR save against Shock")
@@ -176,13 +184,15 @@ func (r *Rules) sequels(by, on *Fighter, b *blow, told *Blow, onTarget, onSelf r
 		if sequel == (Sequel{}) {
 			continue
 		}
-		told.Traits = told.Traits.With(TraitUse{by.who(), name})
+		told.Traits = append(told.Traits, TraitUse{by.who(), name})
 		told.Morale = told.Morale || sequel.Morale
 		told.Again = told.Again || sequel.Again
 		if sequel.OnTarget != (ruleset.Effect{}) {
+			sequel.OnTarget.ByBlow = true
 			onTarget = onTarget.With(sequel.OnTarget)
 		}
 		if sequel.OnSelf != (ruleset.Effect{}) {
+			sequel.OnSelf.ByBlow = true
 			onSelf = onSelf.With(sequel.OnSelf)
 		}
 	}
@@ -199,7 +209,7 @@ func (r *Rules) follow(roller dice.Roller, by int, c *Combatant, effects ruleset
 		if err != nil {
 			return err
 		}
-		told.Sequels = told.Sequels.With(affected)
+		told.Sequels = append(told.Sequels, affected)
 	}
 	return nil
 }

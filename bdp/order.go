@@ -40,7 +40,7 @@ func (x *round) turnOf(i int) turn {
 	if !f.up() && !x.cast[i].Aside { // they have no moment, and yet their conditions age
 		fight.BeginTurn(&f.Character)
 	}
-	if in.Action == 0 {
+	if in.Action == "" {
 		return turn{idle: true}
 	}
 	t := turn{target: max(0, x.ids.Of(in.Target)), idle: f.Shocked || f.idle() || in.parts() == 0}

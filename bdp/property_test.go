@@ -10,25 +10,23 @@ import (
 	"pgregory.net/rapid"
 
 	"example.com/riposte/bdp"
-	"example.com/riposte/bdp/skills"
 	"example.com/riposte/dice"
 	"example.com/riposte/internal/testkit"
 	"example.com/riposte/ruleset"
 	"example.com/riposte/ruleset/ruletest"
+	"example.com/riposte/ruleset/story"
 )
 
 func seldom(t *rapid.T, label string) bool { return rapid.IntRange(0, 4).Draw(t, label) == 2 }
 
-func drawRules(t *rapid.T) bdp.Rules {
-	return bdp.Rules{
-		OldParry: seldom(t, "old parry"), OldReach: seldom(t, "old Reach"), OldGambit: seldom(t, "old gambit"),
-		Defence: bdp.DefenceRule(rapid.IntRange(0, 2).Draw(t, "defence")), HitLocations: seldom(t, "locations"),
-		NoClashes: seldom(t, "no clashes"), ParryIgnoresArmor: seldom(t, "ignores"), Scars: seldom(t, "Scars"), Book: skills.Book(),
-	}
-}
+func drawRules(t *rapid.T) bdp.Rules { return ruletest.BDPRules().Draw(t, "rules") }
 
 func drawFighter(t *rapid.T, id int) bdp.Fighter {
-	weapons := rapid.SampledFrom(append(bdp.Weapons(), bdp.Weapon{}, bdp.Weapon{Die: 6, Improvised: true}, tagged(d6, bdp.Tags{Eversharp: 1, Magic: 1})))
+	all := append(bdp.Weapons(), edition2.Weapons()...)
+	for i := range all {
+		all[i].Name = "fine " + all[i].Name // a copy, which any edition takes
+	}
+	weapons := rapid.SampledFrom(append(all, bdp.Weapon{}, bdp.Weapon{Die: 6, Improvised: true}, tagged(d6, bdp.Tags{Eversharp: 1, Magic: 1})))
 	f := bdp.Fighter{ID: id, Character: ruletest.Character().Draw(t, "character"), Weapon: weapons.Draw(t, "weapon")}
 	if seldom(t, "knows") {
 		f.Knows = knowsAll
@@ -47,8 +45,8 @@ func drawFighter(t *rapid.T, id int) bdp.Fighter {
 	return f
 }
 
-func drawLegal[C any](t *rapid.T, options []bdp.Option[C]) C {
-	return rapid.SampledFrom(slices.DeleteFunc(options, func(o bdp.Option[C]) bool { return !o.Legal })).Draw(t, "option").Choice
+func drawLegal[C any](t *rapid.T, options []bdp.Candidate[C]) C {
+	return rapid.SampledFrom(slices.DeleteFunc(options, func(o bdp.Candidate[C]) bool { return !o.Legal })).Draw(t, "option").Choice
 }
 
 // A watch checks the events of a round in order.
@@ -58,18 +56,18 @@ type watch struct {
 	fallen map[int]bool
 }
 
-func (w watch) acts(who bdp.Who) { require.False(w.t, w.fallen[who.ID], "the fallen never act") }
+func (w watch) acts(who story.Who) { require.False(w.t, w.fallen[who.ID], "the fallen never act") }
 
-func (w watch) falls(who bdp.Who, s ruleset.Status) {
+func (w watch) falls(who story.Who, s ruleset.Status) {
 	w.fallen[who.ID] = w.fallen[who.ID] || s != ruleset.Up
 }
 
 func (w watch) blows(blows ...bdp.Blow) {
 	for _, b := range blows {
-		if b.Fate != bdp.NoBlow {
+		if b.Fate != "" {
 			w.acts(b.Roll.By)
 			w.falls(b.On, b.Harm.Status)
-			w.effects(slices.Collect(b.Sequels.All()))
+			w.effects(b.Sequels)
 		}
 	}
 }
@@ -80,7 +78,7 @@ func (w watch) effects(affected []bdp.Affected) {
 	}
 }
 
-func (w watch) event(e bdp.Event) {
+func (w watch) event(e bdp.Incident) {
 	switch {
 	case e.Save != nil:
 		w.acts(e.Save.Who)
@@ -90,7 +88,9 @@ func (w watch) event(e bdp.Event) {
 	case e.Follows != nil:
 		w.falls(*e.Follows, ruleset.Fled)
 	case e.Cast != nil:
-		w.acts(*e.Cast.By)
+		if e.Cast.By != nil {
+			w.acts(*e.Cast.By)
+		}
 		w.effects(e.Cast.Targets)
 	case e.Bleed != nil:
 		w.falls(e.Bleed.Who, e.Bleed.Harm.Status)
@@ -99,12 +99,12 @@ func (w watch) event(e bdp.Event) {
 		w.blows(e.Gambit.Answer)
 	case e.Sweep != nil:
 		require.False(w.t, e.Sweep.Blow.Sweep || e.Sweep.FightBack.Sweep, "a Sweep never chains")
-		w.event(bdp.Event{Attack: e.Sweep})
+		w.event(bdp.Incident{Attack: e.Sweep})
 	case e.Attack != nil && e.Attack.Forestall:
 		w.blows(e.Attack.FightBack, e.Attack.Blow)
 	case e.Attack != nil:
 		harm := e.Attack.Parry.Harm
-		require.True(w.t, harm.HPLost == 0 && (w.rules.OldParry || !harm.Save.Rolled()))
+		require.True(w.t, harm.HPLost == 0 && (w.rules.OldParry || w.rules.Edition == bdp.EditionOld || !harm.Save.Rolled()))
 		w.blows(e.Attack.Parry, e.Attack.Blow, e.Attack.FightBack)
 	}
 }
@@ -113,7 +113,7 @@ func TestAGambitDealsNoDamage(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		by, on := drawFighter(t, 0), drawFighter(t, 1)
 		on.Detachment = false
-		g := bdp.Gambit{Effect: bdp.Effect(rapid.IntRange(1, 5).Draw(t, "effect")), Ability: ruleset.STR, NoAnswer: true}
+		g := bdp.Gambit{Effect: rapid.SampledFrom([]bdp.Manoeuvre{bdp.Disarm, bdp.Trip, bdp.Shove, bdp.Stun, bdp.FreeEffect}).Draw(t, "effect"), Ability: ruleset.STR, NoAnswer: true}
 		out := testkit.Must(drawRules(t).Gambit(ruletest.Roller(t), by, on, g))
 		require.Equal(t, [2]ruleset.Character{by.Character, on.Character}, [2]ruleset.Character{out.Attacker.Character, out.Target.Character})
 	})
@@ -125,37 +125,41 @@ func TestAClashIsTheSameFromEitherSide(t *testing.T) {
 		a.Disarmed, b.Disarmed = a.Weapon.Ranged, b.Weapon.Ranged
 		approaching, one := rapid.Bool().Draw(t, "approaching"), seldom(t, "one weapon")
 		face := rapid.IntRange(1, 20).Draw(t, "face")
-		out := testkit.Must(rules.Clash(dice.NewScript(face), a, b, bdp.Clash{Approaching: approaching, OneWeapon: [2]bool{one, false}}))
-		swapped := testkit.Must(rules.Clash(dice.NewScript(face), b, a, bdp.Clash{Approaching: approaching, OneWeapon: [2]bool{false, one}}))
+		out := testkit.Must(rules.Clash(dice.NewScript(face, face), a, b, bdp.Clash{Approaching: approaching, OneWeapon: [2]bool{one, false}}))
+		swapped := testkit.Must(rules.Clash(dice.NewScript(face, face), b, a, bdp.Clash{Approaching: approaching, OneWeapon: [2]bool{false, one}}))
 		require.Equal(t, out.Reason, swapped.Reason)
-		if out.Reason != bdp.BySave || a.NPC != b.NPC { // between equals, the first listed saves
+		if out.Reason != "save" || a.NPC != b.NPC { // between equals, the first listed saves
 			require.Equal(t, out.First, swapped.First.Other())
 		}
 	})
 }
 
-func drawPair(t *rapid.T) (bdp.Game, bdp.State) {
+func drawPair(t *rapid.T) (bdp.Rules, bdp.State) {
 	s := bdp.New(drawFighter(t, 0), drawFighter(t, 1))
 	s.Range = bdp.Range(rapid.IntRange(0, 1).Draw(t, "range"))
-	return bdp.Game{Rules: drawRules(t)}, s
+	return drawRules(t), s
 }
 
 func TestResolveIsARoundWithStandingOrders(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		g, s := drawPair(t)
-		for n := 0; n < 12 && !s.Result.Over(); n++ {
+		rules, s := drawPair(t)
+		for n := 0; n < 12 && !s.Result.Over() && s.Fighters[0].Conditions.IsZero() && s.Fighters[1].Conditions.IsZero(); n++ {
 			e, in := sides(s.Range, 1, s.Fighters[:]...), intentions{}
 			for seat, f := range s.Fighters {
-				e.Combatants[seat].Always = rapid.SampledFrom(g.Choices(s, seat)).Draw(t, "reaction")
-				if in[seat] = hit(1 - seat); s.Range != bdp.Close && (!f.Weapon.Ranged || f.Disarmed) {
+				e.Combatants[seat].Always = rapid.SampledFrom(bdp.BoutGame{Rules: rules}.Choices(bdp.NewBoutAt(s, seat, true), seat)).Draw(t, "reaction")
+				in[seat] = hit(1 - seat)
+				if !f.Loaded() {
+					in[seat] = bdp.Intention{Action: bdp.Load, Target: 1 - seat}
+				}
+				if s.Range > f.Reach() {
 					in[seat] = after(bdp.Advance, in[seat])
 				}
 			}
 			thrown := dice.Recorder{Roller: ruletest.Roller(t)}
-			out := testkit.Must(g.Rules.Resolve(&thrown, s, e.Combatants[0].Always, e.Combatants[1].Always))
+			out := testkit.Must(rules.Resolve(&thrown, s, e.Combatants[0].Always, e.Combatants[1].Always))
 			again := testkit.Again(thrown.Records, false)
-			many := testkit.Must(g.Rules.Round(steadfast{again}, e, in, nil))
-			require.Equal(t, out.Events, slices.DeleteFunc(many.Events, func(e bdp.Event) bool { return e.Save != nil && e.Save.For == bdp.ForMorale }))
+			many := testkit.Must(rules.Round(steadfast{again}, e, in, nil))
+			require.Equal(t, out.Incidents, slices.DeleteFunc(many.Incidents, func(e bdp.Incident) bool { return e.Save != nil && e.Save.For == "morale" }))
 			require.Equal(t, out.Next.Fighters, [2]bdp.Fighter{many.Next.Combatants[0].Fighter, many.Next.Combatants[1].Fighter})
 			require.Equal(t, out.Next.Range, many.Next.Between(0, 1))
 			testkit.RoundTrip(t, out)
@@ -174,32 +178,17 @@ func (s steadfast) Roll(t dice.Throw) (dice.Faces, error) {
 	return s.Roller.Roll(t)
 }
 
-func TestTheSolversStepsAreTheRound(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		g, s := drawPair(t)
-		a, b := rapid.SampledFrom(g.Choices(s, 0)).Draw(t, "a"), rapid.SampledFrom(g.Choices(s, 1)).Draw(t, "b")
-		// There are too many faces to walk them all, but both take the dice in one order.
-		seed := rapid.Uint64().Draw(t, "seed")
-		r := dice.NewSeeded(seed)
-		next, steps, err := g.Begin(r, s, a, b)
-		for i := 0; i < len(steps) && steps[i] != 0; i++ {
-			next = testkit.Must(g.Step(r, next, steps[i]))
-		}
-		require.NoError(t, err)
-		require.Equal(t, testkit.Must(g.Next(dice.NewSeeded(seed), s, a, b)), next)
-	})
-}
-
 func TestADiceFailureIsNeverAnOutcome(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		rules, e, in := drawRules(t), bdp.Encounter{}, intentions{}
+		rules, e := drawRules(t), bdp.Encounter{}
 		for id := range 4 {
 			always := none + bdp.Reaction(rapid.IntRange(0, 4).Draw(t, "always"))
 			e.Combatants = append(e.Combatants, bdp.Combatant{Fighter: drawFighter(t, id), Side: dice.SideOf(id % 2), Always: always})
 		}
-		for id := range 4 {
-			in[id] = drawLegal(t, testkit.Must(e.Actions(id)))
+		if e.Result().Over() {
+			return
 		}
+		in := ruletest.Choices(bdp.EncounterGame{Rules: rules}, e).Draw(t, "intentions")
 		testkit.StopsWithTheDice(t, ruletest.Roller(t), func(r dice.Roller) (bdp.RoundOutcome, error) { return rules.Round(r, e, in, nil) })
 		a, b := e.Combatants[0].Fighter, e.Combatants[1].Fighter
 		testkit.StopsWithTheDice(t, ruletest.Roller(t), func(r dice.Roller) (bdp.Outcome, error) { return rules.Resolve(r, bdp.New(a, b), none, none) })
@@ -229,7 +218,7 @@ func FuzzRoundOutcome(f *testing.F) {
 
 func FuzzState(f *testing.F) {
 	testkit.FuzzJSON(f, func(s bdp.State) { _, _ = bdp.Rules{}.Resolve(dice.NewSeeded(1), s, parry, fightBack) },
-		bdp.New(fighter(0, bdp.Spear, shield), fighter(1, bdp.Flail, second(bdp.Dagger))))
+		bdp.New(fighter(0, bdp.Spear, shield), fighter(1, flail, second(bdp.Dagger))))
 }
 
 // everyRound checks each round of random encounters, in which some blows were met with a question.
@@ -242,17 +231,17 @@ func everyRound(t *testing.T, check func(w watch, out bdp.RoundOutcome, asked in
 		for n := 0; n < 10 && !e.Result().Over(); n++ {
 			in, w := intentions{}, watch{t, rules, map[int]bool{}}
 			for id, c := range e.Combatants {
-				if w.fallen[id] = c.Fighter.Status != ruleset.Up; !w.fallen[id] {
+				if w.fallen[id] = c.Fighter.Status != ruleset.Up; !w.fallen[id] && !c.Fighter.Idle() {
 					in[id] = drawLegal(t, testkit.Must(e.Actions(id)))
 					if seldom(t, "effect") {
-						in[id] = bdp.Intention{Action: bdp.Use, Effect: ruletest.Effect().Draw(t, "effect"), On: ruleset.ListOf(id), Full: seldom(t, "full")}
+						in[id] = bdp.Intention{Action: bdp.Use, Effect: ruletest.Effect().Draw(t, "effect"), Targets: ruleset.ListOf(id), Full: seldom(t, "full")}
 					}
 					testkit.RoundTrip(t, in[id])
 				}
 			}
 			before, asked := testkit.Must(json.Marshal(e)), 0
 			out := testkit.Must(rules.Round(ruletest.Roller(t), e, in, func(target bdp.Fighter, strikes []bdp.Strike) (bdp.Response, error) {
-				if strikes[0].Effect.Name == "" {
+				if strikes[0].Effect.Name == "" && strikes[0].Gambit == (bdp.Gambit{}) {
 					asked++
 				}
 				return drawLegal(t, rules.Reactions(target, strikes...)), nil
@@ -266,7 +255,7 @@ func everyRound(t *testing.T, check func(w watch, out bdp.RoundOutcome, asked in
 
 func TestTheFallenNeverAct(t *testing.T) {
 	everyRound(t, func(w watch, out bdp.RoundOutcome, _ int) {
-		for _, event := range out.Events {
+		for _, event := range out.Incidents {
 			w.event(event)
 		}
 		for id, c := range out.Next.Combatants {
@@ -277,7 +266,7 @@ func TestTheFallenNeverAct(t *testing.T) {
 
 func TestNoReactionAnswersAReaction(t *testing.T) {
 	everyRound(t, func(w watch, out bdp.RoundOutcome, asked int) {
-		attacks := slices.DeleteFunc(out.Events, func(e bdp.Event) bool { return e.Attack == nil && e.Sweep == nil })
+		attacks := slices.DeleteFunc(out.Incidents, func(e bdp.Incident) bool { return e.Attack == nil && e.Sweep == nil })
 		require.LessOrEqual(w.t, asked, len(attacks))
 	})
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 
+	"example.com/riposte/internal/enum"
 	"example.com/riposte/internal/strict"
 	"example.com/riposte/ruleset"
 )
@@ -14,19 +15,23 @@ type Reaction uint8
 
 // The reactions.
 const (
-	NoReaction Reaction = iota + 1 // "none"
-	Block                          // "block"
-	Dodge                          // "dodge"
-	Parry                          // "parry"
-	FightBack                      // "fight_back"
+	NoReaction Reaction = iota + 1
+	Block
+	Dodge
+	Parry
+	FightBack
 )
 
-// ParseReaction reads a reaction's word, in any letter case.
-func ParseReaction(text string) (Reaction, error) {
-	var r Reaction
-	err := r.UnmarshalText([]byte(text))
-	return r, err
-}
+var reactionWords = enum.Words[Reaction]{NoReaction: "none", Block: "block", Dodge: "dodge", Parry: "parry", FightBack: "fight_back"}
+
+// String returns the value's word.
+func (v Reaction) String() string { return reactionWords.String(v) }
+
+// MarshalText writes the value's word.
+func (v Reaction) MarshalText() ([]byte, error) { return reactionWords.Marshal(v) }
+
+// UnmarshalText reads a word, in any letter case.
+func (v *Reaction) UnmarshalText(text []byte) error { return reactionWords.Unmarshal(v, text) }
 
 // Meets reports whether the reaction is a Block or a Dodge that suits a strike's speed.
 func (v Reaction) Meets(s Strike) bool { return v.meets(s.Attacker.speed(s.Hands)) }
@@ -47,37 +52,42 @@ type Response struct {
 	// Sacrifice is destroyed, and HP drops to 0, to ignore the blow that lands,
 	// if that would do damage. It does not stop a lost parry.
 	Sacrifice Gear `json:"sacrifice,omitzero"`
+
+	Gambit Gambit `json:"gambit,omitzero"` // with which a Fight Back answers one; with none, the same
 }
 
 // UnmarshalJSON reads and checks a response.
 func (r *Response) UnmarshalJSON(data []byte) error { return strict.Decode(data, r) }
 
-// An Option is a choice, and why it is not legal now if it is not.
-type Option[C any] struct {
+// A Candidate is a choice, and why it is not legal now if it is not.
+type Candidate[C any] struct {
 	Choice C      `json:"choice"`
 	Legal  bool   `json:"legal"`
 	Why    string `json:"why,omitzero"`
 }
 
-func option[C any](choice C, err error) Option[C] {
+func candidate[C any](choice C, err error) Candidate[C] {
 	if err != nil {
-		return Option[C]{Choice: choice, Why: err.Error()}
+		return Candidate[C]{Choice: choice, Why: err.Error()}
 	}
-	return Option[C]{Choice: choice, Legal: true}
+	return Candidate[C]{Choice: choice, Legal: true}
 }
 
 // Reactions lists every response that a target could make to the strikes of one
 // moment: no reaction, Block, Dodge, and a Parry and a Fight Back against each.
-func (r Rules) Reactions(target Fighter, strikes ...Strike) []Option[Response] {
+func (r Rules) Reactions(target Fighter, strikes ...Strike) []Candidate[Response] {
+	if len(strikes) == 1 && strikes[0].Gambit != (Gambit{}) {
+		return []Candidate[Response]{candidate(Response{Reaction: NoReaction}, nil), candidate(Response{Reaction: FightBack}, nil)}
+	}
 	s, made := r.sceneOf(target, strikes)
 	invalid := checkStrikes(&target, strikes)
-	var options []Option[Response]
+	var options []Candidate[Response]
 	for _, response := range responses(len(strikes)) {
 		err := invalid
 		if err == nil {
 			err = s.checkResponse(len(strikes), made, response)
 		}
-		options = append(options, option(response, err))
+		options = append(options, candidate(response, err))
 	}
 	return options
 }
@@ -104,13 +114,14 @@ var (
 	errNotMelee = errors.New("it needs a melee attack, and a melee weapon or bare hands to meet it")
 	errBlast    = errors.New("a Blast cannot be parried")
 	errEffect   = errors.New("nobody reacts to an effect")
+	errUnloaded = errors.New("the weapon is not loaded or drawn")
 	errNoReach  = errors.New("the target cannot reach that attacker")
 )
 
 // forbids returns why the combatant at j cannot react so to a strike, or nil.
 func (s *scene) forbids(j int, reaction Reaction, st *strike) error {
 	target, attacker := s.fighter(j), s.fighter(st.by)
-	needsGear := s.rules.Defence == Requirements
+	needsGear := s.rules.Defence == Requirements || s.rules.second()
 	switch {
 	case reaction == NoReaction:
 		return nil
@@ -122,7 +133,7 @@ func (s *scene) forbids(j int, reaction Reaction, st *strike) error {
 		return errIdle
 	case target.laden():
 		return errNoSlot
-	case target.NPC && !target.Knows.has(reaction):
+	case !target.knows(reaction):
 		return errUnknown
 	case reaction == Block && needsGear && !target.equipped(Block):
 		return errNoGuard
@@ -132,14 +143,17 @@ func (s *scene) forbids(j int, reaction Reaction, st *strike) error {
 		return errNotMelee
 	case reaction == Parry && attacker.scale(st.hands, target).Blast:
 		return errBlast
+	case reaction == FightBack && !target.loaded():
+		return errUnloaded
 	case reaction == FightBack && !target.reaches(st.at):
 		return errNoReach
 	}
 	return nil
 }
 
-func (k Known) has(r Reaction) bool {
-	return [...]bool{Block: k.Block, Dodge: k.Dodge, Parry: k.Parry, FightBack: k.FightBack}[r]
+func (f *Fighter) knows(r Reaction) bool {
+	k := &f.Knows
+	return !f.NPC || [...]bool{Block: k.Block, Dodge: k.Dodge, Parry: k.Parry, FightBack: k.FightBack}[r]
 }
 
 // equipped reports whether the fighter has the gear for a Block or a Dodge.
@@ -148,6 +162,22 @@ func (f *Fighter) equipped(r Reaction) bool {
 		return f.Shield || f.speed(BothHands) != Fast
 	}
 	return f.Worn() < ruleset.MaxWorn && f.speed(BothHands) != Slow
+}
+
+// Tires reports whether a reaction would cost a fighter a Fatigue.
+func (r Rules) Tires(f Fighter, reaction Reaction) bool { return r.tires(&f, reaction) }
+
+func (r *Rules) tires(f *Fighter, reaction Reaction) bool {
+	switch {
+	case r.NoFatigue || reaction == NoReaction || reaction == Parry:
+		return false
+	case !r.second() || reaction == FightBack:
+		return true
+	case reaction == Block:
+		braced := f.Shield || f.speed(BothHands) == Slow
+		return f.Worn() < ruleset.MaxWorn || !braced
+	}
+	return f.Worn() > 1 || f.speed(BothHands) != Fast
 }
 
 func (s *scene) checkResponse(j int, strikes []strike, r Response) error {
@@ -169,5 +199,5 @@ func (s *scene) checkResponse(j int, strikes []strike, r Response) error {
 	for i := range strikes {
 		special = special && strikes[i].special
 	}
-	return s.fighter(j).canSacrifice(r.Sacrifice, special)
+	return s.rules.canSacrifice(s.fighter(j), r.Sacrifice, special)
 }

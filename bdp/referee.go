@@ -2,9 +2,9 @@ package bdp
 
 import (
 	"cmp"
-	"slices"
 
 	"example.com/riposte/dice"
+	"example.com/riposte/internal/fight"
 	"example.com/riposte/ruleset"
 )
 
@@ -21,10 +21,12 @@ func (r Rules) Affect(roller dice.Roller, e Encounter, effect ruleset.Effect, ta
 func (x *round) trap(roller dice.Roller, effect ruleset.Effect, targets []int) error {
 	x.before = x.muster()
 	cast := &Cast{Effect: effect}
-	x.log.add(Event{Cast: cast})
+	x.log.add(Incident{Cast: cast})
 	err := x.places().Affect(effect, targets, func(i int) error {
 		affected, err := x.rules.affect(roller, x.fighter(i).ID, &x.cast[i], effect, NoGear)
-		cast.Targets = append(cast.Targets, affected)
+		if err == nil {
+			cast.Targets = append(cast.Targets, affected)
+		}
 		return err
 	})
 	if err != nil {
@@ -36,11 +38,8 @@ func (x *round) trap(roller dice.Roller, effect ruleset.Effect, targets []int) e
 // StepAside takes two enemies out of the encounter for a duel, by any ruleset. They
 // still count for their sides, but take no turn and cannot be targeted.
 func (e Encounter) StepAside(a, b int) (Encounter, error) {
-	next := scene{cast: slices.Clone(e.Combatants)}
-	if err := cmp.Or(e.Validate(), next.places().StepAside(a, b)); err != nil {
-		return e, err
-	}
-	return Encounter{next.cast, e.Range, e.Gaps}, nil
+	next := e.clone()
+	return fight.Checked(e, next, next.places().StepAside(a, b))
 }
 
 // Rejoin brings two duelists back with their wounds. One who yielded has Fled. A
@@ -55,15 +54,17 @@ func (r Rules) Rejoin(roller dice.Roller, e Encounter, d ruleset.Duelists) (Roun
 
 func (x *round) rejoin(roller dice.Roller, d ruleset.Duelists) error {
 	x.before = x.muster()
-	if err := x.places().Rejoin(d); err != nil {
-		return err
-	}
-	for _, id := range d.IDs {
-		f := x.fighter(x.ids.Of(id))
-		if err := f.validate(); err != nil {
-			return err
+	err := x.places().Rejoin(d, func(at int, back ruleset.Fighter) (err error) {
+		f := x.fighter(at)
+		f.Character = back.Character
+		if f.Whole() != back { // their gear has changed too
+			*f, _, err = x.rules.From(back)
 		}
-		x.log.add(Event{Returned: &Returned{f.who(), f.Status}})
+		x.log.add(Incident{Returned: &Deed{Who: f.who(), Status: f.Status}})
+		return cmp.Or(err, f.validate())
+	})
+	if err != nil {
+		return err
 	}
 	return x.morale(roller)
 }

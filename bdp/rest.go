@@ -2,29 +2,24 @@ package bdp
 
 import (
 	"cmp"
-	"errors"
+	"slices"
 
 	"example.com/riposte/dice"
-	"example.com/riposte/internal/fight"
 	"example.com/riposte/internal/strict"
 	"example.com/riposte/ruleset"
+	"example.com/riposte/ruleset/story"
 )
 
-// A Respite is a kind of rest. The zero value is not one.
-type Respite uint8
-
-// The kinds of rest. Each night also does what those above it do, from Perilous on.
+// The ways to spend a night, for [Rules.Rest]. A normal night is ruleset.NightRest.
 const (
-	ShortRest        Respite = iota + 1 // "short": restores HP, unless deprived
-	SleeplessNight                      // "sleepless": makes deprived
-	PerilousNight                       // "perilous": ends deprivation, but for a mortal wound's, and restores HP
-	NormalNight                         // "normal": clears Fatigue
-	ComfortableNight                    // "comfortable": restores d6 of one ability
+	SleeplessNight   ruleset.Care = "sleepless"   // makes deprived
+	PerilousNight    ruleset.Care = "perilous"    // a night's rest that clears no Fatigue
+	ComfortableNight ruleset.Care = "comfortable" // a night's rest that also restores d6 of one ability, or 1 in edition 2
 )
 
 // A RestOutcome is a rest, and the fighter after it.
 type RestOutcome struct {
-	Respite  Respite      `json:"respite"`
+	Respite  ruleset.Care `json:"respite"`
 	HP       int          `json:"hp"`               // regained
 	Fatigue  int          `json:"fatigue"`          // cleared
 	Wearied  bool         `json:"wearied,omitzero"` // a further day of deprivation has added a Fatigue
@@ -32,107 +27,101 @@ type RestOutcome struct {
 	Ability  ruleset.Stat `json:"ability,omitzero"`
 	Restored int          `json:"restored,omitzero"`
 	Next     Fighter      `json:"next"`
+
+	Events ruleset.Account `json:"account" read:"optional"`
 }
 
-// AfterFight returns the fighter without what lasts only for a fight: having fled,
-// Bleed, Shock, a trip, being disarmed, and the power of an effect. Fatigue, wounds
-// and lost scores stay.
-func (f Fighter) AfterFight() Fighter {
-	f.Character = f.Character.AfterFight()
+// Rest is ruleset.Rest for one fighter, with the game's ways to spend a night. The ability
+// matters only for a [ComfortableNight].
+func (r Rules) Rest(roller dice.Roller, f Fighter, care ruleset.Care, ability ruleset.Stat) (RestOutcome, error) {
+	if care == ComfortableNight && !isAbility(ability) {
+		return RestOutcome{}, errAbility(ability)
+	}
+	if err := cmp.Or(r.check(roller), f.Validate()); err != nil {
+		return RestOutcome{}, err
+	}
+	out := RestOutcome{Respite: care, Next: f}
+	if err := out.rest(roller, r.ScarTable); err != nil {
+		return RestOutcome{}, err
+	}
+	next := &out.Next
+	t := story.Teller{Account: out.Events}
+	isNight := slices.Contains([]ruleset.Care{SleeplessNight, PerilousNight, ruleset.NightRest, ComfortableNight}, care)
+	switch {
+	case next.Status == ruleset.Dead || next.Status == ruleset.Out:
+	case care == SleeplessNight && !f.Deprived:
+		next.Deprived = true
+		t.Say("deprived", f.who())
+	case isNight && next.Deprived && !f.laden():
+		next.Fatigue++
+		out.Wearied = true
+		t.Say("fatigue", f.who())
+	case care == ComfortableNight && !next.Deprived:
+		if err := out.recover(roller, r.second(), ability, &t); err != nil {
+			return RestOutcome{}, err
+		}
+	}
+	out.HP = max(0, next.HP.Now-f.HP.Now)
+	out.Fatigue = max(0, f.Fatigue-next.Fatigue)
+	out.Events = t.Account
+	return out, nil
+}
+
+// rest does all that the care has in common with other games.
+func (o *RestOutcome) rest(roller dice.Roller, table *ruleset.ScarTable) error {
+	f := &o.Next
 	f.Bleeding = 0
 	f.Shocked = false
 	f.Tripped = false
 	f.Disarmed = false
-	return f
-}
-
-// Rest resolves a rest, which also ends what [Fighter.AfterFight] does. The ability
-// matters only for a [ComfortableNight].
-func Rest(r dice.Roller, f Fighter, kind Respite, ability ruleset.Stat) (RestOutcome, error) {
-	if err := cmp.Or(new(Rules).check(r), f.Validate(), respiteWords.Check(kind, ruleset.ErrChoice)); err != nil {
-		return RestOutcome{}, err
-	}
-	if kind == ComfortableNight && !isAbility(ability) {
-		return RestOutcome{}, errAbility(ability)
-	}
-	out := RestOutcome{Respite: kind, Next: f.AfterFight()}
-	next := &out.Next
-	care := ruleset.ShortRest
-	if kind >= PerilousNight {
+	f.Reeling = 0
+	f.Unloaded = false
+	f.Drawn = false
+	whole := ruleset.Fighter{ID: f.ID, Character: f.Character}
+	care, kept := o.Respite, 0
+	switch care {
+	case SleeplessNight:
+		f.Character = f.AfterFight()
+		return nil
+	case PerilousNight:
+		care = ruleset.NightRest
+		kept = f.Fatigue
+		whole.Fatigue = 0
+	case ComfortableNight:
 		care = ruleset.NightRest
 	}
-	rested, _, _ := next.Recover(care) // the fighter and the care are valid
-	_, err := rested.Rest()
-	stillDeprived := errors.Is(err, ruleset.ErrDeprived) && kind != ShortRest
-	if err != nil && !stillDeprived {
-		return RestOutcome{}, err
-	}
-	if kind == SleeplessNight || stillDeprived {
-		next.Conditions = rested.Conditions
-		next.Deprived = rested.Deprived || kind == SleeplessNight
-		out.Wearied = stillDeprived && !f.laden()
-		if out.Wearied {
-			next.Fatigue++
-		}
-		return out, nil
-	}
-	next.Character = rested
-	out.HP = rested.HP.Now - f.HP.Now
-	if kind >= NormalNight {
-		out.Fatigue = f.Fatigue
-		next.Fatigue = 0
-	}
-	if kind == ComfortableNight {
-		err = out.recover(r, ability)
-	}
+	rested, told, err := ruleset.Rest(roller, []ruleset.Fighter{whole}, care, table)
 	if err != nil {
-		return RestOutcome{}, err
+		return err
 	}
-	return out, nil
+	f.Character = rested[0].Character
+	f.Fatigue += kept
+	o.Events = told
+	return nil
 }
 
-// recover restores d6 of an ability.
-func (o *RestOutcome) recover(r dice.Roller, ability ruleset.Stat) (err error) {
-	o.Roll, err = dice.D(6).Sum(r, dice.Label{Who: o.Next.ID, For: "recovery"})
+// recover restores d6 of an ability, or only one point.
+func (o *RestOutcome) recover(r dice.Roller, onePoint bool, ability ruleset.Stat, t *story.Teller) (err error) {
+	if !onePoint {
+		o.Roll, err = dice.D(6).Sum(r, dice.Label{Who: o.Next.ID, For: "recovery"})
+	}
 	if err != nil {
 		return err
 	}
 	before := o.Next.Score(ability).Now
-	o.Next.Character, err = o.Next.Adjust(ability, o.Roll.Value)
+	o.Next.Character, err = o.Next.Adjust(ability, max(1, o.Roll.Value))
 	o.Ability = ability
 	o.Restored = o.Next.Score(ability).Now - before
+	if onePoint {
+		t.Say("ability_regained", o.Next.who(), o.Restored, ability)
+	} else {
+		t.Say("ability_restored", o.Next.who(), o.Restored, ability, o.Roll)
+	}
 	return err
 }
 
 // Account tells the rest in plain English.
-func (o RestOutcome) Account() ruleset.Account {
-	var t fight.Teller
-	who := o.Next.who().named()
-	switch {
-	case o.Respite == SleeplessNight:
-		t.Say("deprived", who)
-	case o.Next.Deprived || o.Wearied:
-		t.Say("still_deprived", who)
-	default:
-		t.Say("rested", who, o.HP)
-	}
-	if o.Wearied {
-		t.Say("fatigue", who)
-	}
-	if o.Fatigue > 0 {
-		t.Say("fatigue_cleared", who, o.Fatigue)
-	}
-	if o.Ability != 0 {
-		t.Say("ability_restored", who, o.Restored, o.Ability, o.Roll)
-	}
-	return t.Account
-}
-
-// MarshalJSON writes the fields and "account".
-func (o RestOutcome) MarshalJSON() ([]byte, error) {
-	type fields RestOutcome
-	return strict.WithAccount(fields(o), o.Account())
-}
+func (o RestOutcome) Account() ruleset.Account { return o.Events }
 
 // UnmarshalJSON reads and checks an outcome.
 func (o *RestOutcome) UnmarshalJSON(data []byte) error { return strict.Decode(data, o) }

@@ -6,11 +6,12 @@ import (
 	"example.com/riposte/dice"
 	"example.com/riposte/internal/fight"
 	"example.com/riposte/ruleset"
+	"example.com/riposte/ruleset/story"
 )
 
 // A DamageRoll is a fighter's damage dice as they fell.
 type DamageRoll struct {
-	By       Who           `json:"by"`
+	By       story.Who     `json:"by"`
 	Weapon   string        `json:"weapon"` // the one that gave the type and tags
 	Power    ruleset.Power `json:"power"`
 	Causes   Causes        `json:"causes,omitzero"`
@@ -26,14 +27,14 @@ type DamageRoll struct {
 
 	Broke bool `json:"broke,omitzero"` // a weapon was destroyed by this attack
 
-	Traits ruleset.List[TraitUse] `json:"traits,omitzero"`
+	Traits []TraitUse `json:"traits,omitzero"`
 }
 
 // Causes says why an attack was Impaired or Enhanced. If there are causes of both
 // kinds, it was neither.
 type Causes struct {
 	Impaired      bool `json:"impaired,omitzero"` // by the caller, an effect, a condition or a trait
-	Injured       bool `json:"injured,omitzero"`
+	Injured       bool `json:"injured,omitzero"`  // by an Injury or a hurt arm
 	Blocked       bool `json:"blocked,omitzero"`
 	Dodged        bool `json:"dodged,omitzero"`
 	OnDetachment  bool `json:"on_detachment,omitzero"`
@@ -57,7 +58,7 @@ func (r *Rules) causes(by *Fighter, h Hands, on *Fighter) (Causes, adjusted) {
 	}
 	return Causes{
 		Impaired:     impaired || traits.impaired,
-		Injured:      by.Injuries > 0,
+		Injured:      by.Injuries > 0 || by.HurtArm,
 		OnDetachment: scale.Impaired,
 
 		Enhanced:      enhanced || traits.enhanced,
@@ -105,7 +106,7 @@ type blow struct {
 
 	pierces, unarmed, melee, blast, countered bool
 
-	direct    Direct
+	direct    string
 	nonLethal bool
 	special   bool
 	sacrifice Gear
@@ -115,7 +116,7 @@ type blow struct {
 // caller's extra damage counts.
 func (b *blow) parried() {
 	b.part = parryPart
-	b.direct = LostParry
+	b.direct = lostParry
 	b.weapon.Tags = Tags{}
 	b.extra = 0
 }
@@ -141,7 +142,7 @@ func (s *scene) rollStrike(roller dice.Roller, st *strike, on int, reaction Reac
 	b.nonLethal = b.nonLethal || st.nonLethal
 	b.special = st.special
 	if st.unaware {
-		b.direct = WasUnaware
+		b.direct = wasUnaware
 	}
 	if !st.oneOfMany {
 		told.Broke = by.spend(st.hands, st.breaks)
@@ -190,7 +191,7 @@ func (s *scene) roll(roller dice.Roller, by int, h Hands, on int, c Causes, trai
 		if i < len(own) {
 			w = own[i]
 		}
-		face, magic, err := told.sharpen(roller, i, w)
+		face, magic, err := s.rules.sharpen(roller, told, i, w, weapons[0])
 		if err != nil {
 			return b, err
 		}
@@ -222,10 +223,13 @@ func (s *scene) roll(roller dice.Roller, by int, h Hands, on int, c Causes, trai
 	return b, nil
 }
 
-// sharpen returns what die i shows after Eversharp, and what Magic adds. They work
-// only on a weapon's own die, so w may be nil.
-func (d *DamageRoll) sharpen(roller dice.Roller, i int, w *Weapon) (face, magic int, err error) {
+// sharpen returns what die i shows after Eversharp, and what Magic adds. The die is that of weapon w, or
+// w is nil: then only in edition 2 does the Magic of the first weapon count.
+func (r *Rules) sharpen(roller dice.Roller, d *DamageRoll, i int, w, first *Weapon) (face, magic int, err error) {
 	face = d.Faces.At(i)
+	if r.second() {
+		return face, int(cmp.Or(w, first).Tags.Magic), nil
+	}
 	if w == nil {
 		return face, 0, nil
 	}

@@ -11,13 +11,10 @@ import (
 	"example.com/riposte/ruleset"
 )
 
-// React is asked for a target's response when attacks come, if the target has no
-// standing order and could do anything but take them. [Rules.Reactions] lists what
-// it may return. It should change nothing, since a round may be run again.
-type React func(target Fighter, strikes []Strike) (Response, error)
-
-// Round plays a round. Each combatant who is Up, is not idle and has not stepped aside has
-// an intention, by id. With a nil react, only standing orders react.
+// Round plays a round. Each combatant who is Up, is neither idle nor surprised and has not stepped aside has
+// an intention, by id. React is asked for a target's response when attacks come, if the target has no
+// standing order and could do anything but take them. [Rules.Reactions] lists what it may return.
+// It should change nothing, since a round may be run again. If it is nil, only standing orders react.
 //
 // Clashes and initiative are rolled first, in the order of the combatants. Quick
 // turns then go before full ones, and within each: the player characters who won
@@ -26,7 +23,7 @@ type React func(target Fighter, strikes []Strike) (Response, error)
 // gambits, the attacks on each target together, further steps and retreats, and last
 // any morale saves. Conditions age at the end of the round, if their bearer had them when
 // their own moment came. The round stops when a side is beaten.
-func (r Rules) Round(roller dice.Roller, e Encounter, intentions map[int]Intention, react React) (RoundOutcome, error) {
+func (r Rules) Round(roller dice.Roller, e Encounter, intentions map[int]Intention, react func(target Fighter, strikes []Strike) (Response, error)) (RoundOutcome, error) {
 	x, err := r.begin(roller, e)
 	if err != nil {
 		return RoundOutcome{}, err
@@ -46,9 +43,10 @@ type round struct {
 	strikes    []strike      // those on the present target
 	helpless   []bool        // down when the round began, and open to attack; nil between two
 
-	react  React
-	log    *journal
-	record *Exchange // of the present attack
+	react   func(target Fighter, strikes []Strike) (Response, error)
+	mayFlee bool // between two, there is morale
+	log     *journal
+	record  *Exchange // of the present attack
 }
 
 // A stage is the next step of a round.
@@ -93,14 +91,17 @@ func (r *Rules) begin(roller dice.Roller, e Encounter) (*round, error) {
 		return nil, err
 	}
 	for i := range f.cast {
-		if err := r.Book.knows(f.fighter(i)); err != nil {
+		if err := r.knows(f.fighter(i)); err != nil {
 			return nil, err
 		}
+	}
+	if !r.second() && cmp.Or(e.Surprise, "none") != "none" {
+		return nil, r.lacks("surprise")
 	}
 	f.rules = r
 	x := rounds.Get().(*round)
 	x.field = f
-	x.log = &journal{events: make([]Event, 0, len(f.cast))}
+	x.log = &journal{events: make([]Incident, 0, len(f.cast))}
 	return x, nil
 }
 
@@ -128,13 +129,26 @@ func (x *round) play(roller dice.Roller, intentions map[int]Intention) error {
 	if err := x.declare(intentions); err != nil {
 		return err
 	}
+	if x.surprise == rollForSurprise {
+		return x.rollSurprise(roller)
+	}
 	if err := x.run(roller); err != nil {
 		return err
 	}
 	for i := range x.cast {
 		x.cast[i].Unaware = false
 	}
+	x.surprise = ""
 	return nil
+}
+
+func (x *round) rollSurprise(roller dice.Roller) error {
+	roll, err := dice.D(6).Sum(roller, dice.Label{Who: x.fighter(0).ID, For: "surprise"})
+	if err == nil {
+		x.surprise = map[int]string{1: "first", 6: "second"}[roll.Value]
+		x.log.add(Incident{Surprise: &roll})
+	}
+	return err
 }
 
 // declare checks the intentions, and has each fighter take up the weapon for theirs.
@@ -166,12 +180,12 @@ func (x *round) declare(intentions map[int]Intention) error {
 	}
 	for i := range x.cast {
 		f, in := x.fighter(i), &x.intentions[i]
-		if in.Action == 0 && x.cast[i].present() && !f.idle() {
+		if in.Action == "" && x.cast[i].present() && !f.idle() && !x.surprised(i) {
 			return fmt.Errorf("%w: fighter %d has declared no intention", ruleset.ErrChoice, f.ID)
 		}
 		if in.Spare > 0 {
 			*f, _ = f.Draw(in.Spare) // checked with the intention
-			x.log.add(Event{Drawn: &Drawn{f.who(), f.grip()}})
+			x.log.add(Incident{Drawn: &Deed{Who: f.who(), Grip: f.grip()}})
 		}
 	}
 	return nil

@@ -42,7 +42,7 @@ func round(t *testing.T, e bdp.Encounter, in intentions, faces ...int) bdp.Round
 }
 
 // story lists the events, each with whom it concerns.
-func story(events []bdp.Event) string {
+func outline(events []bdp.Incident) string {
 	words := make([]string, len(events))
 	for i, e := range events {
 		switch {
@@ -83,21 +83,21 @@ func TestTheOrderOfARound(t *testing.T) {
 	bow := func(id int, changes ...change) bdp.Fighter { return fighter(id, bdp.Bow, changes...) }
 	e := sides(bdp.Near, 2, bow(0), fighter(1, d6), bow(2, npc), bow(3, npc))
 	in := intentions{0: hit(2), 1: after(bdp.Advance, hit(3)), 2: hit(0), 3: hit(0)}
-	assert.Equal(t, "A initiative, on C, on A, B to close, on D", story(round(t, e, in, 12, 1, 1, 1, 1).Events),
+	assert.Equal(t, "A initiative, on C, on A, B to close, on D", outline(round(t, e, in, 12, 1, 1, 1, 1).Incidents),
 		"quick turns first; B meets no full turn, and so makes no save")
 	out := round(t, e, in, 13, 2, 5, 1, 1)
-	assert.Equal(t, "A initiative, on A, on C, B to close, on D", story(out.Events))
+	assert.Equal(t, "A initiative, on A, on C, B to close, on D", outline(out.Incidents))
 	assert.Equal(t, 15, out.Next.Combatants[0].Fighter.HP.Now, "only the highest of a moment lands")
 	assert.Equal(t, [2]bdp.Range{bdp.Close, bdp.Near}, [2]bdp.Range{out.Next.Between(3, 1), out.Next.Between(1, 2)})
 }
 
 func TestClashesInARound(t *testing.T) {
 	e, in := sides(bdp.Close, 1, fighter(0, d8), fighter(1, d6, npc)), intentions{0: hit(1), 1: hit(0)}
-	assert.Equal(t, "clash, on A, on B", story(round(t, e, in, 1, 1).Events))
+	assert.Equal(t, "clash, on A, on B", outline(round(t, e, in, 1, 1).Incidents))
 	out := testkit.Must(bdp.Rules{NoClashes: true}.Round(dice.NewScript(1, 1, 1), e, in, nil))
-	assert.Equal(t, "A initiative, on B, on A", story(out.Events))
+	assert.Equal(t, "A initiative, on B, on A", outline(out.Incidents))
 	e.Combatants[0].Fighter.HP.Now = 0
-	assert.Equal(t, "clash, on A", story(round(t, e, in, 1, 20, 2).Events), "whoever falls first does not strike")
+	assert.Equal(t, "clash, on A", outline(round(t, e, in, 1, 20, 2).Incidents), "whoever falls first does not strike")
 }
 
 func TestASpearKeepsAChargingEnemyAtBay(t *testing.T) {
@@ -106,24 +106,24 @@ func TestASpearKeepsAChargingEnemyAtBay(t *testing.T) {
 	in := intentions{0: after(bdp.Brace, hit(1)), 1: after(bdp.Advance, hit(0))}
 	for range 2 {
 		out := round(t, e, in, 6)
-		assert.Equal(t, "clash, B to close, on B, B pushed", story(out.Events))
+		assert.Equal(t, "clash, B to close, on B, B pushed", outline(out.Incidents))
 		e = out.Next
 	}
-	assert.Equal(t, "clash, B to close, on B, on A", story(round(t, e, in, 5, 1, 1).Events))
-	assert.Equal(t, "A out_of_range", story(round(t, e, intentions{0: in[0], 1: wait}).Events))
+	assert.Equal(t, "clash, B to close, on B, on A", outline(round(t, e, in, 5, 1, 1).Incidents))
+	assert.Equal(t, "A out_of_range", outline(round(t, e, intentions{0: in[0], 1: wait}).Incidents))
 }
 
 func TestAChargeIntoABraceIsOneStep(t *testing.T) {
 	e := sides(bdp.Near, 1, fighter(0, d6), fighter(1, bdp.Spear))
 	in := intentions{0: after(bdp.Brace, hit(1)), 1: after(bdp.Advance, hit(0))}
-	assert.Equal(t, "clash, B to close, on A, on B", story(round(t, e, in, 1, 1).Events))
-	assert.Equal(t, "clash, B to close, on A, A pushed", story(round(t, e, in, 6).Events))
+	assert.Equal(t, "clash, B to close, on A, on B", outline(round(t, e, in, 1, 1).Incidents))
+	assert.Equal(t, "clash, B to close, on A, A pushed", outline(round(t, e, in, 6).Incidents))
 }
 
 func TestALapseSaysWhoPushedWhom(t *testing.T) {
 	lapse := func(a, b bdp.Weapon, reaction bdp.Reaction, faces ...int) string {
 		s := bdp.New(fighter(0, a, enhanced), fighter(1, b))
-		return story(told(t, faces, func(r dice.Roller) (bdp.Outcome, error) { return bdp.Rules{}.Resolve(r, s, none, reaction) }).Events)
+		return outline(told(t, faces, func(r dice.Roller) (bdp.Outcome, error) { return bdp.Rules{}.Resolve(r, s, none, reaction) }).Incidents)
 	}
 	assert.Equal(t, "clash, on B, B pushed", lapse(bdp.Spear, d6, none, 6, 1))
 	assert.Equal(t, "clash, on B, B out_of_range", lapse(d6, bdp.Spear, fightBack, 1, 1, 6))
@@ -133,40 +133,40 @@ func TestBleedAndShock(t *testing.T) {
 	e := sides(bdp.Close, 1, fighter(0, tagged(d6, bdp.Tags{Bleed: 3, Shock: 5})), fighter(1, d8))
 	in := intentions{0: hit(1), 1: hit(0)}
 	out := round(t, e, in, 5, 13, 3)
-	assert.Equal(t, "clash, on B, B bleeds, B shocked", story(out.Events))
+	assert.Equal(t, "clash, on B, B bleeds, B shocked", outline(out.Incidents))
 	assert.Equal(t, fighter(1, d8, hp(15), func(f *bdp.Fighter) { f.STR.Now = 9 }), out.Next.Combatants[1].Fighter)
 }
 
 func TestSweepHitsAnotherOnce(t *testing.T) {
-	e := sides(bdp.Close, 1, fighter(0, bdp.Scimitar), fighter(1, d6), fighter(2, d6), fighter(3, d6))
+	e := sides(bdp.Close, 1, fighter(0, scimitar), fighter(1, d6), fighter(2, d6), fighter(3, d6))
 	in := intentions{0: hit(3), 1: wait, 2: wait, 3: wait}
-	assert.Equal(t, "on D, sweep B", story(round(t, e, in, 6, 8).Events))
+	assert.Equal(t, "on D, sweep B", outline(round(t, e, in, 6, 8).Incidents))
 	e = testkit.Must(e.Place(0, 1, bdp.Near))
-	assert.Equal(t, "on D, sweep C", story(round(t, e, in, 6, 8).Events))
-	assert.Equal(t, "on D", story(round(t, testkit.Must(e.Leave(2)), intentions{0: hit(3), 1: wait, 3: wait}, 6).Events))
+	assert.Equal(t, "on D, sweep C", outline(round(t, e, in, 6, 8).Incidents))
+	assert.Equal(t, "on D", outline(round(t, testkit.Must(e.Leave(2)), intentions{0: hit(3), 1: wait, 3: wait}, 6).Incidents))
 }
 
 func TestGambitsComeBeforeDamage(t *testing.T) {
 	e := sides(bdp.Close, 2, fighter(0, d6), fighter(1, d6), fighter(2, d6))
-	gambit := func(effect bdp.Effect) intentions {
+	gambit := func(effect bdp.Manoeuvre) intentions {
 		return intentions{0: hit(2), 1: {Action: bdp.TryGambit, Target: 2, Gambit: bdp.Gambit{Effect: effect, Ability: ruleset.STR}}, 2: wait}
 	}
 	assert.Equal(t, 9, round(t, e, gambit(bdp.Trip), 6, 13, 1, 11).Next.Combatants[2].Fighter.HP.Now)
 	assert.Equal(t, bdp.Near, round(t, e, gambit(bdp.Shove), 6, 13, 1).Next.Between(1, 2))
 	disarmed := round(t, e, gambit(bdp.Disarm), 6, 13, 1).Next
 	out := round(t, disarmed, intentions{0: wait, 1: wait, 2: {Action: bdp.PickUp}})
-	assert.Equal(t, "C picks up", story(out.Events))
+	assert.Equal(t, "C picks up", outline(out.Incidents))
 	assert.False(t, out.Next.Combatants[2].Fighter.Disarmed)
 }
 
 func TestRetreatAndLapses(t *testing.T) {
 	e := sides(bdp.Near, 2, fighter(0, bdp.Bow), fighter(1, d6), fighter(2, d6, npc), fighter(3, d6, npc))
 	in := intentions{0: hit(2), 1: after(bdp.Advance, hit(2)), 2: {Action: bdp.Flee}, 3: wait}
-	assert.Equal(t, "A initiative, C retreat, D morale, A target_down, B target_down", story(round(t, e, in, 20, 1, 1).Events))
+	assert.Equal(t, "A initiative, C retreat, D morale, A target_down, B target_down", outline(round(t, e, in, 20, 1, 1).Incidents))
 	in[2] = bdp.Intention{Before: bdp.Withdraw, Action: bdp.Wait, Target: 1}
-	assert.Equal(t, "A initiative, on C, C to far, B to near, B out_of_range", story(round(t, e, in, 1, 1).Events))
+	assert.Equal(t, "A initiative, on C, C to far, B to near, B out_of_range", outline(round(t, e, in, 1, 1).Incidents))
 	e.Range, in[1], in[2] = bdp.Close, wait, bdp.Intention{Action: bdp.Flee}
-	assert.Equal(t, "on C, C to near, C to near, C retreat, D morale", story(round(t, e, in, 1, 1, 1).Events), "from Close it is a full turn")
+	assert.Equal(t, "on C, C to near, C to near, C retreat, D morale", outline(round(t, e, in, 1, 1, 1).Incidents), "from Close it is a full turn")
 }
 
 func TestMorale(t *testing.T) {
@@ -178,25 +178,25 @@ func TestMorale(t *testing.T) {
 		return sides(bdp.Close, 1, fighters...), in
 	}
 	e, in := band(d6, 3)
-	assert.Equal(t, "on B, C morale, D morale", story(round(t, e, in, 1, 20, 13, 12).Events), "the first casualty")
+	assert.Equal(t, "on B, C morale, D morale", outline(round(t, e, in, 1, 20, 13, 12).Incidents), "the first casualty")
 	e.Combatants[3].Leader = true
 	out := round(t, e, in, 1, 20, 13)
-	assert.Equal(t, "on B, D morale, C follows", story(out.Events))
+	assert.Equal(t, "on B, D morale, C follows", outline(out.Incidents))
 	assert.Equal(t, dice.First, out.Result.Winner)
 
 	for n, want := range map[int]string{4: "on B, D morale", 5: "on B"} { // the second casualty is half of four
-		for w, brutal := range map[bdp.Weapon]bool{d6: false, bdp.ExecutionersAxe: true} {
+		for w, brutal := range map[bdp.Weapon]bool{d6: false, executionersAxe: true} {
 			e, in = band(w, n)
 			e.Combatants[3].Leader, e.Combatants[2].Fighter.Status = true, ruleset.Dead
 			delete(in, 2)
-			got := story(testkit.Must(bdp.Rules{}.Round(dice.NewScript(5, 20, 1), e, in, nil)).Events)
+			got := outline(testkit.Must(bdp.Rules{}.Round(dice.NewScript(5, 20, 1), e, in, nil)).Incidents)
 			assert.Equal(t, map[bool]string{false: want, true: "on B, D morale"}[brutal], got)
 		}
 	}
 	e, in = band(d6, 1)
 	e.Combatants[1].Fighter.HP.Now = 2
-	assert.Equal(t, "on B", story(round(t, e, in, 1).Events))
-	assert.Equal(t, "on B, B morale", story(round(t, e, in, 2, 1).Events), "a lone foe at 0 HP")
+	assert.Equal(t, "on B", outline(round(t, e, in, 1).Incidents))
+	assert.Equal(t, "on B, B morale", outline(round(t, e, in, 2, 1).Incidents), "a lone foe at 0 HP")
 }
 
 func TestReactionsAreAskedForWhenTheAttackComes(t *testing.T) {
@@ -210,7 +210,7 @@ func TestReactionsAreAskedForWhenTheAttackComes(t *testing.T) {
 		return out, asked, err
 	}
 	out, asked, _ := play(bdp.Response{Reaction: block}, nil)
-	assert.Equal(t, [2]int{1, int(block)}, [2]int{asked, int(out.Events[0].Attack.Reaction)})
+	assert.Equal(t, [2]int{1, int(block)}, [2]int{asked, int(out.Incidents[0].Attack.Reaction)})
 	gone := errors.New("gone")
 	_, _, err := play(bdp.Response{}, gone)
 	assert.ErrorIs(t, err, gone)
@@ -219,10 +219,10 @@ func TestReactionsAreAskedForWhenTheAttackComes(t *testing.T) {
 
 	e.Combatants[1].Always = dodge
 	out, asked, _ = play(bdp.Response{}, gone)
-	assert.Equal(t, [2]int{0, int(dodge)}, [2]int{asked, int(out.Events[0].Attack.Reaction)})
+	assert.Equal(t, [2]int{0, int(dodge)}, [2]int{asked, int(out.Incidents[0].Attack.Reaction)})
 	e.Combatants[1].Unaware = true
 	out, _, _ = play(bdp.Response{}, gone)
-	assert.Equal(t, bdp.WasUnaware, out.Events[0].Attack.Blow.Direct)
+	assert.Equal(t, "unaware", out.Incidents[0].Attack.Blow.Direct)
 	assert.False(t, out.Next.Combatants[1].Unaware)
 }
 

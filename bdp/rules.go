@@ -5,6 +5,7 @@ import (
 	"errors"
 
 	"example.com/riposte/dice"
+	"example.com/riposte/internal/enum"
 	"example.com/riposte/internal/strict"
 	"example.com/riposte/ruleset"
 )
@@ -20,6 +21,8 @@ var (
 
 // Rules holds the optional rules. The zero value is edition 1.32.
 type Rules struct {
+	Edition Edition `json:"edition,omitzero"`
+
 	// The edition before 1.32, rule by rule.
 	OldParry  bool `json:"old_parry,omitzero"`  // STR lost to a parry calls for a save
 	OldReach  bool `json:"old_reach,omitzero"`  // Reach X, which also goes first at Close; no Push
@@ -29,35 +32,32 @@ type Rules struct {
 	HitLocations      bool               `json:"hit_locations,omitzero"` // a d10 for Critical Damage, in place of the d6
 	NoClashes         bool               `json:"no_clashes,omitzero"`
 	ParryIgnoresArmor bool               `json:"parry_ignores_armor,omitzero"`
-	NoFatigue         bool               `json:"no_fatigue,omitzero"` // reactions fill no slot; see Game
+	NoFatigue         bool               `json:"no_fatigue,omitzero"` // reactions fill no slot
 	NoMorale          bool               `json:"no_morale,omitzero"`
-	Scars             bool               `json:"scars,omitzero"`
+	Scars             ruleset.Switch     `json:"scars,omitzero"`      // off, as written
 	ScarTable         *ruleset.ScarTable `json:"scar_table,omitzero"` // nil for the default
 
 	Book *Book `json:"-"` // the traits that fighters may have
 }
 
-// OldEdition returns the rules as they were before 1.32.
-func OldEdition() Rules { return Rules{OldParry: true, OldReach: true, OldGambit: true} }
-
 // A DefenceRule says what gear has to do with Block and Dodge. The gear for a Block
 // is a shield or a Balanced or Slow melee weapon. That for a Dodge is less than 3
 // Armor and no Slow weapon.
-type DefenceRule uint8
+type DefenceRule string
 
-// The rules for Block and Dodge.
+// The rules for Block and Dodge. With none set, it is AnyGear.
 const (
-	AnyGear      DefenceRule = iota // "standard": always allowed, and they Impair
-	Requirements                    // "requirements": allowed only with the gear
-	Negation                        // "negation": with the gear, they negate the attack
+	AnyGear      DefenceRule = "standard"     // always allowed, and they Impair
+	Requirements DefenceRule = "requirements" // allowed only with the gear
+	Negation     DefenceRule = "negation"     // with the gear, they negate the attack
 )
 
-// Validate reports an unknown setting or a faulty table.
+// Validate reports an unknown setting, one that the edition lacks, or a faulty table.
 func (r Rules) Validate() error {
-	if err := defenceRuleWords.Check(r.Defence, ruleset.ErrRules); err != nil {
+	if err := enum.OneOf(ruleset.ErrRules, cmp.Or(r.Defence, AnyGear), AnyGear, Requirements, Negation); err != nil {
 		return err
 	}
-	return r.ScarTable.Validate()
+	return cmp.Or(r.validateEdition(), r.ScarTable.Validate())
 }
 
 // UnmarshalJSON reads and checks rules, and keeps the Book.
@@ -74,7 +74,7 @@ func (r *Rules) check(roller dice.Roller, fighters ...*Fighter) error {
 		return dice.ErrNoRoller
 	}
 	for _, f := range fighters {
-		if err := cmp.Or(f.ready(), r.Book.knows(f)); err != nil {
+		if err := cmp.Or(f.ready(), r.knows(f)); err != nil {
 			return err
 		}
 	}
@@ -83,7 +83,7 @@ func (r *Rules) check(roller dice.Roller, fighters ...*Fighter) error {
 
 // damageTo returns how damage meets a fighter, but for their Armor.
 func (r *Rules) damageTo(f *Fighter) ruleset.Damage {
-	return ruleset.Damage{Edge: f.Edge, Scars: r.Scars && !f.Detachment, ScarTable: r.ScarTable}
+	return ruleset.Damage{Edge: f.Edge, ByWIL: r.second() && f.Detachment, Scars: r.Scars.Or(false) && !f.Detachment, ScarTable: r.ScarTable}
 }
 
 // A Range is the distance between two combatants.
@@ -91,8 +91,19 @@ type Range uint8
 
 // The ranges. A move changes the range by one.
 const (
-	Close   Range = iota // "close": melee needs this
-	Near                 // "near"
-	Far                  // "far": as far as a ranged weapon reaches
-	Distant              // "distant"
+	Close Range = iota // melee needs this
+	Near
+	Far // as far as a ranged weapon reaches
+	Distant
 )
+
+var rangeWords = enum.Words[Range]{Close: "close", Near: "near", Far: "far", Distant: "distant"}
+
+// String returns the value's word.
+func (v Range) String() string { return rangeWords.String(v) }
+
+// MarshalText writes the value's word.
+func (v Range) MarshalText() ([]byte, error) { return rangeWords.Marshal(v) }
+
+// UnmarshalText reads a word, in any letter case.
+func (v *Range) UnmarshalText(text []byte) error { return rangeWords.Unmarshal(v, text) }

@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"example.com/riposte/bdp"
+	"example.com/riposte/bdp/skills"
 	"example.com/riposte/dice"
 	"example.com/riposte/internal/testkit"
 	"example.com/riposte/ruleset"
@@ -68,7 +69,7 @@ func TestClashes(t *testing.T) {
 		"both weapons, worse":      {a: both, b: fighter(1, d8), clash: approach, first: dice.Second},
 		"one weapon, better":       {a: both, b: fighter(1, d8), clash: bdp.Clash{Approaching: true, OneWeapon: [2]bool{true}}, first: dice.First},
 		"the other one at Close":   {a: both, b: fighter(1, d8), clash: bdp.Clash{OneWeapon: [2]bool{true}}, first: dice.First},
-		"old Reach at Close":       {rules: old, a: fighter(0, d6), b: fighter(1, bdp.Halberd), first: dice.Second},
+		"old Reach at Close":       {rules: old, a: fighter(0, d6), b: fighter(1, halberd), first: dice.Second},
 		"old Reach, both at Close": {rules: old, a: fighter(0, bdp.Spear), b: fighter(1, bdp.SimpleStaff), first: dice.Second},
 	} {
 		out := told(t, c.faces, func(r dice.Roller) (bdp.ClashOutcome, error) { return c.rules.Clash(r, c.a, c.b, c.clash) })
@@ -87,16 +88,16 @@ func TestSaves(t *testing.T) {
 	f := fighter(0, d6, npc)
 	assert.Equal(t, [2]ruleset.Status{ruleset.Fled, ruleset.Up}, [2]ruleset.Status{save(bdp.Retreat, f, 9).Status, save(bdp.Retreat, f, 10).Status})
 	assert.Equal(t, [2]ruleset.Status{ruleset.Up, ruleset.Fled}, [2]ruleset.Status{save(bdp.Morale, f, 5).Status, save(bdp.Morale, f, 6).Status})
-	assert.True(t, save(bdp.Initiative, f, 9).Passed)
+	assert.True(t, save(bdp.Rules{}.Initiative, f, 9).Passed)
 	f.Edge = dice.Advantage
-	assert.True(t, save(bdp.Initiative, f, 10, 9).Passed)
+	assert.True(t, save(bdp.Rules{}.Initiative, f, 10, 9).Passed)
 	f.Edge, f.Legs = 0, [2]uint8{1, 1}
-	assert.False(t, save(bdp.Initiative, f, 10, 9).Passed)
+	assert.False(t, save(bdp.Rules{}.Initiative, f, 10, 9).Passed)
 	f.Legs[1] = 2
-	assert.False(t, save(bdp.Initiative, f).Passed)
+	assert.False(t, save(bdp.Rules{}.Initiative, f).Passed)
 
 	assert.ErrorIs(t, testkit.Err(bdp.Morale(dice.Crypto(), fighter(0, d6))), ruleset.ErrChoice)
-	for _, rule := range []rule{bdp.Initiative, bdp.Retreat, bdp.Morale} {
+	for _, rule := range []rule{bdp.Rules{}.Initiative, bdp.Retreat, bdp.Morale} {
 		assert.ErrorIs(t, testkit.Err(rule(nil, f)), dice.ErrNoRoller)
 	}
 }
@@ -118,7 +119,7 @@ func TestBreakingPoint(t *testing.T) {
 		{fighter(0, d6, armor(2)), bdp.ArmorGear, true, fighter(0, d6, hp(0))},
 		{fighter(0, d6, armor(-1)), bdp.ArmorGear, true, bdp.Fighter{}},
 	} {
-		out, err := bdp.BreakingPoint(c.f, c.gear, c.special)
+		out, err := bdp.Rules{}.BreakingPoint(c.f, c.gear, c.special)
 		assert.Equal(t, c.after, out.Next, i)
 		if assert.Equal(t, c.after.Name == "", err != nil, i); err == nil {
 			testkit.RoundTrip(t, out)
@@ -128,28 +129,27 @@ func TestBreakingPoint(t *testing.T) {
 
 func TestRest(t *testing.T) {
 	tired := fighter(0, d6, hp(3), func(f *bdp.Fighter) { f.Fatigue, f.STR.Now, f.Deprived = 2, 8, true })
-	for kind, want := range map[bdp.Respite][3]int{
-		bdp.SleeplessNight: {3, 3, 8}, bdp.PerilousNight: {20, 2, 8}, bdp.NormalNight: {20, 0, 8}, bdp.ComfortableNight: {20, 0, 12},
+	for kind, want := range map[ruleset.Care][3]int{
+		bdp.SleeplessNight: {3, 3, 8}, bdp.PerilousNight: {20, 2, 8}, ruleset.NightRest: {20, 0, 8}, bdp.ComfortableNight: {20, 0, 12},
 	} {
-		out := testkit.Must(bdp.Rest(dice.NewScript(5), tired, kind, ruleset.STR))
+		out := testkit.Must(bdp.Rules{}.Rest(dice.NewScript(5), tired, kind, ruleset.STR))
 		assert.Equal(t, want, [3]int{out.Next.HP.Now, out.Next.Fatigue, out.Next.STR.Now}, kind)
 		assert.Equal(t, kind == bdp.SleeplessNight, out.Next.Deprived)
 		testkit.RoundTrip(t, out)
 	}
-	assert.Equal(t, 17, testkit.Must(bdp.Rest(dice.NewScript(), fighter(0, d6, hp(3)), bdp.ShortRest, 0)).HP)
-	assert.ErrorIs(t, testkit.Err(bdp.Rest(dice.NewScript(), tired, bdp.ShortRest, 0)), ruleset.ErrDeprived)
-	assert.ErrorIs(t, testkit.Err(bdp.Rest(dice.NewScript(), tired, 0, 0)), ruleset.ErrChoice)
-	assert.ErrorIs(t, testkit.Err(bdp.Rest(dice.NewScript(), tired, bdp.ComfortableNight, ruleset.HP)), ruleset.ErrChoice)
-	assert.ErrorIs(t, testkit.Err(bdp.Rest(dice.NewScript(), tired, bdp.ComfortableNight, ruleset.STR)), dice.ErrOutOfFaces)
+	assert.Equal(t, 17, testkit.Must(bdp.Rules{}.Rest(dice.NewScript(), fighter(0, d6, hp(3)), ruleset.ShortRest, 0)).HP)
+	assert.ErrorIs(t, testkit.Err(bdp.Rules{}.Rest(dice.NewScript(), tired, "nap", 0)), ruleset.ErrChoice)
+	assert.ErrorIs(t, testkit.Err(bdp.Rules{}.Rest(dice.NewScript(), tired, bdp.ComfortableNight, ruleset.HP)), ruleset.ErrChoice)
+	assert.ErrorIs(t, testkit.Err(bdp.Rules{}.Rest(dice.NewScript(), tired, bdp.ComfortableNight, ruleset.STR)), dice.ErrOutOfFaces)
 }
 
 func TestWounds(t *testing.T) {
 	f := testkit.Must(testkit.Must(fighter(0, d6).Wound(bdp.Light, 0)).Wound(bdp.Light, 0))
 	f = testkit.Must(testkit.Must(f.Worsen(bdp.Light, 0)).Worsen(bdp.Severe, ruleset.DEX))
-	assert.Equal(t, bdp.Wounds{Light: 1, Permanent: 1}, f.Wounds)
+	assert.Equal(t, ruleset.Wounds{Light: 1, Permanent: 1}, f.Wounds)
 	assert.Equal(t, [3]int{11, 11, 3}, [3]int{f.DEX.Now, f.DEX.Max, f.Slots()})
 	assert.ErrorIs(t, testkit.Err(f.Worsen(bdp.Severe, 0)), ruleset.ErrChoice)
-	assert.ErrorIs(t, testkit.Err(f.Wound(0, 0)), ruleset.ErrChoice)
+	assert.ErrorIs(t, testkit.Err(f.Wound("", 0)), ruleset.ErrChoice)
 	assert.ErrorIs(t, testkit.Err(fighter(0, d6, laden).Wound(bdp.Light, 0)), bdp.ErrSlots)
 	severe := testkit.Must(f.Wound(bdp.Severe, 0))
 	same, err := severe.Worsen(bdp.Severe, ruleset.HP)
@@ -201,13 +201,13 @@ func TestTheArmory(t *testing.T) {
 		assert.Equal(t, w, testkit.Must(bdp.Lookup(strings.ToUpper(w.Name))))
 		testkit.RoundTrip(t, w)
 	}
-	assert.Equal(t, bdp.SagesStaff, testkit.Must(bdp.Lookup("sage’s  staff")))
+	assert.Equal(t, sagesStaff, testkit.Must(bdp.Lookup("sage’s  staff")))
 	assert.ErrorContains(t, testkit.Err(bdp.Lookup("longsord")), `did you mean "Longsword"?`)
 	assert.ErrorIs(t, testkit.Err(bdp.Lookup(strings.Repeat("x", 201))), ruleset.ErrLimit)
 }
 
 func TestPractice(t *testing.T) {
-	var p bdp.Practice
+	var p skills.Practice
 	for range 4 {
 		p = p.Kill(bdp.Axe)
 	}
@@ -227,18 +227,18 @@ func TestFromBlock(t *testing.T) {
 		"":                            {kinds: "unarmed"},
 		"maul (d10, bulky)":           {[2]bdp.Weapon{bdp.Maul}, "weapon_matched"},
 		"dagger (d6+d6)":              {[2]bdp.Weapon{bdp.Dagger, bdp.Dagger}, "weapon_matched"},
-		"short bow (d6)":              {[2]bdp.Weapon{{Name: "short bow", Die: 6, Ranged: true}}, "weapon_unknown"},
-		"sling (d6)":                  {[2]bdp.Weapon{{Name: "sling", Die: 6, Ranged: true}}, "weapon_unknown"},
-		"elbow (d6-1, ignores armor)": {[2]bdp.Weapon{{Name: "elbow", Die: 6, Modifier: -1, IgnoresArmor: true}}, "weapon_unknown"},
-		"touch (d6 DEX damage)":       {[2]bdp.Weapon{{Name: "touch", Die: 6, Hurts: ruleset.DEX}}, "weapon_unknown"},
+		"short bow (d6)":              {[2]bdp.Weapon{{Name: "short bow", Die: 6, Speed: bdp.Fast, Ranged: true, Bulky: true}}, "weapon_matched"},
+		"sling (d6)":                  {[2]bdp.Weapon{{Name: "sling", Die: 6, Ranged: true}}, ""},
+		"elbow (d6-1, ignores armor)": {[2]bdp.Weapon{{Name: "elbow", Die: 6, Modifier: -1, IgnoresArmor: true}}, ""},
+		"touch (d6 DEX damage)":       {[2]bdp.Weapon{{Name: "touch", Die: 6, Hurts: ruleset.DEX}}, ""},
 		"spear (d6)":                  {[2]bdp.Weapon{{Name: "spear", Die: 6}}, "weapon_differs"},
-		"heads (d6+d10+d8, blast)":    {[2]bdp.Weapon{{Name: "heads", Die: 10, Blast: true}, {Name: "heads", Die: 8, Blast: true}}, "dice_unused weapon_unknown"},
+		"heads (d6+d10+d8, blast)":    {[2]bdp.Weapon{{Name: "heads", Die: 10, Blast: true}, {Name: "heads", Die: 8, Blast: true}}, "dice_unused"},
 	} {
 		block := testkit.Must(statblock.Parse("4 HP, 9 STR, 9 DEX, 9 WIL, " + text))
 		f, assumed, err := bdp.Rules{}.FromBlock(block, statblock.Options{NPC: true})
 		require.NoError(t, err)
 		assert.Equal(t, c.weapons, [2]bdp.Weapon{f.Weapon, f.Second})
-		assert.Equal(t, c.kinds+" no_reactions", testkit.Kinds(assumed))
+		assert.Equal(t, strings.TrimSpace(c.kinds+" no_reactions"), testkit.Kinds(assumed))
 	}
 	_, _, err := bdp.Rules{}.FromBlock(statblock.Block{}, statblock.Options{})
 	assert.ErrorIs(t, err, statblock.ErrSyntax)

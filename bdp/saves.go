@@ -8,33 +8,27 @@ import (
 	"example.com/riposte/internal/fight"
 	"example.com/riposte/internal/strict"
 	"example.com/riposte/ruleset"
+	"example.com/riposte/ruleset/story"
 )
 
 // A SaveOutcome is a save for initiative, to retreat or for morale.
 type SaveOutcome struct {
-	For    Purpose        `json:"for"`
-	Who    Who            `json:"who"`
+	For    string         `json:"for"` // "initiative", "retreat" or "morale"
+	Who    story.Who      `json:"who"`
 	Save   dice.SaveRoll  `json:"save,omitzero"` // zero if a twice-hit leg lost the initiative, or for the fearless
 	Passed bool           `json:"passed"`
 	Status ruleset.Status `json:"status"` // theirs afterwards: Up, or Fled
 
-	Traits ruleset.List[TraitUse] `json:"traits,omitzero"`
+	Reeling bool       `json:"reeling,omitzero"` // Shock made them fail, with no roll
+	Traits  []TraitUse `json:"traits,omitzero"`
 }
 
-// A Purpose is what a [SaveOutcome] was for.
-type Purpose uint8
-
-// The purposes.
+// What a [SaveOutcome] was For.
 const (
-	ForInitiative Purpose = iota // "initiative"
-	ForRetreat                   // "retreat"
-	ForMorale                    // "morale"
+	forInitiative = "initiative"
+	forRetreat    = "retreat"
+	forMorale     = "morale"
 )
-
-// Initiative is [Rules.Initiative] for a fighter with no traits.
-//
-// Deprecated: Use [Rules.Initiative], which knows the fighter's traits.
-func Initiative(r dice.Roller, f Fighter) (SaveOutcome, error) { return Rules{}.Initiative(r, f) }
 
 // Initiative makes a player character's DEX save to act before the enemy. A hit
 // to a leg gives disadvantage, and a second to the same leg loses it unrolled.
@@ -52,12 +46,12 @@ func (r *Rules) initiative(roller dice.Roller, f *Fighter) (SaveOutcome, error) 
 	case 1:
 		limp = dice.Disadvantage
 	default:
-		return SaveOutcome{For: ForInitiative, Who: f.who()}, nil
+		return SaveOutcome{For: forInitiative, Who: f.who()}, nil
 	}
 	traits := r.adjust(StrikingFirst, f, BothHands, nil)
 	up, down := traits.edges()
 	save, err := f.save(roller, ruleset.DEX, "initiative", limp, up, down)
-	out, err := f.saved(ForInitiative, save, false, err)
+	out, err := f.saved(forInitiative, save, false, err)
 	out.Traits = traits.uses
 	return out, err
 }
@@ -67,8 +61,12 @@ func Retreat(r dice.Roller, f Fighter) (SaveOutcome, error) {
 	if err := cmp.Or(new(Rules).check(r), f.ready()); err != nil {
 		return SaveOutcome{}, err
 	}
+	return f.retreat(r)
+}
+
+func (f *Fighter) retreat(r dice.Roller) (SaveOutcome, error) {
 	save, err := f.save(r, ruleset.DEX, "the retreat")
-	return f.saved(ForRetreat, save, save.Passed, err)
+	return f.saved(forRetreat, save, save.Passed, err)
 }
 
 // Morale makes an NPC's WIL save not to flee. For a group with a leader, make it
@@ -81,18 +79,22 @@ func Morale(r dice.Roller, f Fighter) (SaveOutcome, error) {
 	if !f.NPC {
 		return SaveOutcome{}, fmt.Errorf("%w: %q is a player character, and makes no morale save", ruleset.ErrChoice, f.Name)
 	}
-	if !fight.Shakable(&f.Character, f.Fearless) {
-		return SaveOutcome{For: ForMorale, Who: f.who(), Passed: true}, nil
-	}
-	save, err := f.save(r, ruleset.WIL, "morale")
-	return f.saved(ForMorale, save, !save.Passed, err)
+	return f.morale(r)
 }
 
-func (f *Fighter) saved(p Purpose, save dice.SaveRoll, flees bool, err error) (SaveOutcome, error) {
+func (f *Fighter) morale(r dice.Roller) (SaveOutcome, error) {
+	if !fight.Shakable(&f.Character, f.Fearless) {
+		return SaveOutcome{For: forMorale, Who: f.who(), Passed: true}, nil
+	}
+	save, err := f.save(r, ruleset.WIL, "morale")
+	return f.saved(forMorale, save, !save.Passed, err)
+}
+
+func (f *Fighter) saved(p string, save dice.SaveRoll, flees bool, err error) (SaveOutcome, error) {
 	if err != nil {
 		return SaveOutcome{}, err
 	}
-	out := SaveOutcome{For: p, Who: f.who(), Save: save, Passed: save.Passed}
+	out := SaveOutcome{For: p, Who: f.who(), Save: save, Passed: save.Passed, Reeling: !save.Rolled()}
 	if flees {
 		out.Status = ruleset.Fled
 	}

@@ -11,14 +11,14 @@ import (
 	"example.com/riposte/internal/testkit"
 )
 
-func TestSlashingLooksOnlyAtWornArmor(t *testing.T) {
+func TestSlashingAddsNothingAgainstAnyArmor(t *testing.T) {
 	sabre := bdp.Weapon{Die: 8, Type: bdp.Slashing}
 	for _, c := range []attack{
 		{rules: bdp.Rules{Book: skills.Book()}, on: fighter(1, d6, traits("fancy footwork"))},
 		{on: fighter(1, d6, func(f *bdp.Fighter) { f.ExtraArmor = 1 })},
 	} {
 		c.by = fighter(0, sabre)
-		assert.Equal(t, 20-4, testkit.Scripted(t, []int{4}, c.run).Target.HP.Now)
+		assert.Equal(t, 20-3, testkit.Scripted(t, []int{4}, c.run).Target.HP.Now)
 	}
 }
 

@@ -4,9 +4,10 @@ import (
 	"cmp"
 
 	"example.com/riposte/dice"
-	"example.com/riposte/internal/fight"
+	"example.com/riposte/internal/enum"
 	"example.com/riposte/internal/strict"
 	"example.com/riposte/ruleset"
+	"example.com/riposte/ruleset/story"
 )
 
 // MaxPasses is where a showdown of several passes is called a draw.
@@ -16,24 +17,22 @@ const MaxPasses = 100
 // DEX and one of STR, and each winner has advantage in the next. The winner of the
 // last deals an Enhanced damage roll straight to STR.
 type Showdown struct {
-	Form   Form `json:"form"`
-	Ranged bool `json:"ranged,omitzero"` // leave out the contest of STR
+	Form   string `json:"form"`
+	Ranged bool   `json:"ranged,omitzero"` // leave out the contest of STR
 
 	PointsOnly bool `json:"points_only,omitzero"` // no pass deals damage
 }
 
-// UnmarshalJSON reads and checks a showdown.
-func (s *Showdown) UnmarshalJSON(data []byte) error { return strict.Decode(data, s) }
+func (s Showdown) validate() error {
+	return enum.OneOf(ruleset.ErrChoice, s.Form, Friendly, ToTheDeath, ThreeTouches, BestOfThree)
+}
 
-// A Form is the terms of a showdown. The zero value is not one.
-type Form uint8
-
-// The forms.
+// The terms of a showdown, as its Form.
 const (
-	Friendly     Form = iota + 1 // "friendly": one pass, no damage
-	ToTheDeath                   // "to_the_death": one pass, then ordinary combat
-	ThreeTouches                 // "three_touches": until one has won three passes, each with damage unless PointsOnly
-	BestOfThree                  // "best_of_three": until one has won two, with damage on the last
+	Friendly     = "friendly"      // one pass, no damage
+	ToTheDeath   = "to_the_death"  // one pass, then ordinary combat
+	ThreeTouches = "three_touches" // until one has won three passes, each with damage unless PointsOnly
+	BestOfThree  = "best_of_three" // until one has won two, with damage on the last
 )
 
 // A Pass is one run of contests.
@@ -53,18 +52,18 @@ type ShowdownOutcome struct {
 
 // Showdown resolves a showdown. It ends early if a fighter falls.
 func (r Rules) Showdown(roller dice.Roller, a, b Fighter, s Showdown) (ShowdownOutcome, error) {
-	if err := cmp.Or(r.check(roller, &a, &b), formWords.Check(s.Form, ruleset.ErrChoice)); err != nil {
+	if err := cmp.Or(r.check(roller, &a, &b), s.validate()); err != nil {
 		return ShowdownOutcome{}, err
 	}
 	out := ShowdownOutcome{Fighters: [2]Fighter{a, b}}
-	needed := [...]int{Friendly: 1, ToTheDeath: 1, ThreeTouches: 3, BestOfThree: 2}[s.Form]
+	needed := map[string]int{Friendly: 1, ToTheDeath: 1, ThreeTouches: 3, BestOfThree: 2}[s.Form]
 	var won [2]int
 	most := MaxPasses
 	if needed == 1 {
 		most = 1
 	}
 	for out.Winner == dice.Neither && len(out.Passes) < most {
-		pass, err := s.pass(roller, &out.Fighters)
+		pass, err := r.pass(roller, s, &out.Fighters)
 		seat := pass.Winner.Seat()
 		if err == nil && seat >= 0 {
 			won[seat]++
@@ -92,7 +91,7 @@ func (r Rules) Showdown(roller dice.Roller, a, b Fighter, s Showdown) (ShowdownO
 
 var showdownAbilities = [...]ruleset.Stat{ruleset.WIL, ruleset.DEX, ruleset.STR}
 
-func (s Showdown) pass(roller dice.Roller, pair *[2]Fighter) (p Pass, err error) {
+func (r *Rules) pass(roller dice.Roller, s Showdown, pair *[2]Fighter) (p Pass, err error) {
 	for _, ability := range showdownAbilities {
 		if ability == ruleset.STR && s.Ranged {
 			break
@@ -100,6 +99,9 @@ func (s Showdown) pass(roller dice.Roller, pair *[2]Fighter) (p Pass, err error)
 		var c dice.Contest
 		for seat := range pair {
 			c[seat] = dice.Save{Score: pair[seat].Score(ability).Now, Edge: pair[seat].Edge}
+			if ability == ruleset.DEX {
+				c[seat].Score += r.quickness(&pair[seat])
+			}
 			if p.Winner == dice.SideOf(seat) {
 				c[seat].Edge = dice.Net(c[seat].Edge, dice.Advantage)
 			}
@@ -126,12 +128,12 @@ func (r *Rules) touch(roller dice.Roller, pair *[2]Fighter, seat int, told *Blow
 		return err
 	}
 	if told.Roll.Harmless {
-		told.Fate = Negated
+		told.Fate = wasNegated
 		told.On = on.who()
 		return nil
 	}
 	b.weapon.Tags = Tags{}
-	b.direct = LostShowdown
+	b.direct = lostShowdown
 	on.Tripped = false
 	told.Roll.Broke = by.spend(BothHands, false)
 	rebounds, err := s.land(roller, &b, told)
@@ -145,8 +147,8 @@ func (r *Rules) touch(roller dice.Roller, pair *[2]Fighter, seat int, told *Blow
 
 // Account tells the showdown in plain English.
 func (o ShowdownOutcome) Account() ruleset.Account {
-	var t fight.Teller
-	who := map[dice.Side]fight.Who{dice.First: o.Fighters[0].who().named(), dice.Second: o.Fighters[1].who().named()}
+	var t story.Teller
+	who := map[dice.Side]story.Who{dice.First: o.Fighters[0].who(), dice.Second: o.Fighters[1].who()}
 	for _, p := range o.Passes {
 		for i, c := range p.Contests[:min(len(p.Contests), len(showdownAbilities))] {
 			for seat, save := range c.Saves {

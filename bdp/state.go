@@ -11,33 +11,30 @@ import (
 )
 
 // A State is a fight to the finish between two, between rounds. It is comparable.
-// The fighters' ids are their seats.
 type State struct {
 	Fighters [2]Fighter     `json:"fighters"`
 	Range    Range          `json:"range" read:"optional"` // Close or Near
 	Result   ruleset.Result `json:"result" read:"optional"`
-
-	// Within a round of the solver.
-	answering dice.Side // who is about to Fight Back
-	charged   dice.Side // whose advance the other's charge has spent
 }
 
-// New returns two fighters at Close, with a in seat 0 and b in seat 1.
+// New returns two fighters at Close, with a in seat 0 and b in seat 1. They keep their IDs, unless
+// those are the same: then they get 0 and 1.
 func New(a, b Fighter) State {
-	a.ID = 0
-	b.ID = 1
+	ids := fight.PairIDs(a.ID, b.ID)
+	a.ID = ids[0]
+	b.ID = ids[1]
 	return State{Fighters: [2]Fighter{a, b}}
 }
 
-// Validate reports a range past Near, or ids that are not the seats.
+// Validate reports a range past Near, or two fighters with one id.
 func (s State) Validate() error { return s.validate() }
 
 func (s *State) validate() error {
 	switch {
 	case s.Range > Near:
 		return fmt.Errorf("%w: two fighters start at Close or Near; use an Encounter for more", ErrRange)
-	case s.Fighters[0].ID != 0 || s.Fighters[1].ID != 1:
-		return fmt.Errorf("%w: the fighters' ids must be 0 and 1, as New sets them", ruleset.ErrState)
+	case s.Fighters[0].ID == s.Fighters[1].ID:
+		return fmt.Errorf("%w: the fighters' ids must differ, as New makes them", ruleset.ErrState)
 	}
 	return nil
 }
@@ -45,21 +42,26 @@ func (s *State) validate() error {
 // UnmarshalJSON reads and checks a state.
 func (s *State) UnmarshalJSON(data []byte) error { return strict.Decode(data, s) }
 
+func (s *State) roster() []ruleset.Member {
+	a, b := &s.Fighters[0], &s.Fighters[1]
+	return fight.Pair([2]int{a.ID, b.ID}, &a.Character, &b.Character)
+}
+
 // An Outcome is all that happened in a round between two.
 type Outcome struct {
-	Events []Event `json:"events"`
-	Next   State   `json:"next"`
+	Incidents []Incident `json:"events"`
+	Next      State      `json:"next"`
 }
 
 // Account tells the round in plain English.
 func (o Outcome) Account() ruleset.Account {
-	t := tell(Game{}.Roster(o.Next), o.Events)
-	t.PairResult(o.Next.Result)
+	t := tell(o.Next.roster(), o.Incidents)
+	fight.TellPair(t, o.Next.Result)
 	return t.Account
 }
 
-// Blows returns every blow of the round, as [Event.Blows] does.
-func (o Outcome) Blows() []Blow { return blowsOf(o.Events) }
+// Hits lists all the harm of the round.
+func (o Outcome) Hits() []ruleset.Hit { return hitsOf(o.Incidents) }
 
 // MarshalJSON writes the fields and "account".
 func (o Outcome) MarshalJSON() ([]byte, error) {
@@ -71,7 +73,7 @@ func (o Outcome) MarshalJSON() ([]byte, error) {
 func (o *Outcome) UnmarshalJSON(data []byte) error { return strict.Decode(data, o) }
 
 // Resolve plays a round in which each fighter attacks the other, advancing first if
-// need be. Seat 0 meets the attack with reaction a, and seat 1 with b, if that is
+// need be, or else loads. Seat 0 meets the attack with reaction a, and seat 1 with b, if that is
 // still allowed when it comes. It is [Rules.Round] with those standing orders, less
 // morale, and it takes the same dice.
 func (r Rules) Resolve(roller dice.Roller, s State, a, b Reaction) (Outcome, error) {
@@ -91,10 +93,10 @@ func (r *Rules) resolve(roller dice.Roller, s *State, reactions [2]Reaction, j *
 	for seat, reaction := range reactions {
 		p.cast[seat].Always = s.taken(seat, reaction)
 	}
-	stand := r.open(&p)
-	stand.round.log = j
-	err := stand.round.run(roller)
-	stand.close(&p)
+	work := r.open(&p)
+	work.round.log = j
+	err := work.round.run(roller)
+	work.close(&p)
 	*s = p.state()
 	return err
 }
@@ -143,6 +145,5 @@ func (r *Rules) forbidsIn(s *State, seat int, reaction Reaction) error {
 // Duelists returns the two for the Rejoin of the larger fight that they stepped
 // aside from, where seat 0 has the id a and seat 1 the id b.
 func (s State) Duelists(a, b int) ruleset.Duelists {
-	characters := [2]ruleset.Character{s.Fighters[0].Character, s.Fighters[1].Character}
-	return ruleset.Duelists{IDs: [2]int{a, b}, Characters: characters, Result: s.Result}
+	return fight.Duelists(s.Fighters[0].Whole(), s.Fighters[1].Whole(), a, b, s.Result)
 }

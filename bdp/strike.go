@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"fmt"
 
+	"example.com/riposte/internal/enum"
 	"example.com/riposte/internal/fight"
-	"example.com/riposte/internal/strict"
 	"example.com/riposte/ruleset"
 )
 
@@ -23,28 +23,31 @@ type Strike struct {
 	// Effect is set only by a round, when it asks whether the target of a damaging
 	// effect will make a Sacrifice. No reaction is allowed.
 	Effect ruleset.Effect `json:"effect,omitzero"`
+	// Gambit is set only by a round of edition 2, when it asks whether one who has resisted this
+	// gambit will answer it. FightBack does, and NoReaction does not.
+	Gambit Gambit `json:"gambit,omitzero"`
+
 	// Early is set only by a round too: the target's own turn in it is still to come.
 	Early bool `json:"early,omitzero"`
 }
 
-// UnmarshalJSON reads and checks a strike.
-func (s *Strike) UnmarshalJSON(data []byte) error { return strict.Decode(data, s) }
-
 func (s *Strike) check() error {
 	f := &s.Attacker
 	switch {
-	case s.Effect.Name != "":
+	case s.Effect.Name != "" || s.Gambit != Gambit{}:
 		return nil
 	case !rangeWords.Valid(s.Range):
 		return rangeWords.Check(s.Range, ErrRange)
+	case !f.loaded():
+		return f.checkLoaded()
 	case !f.reaches(s.Range):
 		return fmt.Errorf("%w: %q cannot attack at %v with %v", ErrRange, f.Name, s.Range, *f.wielded(BothHands)[0])
-	case !handsWords.Valid(s.Hands):
-		return handsWords.Check(s.Hands, ruleset.ErrChoice)
+	case s.Break && f.NPC:
+		return errNPCBreaks
 	case s.Hands == SecondOnly && !f.Second.held(), s.Break && !f.wielded(s.Hands)[0].held():
 		return fmt.Errorf("%w: %q holds no such weapon", ruleset.ErrChoice, f.Name)
 	}
-	return nil
+	return enum.OneOf(ruleset.ErrChoice, cmp.Or(s.Hands, BothHands), BothHands, FirstOnly, SecondOnly)
 }
 
 func (s *Strike) made(by int) strike {

@@ -7,6 +7,7 @@ import (
 
 	"example.com/riposte/dice"
 	"example.com/riposte/ruleset"
+	"example.com/riposte/ruleset/story"
 )
 
 // MaxRepeats is the most bonus attacks that traits can add to one attack.
@@ -25,20 +26,17 @@ type Trait struct {
 	Follow func(Hit) Sequel
 }
 
-// An Occasion is when [Trait.Adjust] is asked.
-type Occasion uint8
-
-// The occasions, each with the fields of an [Adjustment] that it reads.
+// The occasions on which [Trait.Adjust] is asked, each with the fields of an [Adjustment] that it reads.
 const (
-	Attacking     Occasion = iota // a damage roll: Die, Power and Damage
-	Defending                     // a blow or an effect is about to land: Armor
-	StrikingFirst                 // the DEX save for initiative or a tied clash: Edge
-	Disarming                     // they would be disarmed: Immune
+	Attacking     = "attacking"      // a damage roll: Die, Power and Damage
+	Defending     = "defending"      // a blow or an effect is about to land: Armor
+	StrikingFirst = "striking_first" // the DEX save for initiative or a tied clash: Edge
+	Disarming     = "disarming"      // they would be disarmed: Immune
 )
 
 // A Situation is how two fighters stand. It has no HP and no STR.
 type Situation struct {
-	Occasion Occasion
+	Occasion string
 	Self     Stance
 	Other    Stance // zero if there is no one in particular
 }
@@ -80,8 +78,8 @@ type Sequel struct {
 
 // A TraitUse is a trait that has acted, and whose it is.
 type TraitUse struct {
-	Who   Who    `json:"who"`
-	Trait string `json:"trait"`
+	Who   story.Who `json:"who"`
+	Trait string    `json:"trait"`
 }
 
 // A Book is a set of traits. It never changes, and is not saved: a program passes it
@@ -100,9 +98,6 @@ func NewBook(traits ...Trait) (*Book, error) {
 	}
 	return b, nil
 }
-
-// Knows returns an error if a fighter has a trait that is not in the book, or has one twice.
-func (b *Book) Knows(f Fighter) error { return b.knows(&f) }
 
 func (b *Book) knows(f *Fighter) error {
 	if f.Traits.IsZero() {
@@ -145,11 +140,11 @@ type adjusted struct {
 	advantage, setback bool
 	immune             bool
 	harmless           bool // by a condition of the target's
-	uses               ruleset.List[TraitUse]
+	uses               []TraitUse
 }
 
 // adjust asks each of a fighter's traits. The other fighter may be nil.
-func (r *Rules) adjust(o Occasion, f *Fighter, h Hands, other *Fighter) (sum adjusted) {
+func (r *Rules) adjust(o string, f *Fighter, h Hands, other *Fighter) (sum adjusted) {
 	if f.Traits.IsZero() {
 		return sum
 	}
@@ -171,13 +166,13 @@ func (r *Rules) adjust(o Occasion, f *Fighter, h Hands, other *Fighter) (sum adj
 		sum.advantage = sum.advantage || a.Edge == dice.Advantage
 		sum.setback = sum.setback || a.Edge == dice.Disadvantage
 		sum.immune = sum.immune || a.Immune
-		sum.uses = sum.uses.With(TraitUse{f.who(), name})
+		sum.uses = append(sum.uses, TraitUse{f.who(), name})
 	}
 	return sum
 }
 
 // readOn keeps the fields that an occasion reads.
-func (a Adjustment) readOn(o Occasion) Adjustment {
+func (a Adjustment) readOn(o string) Adjustment {
 	switch o {
 	case Attacking:
 		return Adjustment{Die: a.Die, Power: a.Power, Damage: a.Damage}

@@ -20,19 +20,21 @@ func (x *round) wake(roller dice.Roller) error {
 		x.log.bleed(b)
 	}
 	fight.BeginTurn(&f.Character)
-	var stopped Obstacle
+	var stopped string
 	switch {
 	case !f.up():
-		stopped = IsDown
+		stopped = isDown
 	case f.Shocked:
 		f.Shocked = false
-		stopped = IsShocked
-	case f.idle() || x.intentions[i].Action == 0:
-		stopped = IsIdle
+		stopped = isShocked
+	case x.surprised(i):
+		stopped = isSurprised
+	case f.idle() || x.intentions[i].Action == "":
+		stopped = isIdle
 	}
-	x.turns[i].acting = stopped == 0
-	meant := x.intentions[i].Action != 0 && x.intentions[i].parts() > 0
-	if stopped == IsIdle || stopped != 0 && meant {
+	x.turns[i].acting = stopped == ""
+	meant := x.intentions[i].Action != "" && x.intentions[i].parts() > 0
+	if stopped == isIdle || stopped == isSurprised || stopped != "" && meant {
 		x.log.lapse(f, stopped)
 	}
 	x.actor++
@@ -124,19 +126,19 @@ func (x *round) moveTo(i, j int, at Range) {
 func (x *round) use(roller dice.Roller, i int) error {
 	in, caster := &x.intentions[i], x.fighter(i)
 	if !caster.up() {
-		x.log.lapse(caster, IsDown)
+		x.log.lapse(caster, isDown)
 		return nil
 	}
 	paid, err := caster.use(in.Effect)
 	if err != nil { // a reaction has filled their last slot since
-		x.log.lapse(caster, CannotPay)
+		x.log.lapse(caster, cannotPay)
 		return nil //nolint:nilerr // the lapse is the outcome
 	}
 	*caster = paid
 	who := caster.who()
 	cast := &Cast{By: &who, Effect: in.Effect, Targets: []Affected{}}
-	x.log.add(Event{Cast: cast})
-	for id := range in.On.All() {
+	x.log.add(Incident{Cast: cast})
+	for id := range in.Targets.All() {
 		j := x.ids.Of(id)
 		sacrifice, err := x.askSacrifice(i, j)
 		if err != nil {
@@ -156,7 +158,7 @@ func (x *round) use(roller dice.Roller, i int) error {
 func (x *round) askSacrifice(i, j int) (Gear, error) {
 	e, c := x.intentions[i].Effect, &x.cast[j]
 	target := &c.Fighter
-	able := target.canSacrifice(ShieldGear, true) == nil || target.canSacrifice(ArmorGear, true) == nil
+	able := x.rules.stopsWith(target, ShieldGear, true) || x.rules.stopsWith(target, ArmorGear, true)
 	heeds := target.up() && !target.idle() && !c.Unaware
 	if e.Kind != ruleset.Damages || !able || !heeds || x.react == nil || c.Always != 0 {
 		return NoGear, nil
@@ -193,23 +195,27 @@ func (x *round) finishTurn(roller dice.Roller, i int) error {
 		f.spend(x.hands(i), in.Break)
 	case in.hostile() || in.Action == Use:
 	case !f.up() && in.parts() > 0:
-		x.log.lapse(f, IsDown)
+		x.log.lapse(f, isDown)
 	case in.Action == PickUp:
 		who := f.who()
 		f.Disarmed = false
-		x.log.add(Event{PickedUp: &who})
+		x.log.add(Incident{PickedUp: &who})
+	case in.Action == Load:
+		f.Unloaded = f.Unloaded && !f.Weapon.Loads
+		f.Drawn = f.Weapon.Draws
+		x.log.add(Incident{Loaded: kept(f.who())})
 	case in.Action == Flee:
 		x.leaveClose(i)
-		out, err := Retreat(roller, *f)
+		out, err := f.retreat(roller)
 		if err != nil {
 			return err
 		}
 		f.Status = out.Status
 		x.log.save(out)
 	case in.targeted() && !x.fighter(t.target).up():
-		x.log.lapse(f, TargetDown)
+		x.log.lapse(f, targetDown)
 	case t.pushed && (in.Before == Advance || in.After == Advance):
-		x.log.lapse(f, WasPushed)
+		x.log.lapse(f, wasPushed)
 	}
 	x.move(i, t.target, in.After)
 	return nil

@@ -1,6 +1,7 @@
 package bdp
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -18,33 +19,34 @@ const (
 	repeatAttack
 )
 
-// A bonus is the further attacks that a blow has earned.
+// A bonus is the further attacks that a blow has earned. It is saved with a Bout.
 type bonus struct {
-	by, on   int
-	sweep    bool
-	again    bool
-	repeats  int  // made so far
-	mayReact bool // nobody reacts to what follows a blow that nobody could react to
+	By       int  `json:"by"`
+	On       int  `json:"on"`
+	Sweep    bool `json:"sweep,omitzero"`
+	Again    bool `json:"again,omitzero"`
+	Repeats  int  `json:"repeats,omitzero"`   // made so far
+	MayReact bool `json:"may_react,omitzero"` // nobody reacts to what follows a blow that nobody could react to
 }
 
 // hindrance returns what stops combatant i from attacking j, or from a gambit.
-func (x *round) hindrance(i, j int) Obstacle {
+func (x *round) hindrance(i, j int) string {
 	in, t, f := &x.intentions[i], &x.turns[i], x.fighter(i)
 	melee := in.Action == TryGambit || !f.ranged()
 	at := x.rangeOf(i, j)
 	switch {
 	case !f.up():
-		return IsDown
+		return isDown
 	case !x.fighter(j).up() && !x.stillHelpless(j):
-		return TargetDown
+		return targetDown
 	case melee && t.pushed && j == t.target:
-		return WasPushed
-	case melee && at != Close || !f.reaches(at):
-		return OutOfRange
+		return wasPushed
+	case melee && at != Close || !melee && !f.reaches(at):
+		return outOfRange
 	case in.Break && !f.wielded(x.hands(i))[0].held():
-		return NoWeapon
+		return noWeapon
 	}
-	return 0
+	return ""
 }
 
 // stillHelpless reports whether a combatant was helpless when the round began, and still is.
@@ -57,7 +59,7 @@ func (x *round) hands(i int) Hands {
 	if !x.fighter(i).Second.held() {
 		return BothHands
 	}
-	return x.turns[i].hands
+	return cmp.Or(x.turns[i].hands, BothHands)
 }
 
 // scheme resolves the next actor's gambit. After the last, it lists the attacks.
@@ -73,7 +75,7 @@ func (x *round) scheme(roller dice.Roller) error {
 	x.aims = x.aims[:0]
 	for _, i := range x.moment() {
 		if x.does(i, Attack) {
-			x.aims = x.ids.Aim(x.aims, i, x.intentions[i].Target, x.intentions[i].Others)
+			x.aims = x.ids.Aim(x.aims, i, x.intentions[i].Target, x.intentions[i].Targets)
 		}
 	}
 	fight.Group(x.aims)
@@ -83,17 +85,16 @@ func (x *round) scheme(roller dice.Roller) error {
 
 func (x *round) gambit(roller dice.Roller, i, j int) error {
 	why := x.hindrance(i, j)
-	if why != 0 {
+	if why != "" {
 		x.log.lapse(x.fighter(i), why)
 		return nil
 	}
-	attempt, err := x.rules.gambit(roller, x.fighter(i), x.fighter(j), x.hands(i), x.intentions[i].Gambit)
+	attempt, err := x.attempt(roller, i, j, x.intentions[i].Gambit)
 	if err != nil {
 		return err
 	}
-	x.log.add(Event{Gambit: &attempt})
-	if attempt.Works && attempt.Gambit.Effect == Shove {
-		x.push(j, i)
+	if x.rules.second() {
+		return x.chain(roller, attempt, j, i)
 	}
 	if !attempt.answered() || x.fighter(j).idle() {
 		return nil
@@ -104,6 +105,35 @@ func (x *round) gambit(roller dice.Roller, i, j int) error {
 	x.kind = gambitAnswer
 	x.resume = scheming
 	x.stage = following
+	return err
+}
+
+func (x *round) attempt(roller dice.Roller, by, on int, g Gambit) (*Attempt, error) {
+	a, err := x.rules.gambit(roller, x.fighter(by), x.fighter(on), x.hands(by), g)
+	if err != nil {
+		return nil, err
+	}
+	x.log.add(Incident{Gambit: &a})
+	if a.Works && g.Effect == Shove {
+		x.push(on, by)
+	}
+	return &a, nil
+}
+
+// chain has two answer each other's gambits, as edition 2 lets them, beginning with the one at by.
+func (x *round) chain(roller dice.Roller, last *Attempt, by, on int) (err error) {
+	for tried := 1; err == nil && x.mayAnswer(last, by, on, tried); tried++ {
+		response := Response{Reaction: FightBack}
+		if !x.fighter(by).NPC && x.react != nil && x.cast[by].Always == 0 {
+			response, err = x.react(*x.fighter(by), []Strike{{Attacker: *x.fighter(on), Gambit: last.Gambit}})
+		}
+		g := cmp.Or(response.Gambit, last.Gambit)
+		if err := cmp.Or(err, g.validate()); err != nil || response.Reaction != FightBack {
+			return err
+		}
+		last, err = x.attempt(roller, by, on, g)
+		by, on = on, by
+	}
 	return err
 }
 
@@ -126,7 +156,7 @@ func (x *round) aim() {
 	for _, aim := range gang {
 		in, t := &x.intentions[aim.By], &x.turns[aim.By]
 		why := x.hindrance(aim.By, aim.On)
-		if why != 0 {
+		if why != "" {
 			x.log.lapse(x.fighter(aim.By), why)
 			continue
 		}
@@ -134,7 +164,7 @@ func (x *round) aim() {
 		st.hands = x.hands(aim.By)
 		st.approaching = t.approaching
 		st.breaks = in.Break
-		st.oneOfMany = !in.Others.IsZero()
+		st.oneOfMany = !in.Targets.IsZero()
 		t.blasted = st.oneOfMany
 		x.strikes = append(x.strikes, st)
 	}
@@ -148,15 +178,15 @@ func (x *round) aim() {
 
 func (x *round) strikeOf(i, j int) strike {
 	in := &x.intentions[i]
-	return strike{by: i, at: x.rangeOf(i, j), unaware: x.cast[j].Unaware, helpless: x.stillHelpless(j), nonLethal: in.NonLethal, special: in.Special}
+	return strike{by: i, at: x.rangeOf(i, j), hands: BothHands, unaware: x.cast[j].Unaware, helpless: x.stillHelpless(j), nonLethal: in.NonLethal, special: in.Special}
 }
 
 // ask gets the target's response: their standing order if it is allowed, or else what
 // react says.
 func (x *round) ask() error {
 	j := x.exchange.target
-	target, always := x.fighter(j), x.cast[j].Always
-	able := target.canSacrificeAny()
+	target, always := x.fighter(j), cmp.Or(x.intentions[j].Always, x.cast[j].Always)
+	able := x.rules.canSacrificeAny(target)
 	for reaction := Block; reaction <= FightBack; reaction++ {
 		for i := range x.strikes {
 			if x.forbids(j, reaction, &x.strikes[i]) != nil {
@@ -194,6 +224,9 @@ func (x *round) ask() error {
 func (x *round) respond(response Response) {
 	if x.log != nil {
 		x.record = new(Exchange)
+		for _, st := range x.strikes {
+			x.record.Attackers = append(x.record.Attackers, x.fighter(st.by).who())
+		}
 		x.log.attack(x.kind, x.record)
 	}
 	x.exchange = x.beginExchange(x.exchange.target, response, x.record)
@@ -212,7 +245,7 @@ func (x *round) follow() {
 		}
 		declared := x.kind == declaredAttack || x.kind == gambitAnswer
 		if declared && (e.sweep || e.again) {
-			x.owed[side] = bonus{by: e.by, on: e.on, sweep: e.sweep, again: e.again, mayReact: side == 0}
+			x.owed[side] = bonus{By: e.by, On: e.on, Sweep: e.sweep, Again: e.again, MayReact: side == 0}
 		}
 	}
 	if x.kind == sweepAttack || x.kind == repeatAttack {
@@ -221,8 +254,8 @@ func (x *round) follow() {
 	}
 	for side := range x.owed {
 		b := &x.owed[side]
-		if x.kind == repeatAttack && b.repeats > 0 && b.by == earned[0].by {
-			b.again = earned[0].again
+		if x.kind == repeatAttack && b.Repeats > 0 && b.By == earned[0].by {
+			b.Again = earned[0].again
 		}
 		if x.beginBonus(b) {
 			return
@@ -236,45 +269,43 @@ func (x *round) follow() {
 
 // beginBonus begins a bonus attack, and reports whether there was one to make.
 func (x *round) beginBonus(b *bonus) bool {
-	earned := b.sweep || b.again
-	if !earned || !x.fighter(b.by).up() || x.fighter(b.by).idle() {
+	earned := b.Sweep || b.Again
+	by := x.fighter(b.By)
+	if !earned || !by.up() || by.idle() || !by.loaded() {
 		return false
 	}
-	reach := Close
-	if x.fighter(b.by).ranged() {
-		reach = Far
-	}
+	reach := by.reach()
 	target := -1
-	if b.sweep {
-		b.sweep = false
+	if b.Sweep {
+		b.Sweep = false
 		x.kind = sweepAttack
-		target = x.nextEnemy(b.by, reach, b.on)
+		target = x.nextEnemy(b.By, reach, b.On)
 	}
-	if b.again && !x.fighter(b.on).up() {
-		b.on = x.nextEnemy(b.by, reach, b.on)
-		b.again = b.on >= 0
+	if b.Again && !x.fighter(b.On).up() {
+		b.On = x.nextEnemy(b.By, reach, b.On)
+		b.Again = b.On >= 0
 	}
-	if target < 0 && b.again && x.threatens(b.on, b.by, reach) {
-		if b.repeats == MaxRepeats {
-			x.log.lapse(x.fighter(b.by), TooManyRepeats)
+	if target < 0 && b.Again && x.threatens(b.On, b.By, reach) {
+		if b.Repeats == MaxRepeats {
+			x.log.lapse(x.fighter(b.By), tooManyRepeats)
 			return false
 		}
-		b.again = false
-		b.repeats++
+		b.Again = false
+		b.Repeats++
 		x.kind = repeatAttack
-		target = b.on
+		target = b.On
 	}
 	if target < 0 {
 		return false
 	}
-	st := x.strikeOf(b.by, target)
+	st := x.strikeOf(b.By, target)
 	x.exchange = exchange{target: target}
 	x.stage = reacting
-	if b.mayReact {
-		st.hands = x.hands(b.by)
+	if b.MayReact {
+		st.hands = x.hands(b.By)
 	}
 	x.strikes = append(x.strikes, st)
-	if !b.mayReact {
+	if !b.MayReact {
 		x.respond(Response{Reaction: NoReaction})
 	}
 	return true

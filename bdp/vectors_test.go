@@ -61,7 +61,8 @@ func TestVectors(t *testing.T) {
 
 func (v vector) attack(t *testing.T) {
 	target := v.Target.fighter(0)
-	response := bdp.Response{Reaction: testkit.Must(bdp.ParseReaction(cmp.Or(v.Reaction, "none")))}
+	var response bdp.Response
+	require.NoError(t, response.Reaction.UnmarshalText([]byte(cmp.Or(v.Reaction, "none"))))
 	var strikes []bdp.Strike
 	for i, a := range v.Attackers {
 		strikes = append(strikes, bdp.Strike{Attacker: a.fighter(i + 1), Approaching: v.Approaching, NonLethal: a.NonLethal, Unaware: v.Target.Unaware})
@@ -69,7 +70,7 @@ func (v vector) attack(t *testing.T) {
 	type marks struct {
 		fighter                        bdp.Fighter
 		scar                           ruleset.Scar
-		location                       bdp.Location
+		location                       string
 		rallied, morale, pushed, swept bool
 	}
 	testkit.Expect(t, true, v.Results, func(r dice.Roller) (after [4]marks, err error) {
@@ -88,7 +89,7 @@ func (v vector) attack(t *testing.T) {
 		describe := func(before bdp.Fighter) testkit.Changes {
 			m := after[before.ID]
 			c := testkit.Changed(before.Character, m.fighter.Character, m.scar)
-			c.Note("location", bdp.Nowhere, m.location)
+			c.Note("location", "", m.location)
 			for key, holds := range map[string]bool{
 				"rallied": m.rallied, "morale": m.morale, "pushed": m.pushed, "swept": m.swept,
 				"shocked": m.fighter.Shocked, "bleeding": m.fighter.Bleeding > 0,
@@ -131,4 +132,4 @@ func (v vector) showdown(t *testing.T) {
 		})))
 }
 
-var knowsAll = bdp.Known{Block: true, Dodge: true, Parry: true, FightBack: true}
+var knowsAll = ruleset.Known{Block: true, Dodge: true, Parry: true, FightBack: true}

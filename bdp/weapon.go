@@ -5,7 +5,7 @@ import (
 	"fmt"
 
 	"example.com/riposte/dice"
-	"example.com/riposte/internal/fight"
+	"example.com/riposte/internal/enum"
 	"example.com/riposte/internal/strict"
 	"example.com/riposte/ruleset"
 )
@@ -24,6 +24,11 @@ type Weapon struct {
 	Improvised bool       `json:"improvised,omitzero"` // breaks after one attack
 	Tags       Tags       `json:"tags,omitzero"`
 
+	// For a ranged weapon.
+	Short bool `json:"short,omitzero"` // it reaches only Near
+	Loads bool `json:"loads,omitzero"` // after a shot it takes a turn to load
+	Draws bool `json:"draws,omitzero"` // before a shot it takes a turn to draw
+
 	// Qualities that a stat block can print.
 	Blast        bool         `json:"blast,omitzero"` // hits every target named; no Parry, Counter or Sweep
 	IgnoresArmor bool         `json:"ignores_armor,omitzero"`
@@ -34,7 +39,7 @@ type Weapon struct {
 	OldReach   uint8 `json:"old_reach,omitzero"` // its Reach X
 	OldNoShock bool  `json:"old_no_shock,omitzero"`
 
-	// What its wielder has yet to learn; see Practice.
+	// What its wielder has yet to learn; see skills.Practice.
 	UntrainedType bool `json:"untrained_type,omitzero"` // the damage type does nothing
 	UntrainedTags bool `json:"untrained_tags,omitzero"` // nor do the tags, but for Eversharp and Magic
 }
@@ -45,11 +50,12 @@ type Tags struct {
 	Bleed     uint8 `json:"bleed,omitzero"`     // X or more: d4 STR at the start of the target's next turn
 	Brutal    uint8 `json:"brutal,omitzero"`    // X or more: Critical Damage kills, and tests morale
 	Counter   uint8 `json:"counter,omitzero"`   // an enemy's melee roll of X or less hurts them instead
-	Eversharp uint8 `json:"eversharp,omitzero"` // a die of X or less is rolled again, once
+	Eversharp uint8 `json:"eversharp,omitzero"` // a die of X or less is rolled again, once; not in edition 2
 	Heavy     uint8 `json:"heavy,omitzero"`     // X or less misses; otherwise it ignores X Armor
-	Magic     uint8 `json:"magic,omitzero"`     // adds X to the die, up to its highest face
+	Magic     uint8 `json:"magic,omitzero"`     // adds X to the die, up to its highest face; in edition 2, to any roll and with no cap
 	Push      uint8 `json:"push,omitzero"`      // X or more: the target goes from Close to Near
-	Shock     uint8 `json:"shock,omitzero"`     // X or more: a STR save, or the target loses a turn
+	Quick     uint8 `json:"quick,omitzero"`     // in edition 2, DEX counts X higher in a tied clash or a showdown
+	Shock     uint8 `json:"shock,omitzero"`     // X or more: a STR save, or the target loses a turn; in edition 2, they fail their next DEX save
 	Sweep     uint8 `json:"sweep,omitzero"`     // X or more: one bonus attack on another target
 }
 
@@ -58,21 +64,32 @@ type Speed uint8
 
 // The speeds.
 const (
-	ByDie    Speed = iota // "by_die": Fast up to d6 or if ranged, Slow from d10
-	Fast                  // "fast"
-	Balanced              // "balanced"
-	Slow                  // "slow"
+	ByDie Speed = iota // Fast up to d6 or if ranged, Slow from d10
+	Fast
+	Balanced
+	Slow
 )
 
+var speedWords = enum.Words[Speed]{ByDie: "by_die", Fast: "fast", Balanced: "balanced", Slow: "slow"}
+
+// String returns the value's word.
+func (v Speed) String() string { return speedWords.String(v) }
+
+// MarshalText writes the value's word.
+func (v Speed) MarshalText() ([]byte, error) { return speedWords.Marshal(v) }
+
+// UnmarshalText reads a word, in any letter case.
+func (v *Speed) UnmarshalText(text []byte) error { return speedWords.Unmarshal(v, text) }
+
 // A DamageType changes how a weapon meets Armor.
-type DamageType uint8
+type DamageType string
 
 // The damage types.
 const (
-	Untyped     DamageType = iota // "none"
-	Piercing                      // "piercing": the die's highest face ignores all Armor
-	Bludgeoning                   // "bludgeoning": ignores 1 Armor
-	Slashing                      // "slashing": 1 more damage against no Armor
+	Untyped     DamageType = ""
+	Piercing    DamageType = "piercing"    // the die's highest face ignores all Armor
+	Bludgeoning DamageType = "bludgeoning" // ignores 1 Armor
+	Slashing    DamageType = "slashing"    // 1 more damage against no Armor
 )
 
 const unarmedDie = 4
@@ -115,16 +132,14 @@ func (w *Weapon) validate() error {
 	if !w.held() && *w == (Weapon{}) {
 		return nil
 	}
-	if err := (ruleset.Weapon{Name: w.Name, Dice: dice.D(w.Die), Qualities: w.Qualities}).Validate(); err != nil {
+	if err := (ruleset.Weapon{Name: w.Name, Dice: dice.D(w.Die), Modifier: w.Modifier, Hurts: w.Hurts, Qualities: w.Qualities}).Validate(); err != nil {
 		return err
 	}
 	if w.Ranged && w.speed() != Fast {
 		return fmt.Errorf("%w %q: a ranged weapon is Fast", ruleset.ErrWeapon, w.Name)
 	}
-	if err := fight.Qualities(w.Name, w.Modifier, w.Hurts); err != nil {
-		return err
-	}
-	return cmp.Or(speedWords.Check(w.Speed, ruleset.ErrWeapon), damageTypeWords.Check(w.Type, ruleset.ErrWeapon))
+
+	return cmp.Or(speedWords.Check(w.Speed, ruleset.ErrWeapon), enum.OneOf(ruleset.ErrWeapon, w.Type, Untyped, Piercing, Bludgeoning, Slashing))
 }
 
 // String returns text such as "Spear (d8)".
@@ -144,16 +159,16 @@ func (r *Rules) tags(w *Weapon) Tags {
 	if w.UntrainedTags {
 		t = Tags{Eversharp: t.Eversharp, Magic: t.Magic}
 	}
-	if r.OldReach {
+	if r.oldReach() {
 		t.Push = 0
 	}
-	if r.OldReach && w.OldNoShock {
+	if r.oldReach() && w.OldNoShock {
 		t.Shock = 0
 	}
 	return t
 }
 
-func (r *Rules) reach(w *Weapon) bool { return w.Reach || r.OldReach && w.OldReach > 0 }
+func (r *Rules) reach(w *Weapon) bool { return w.Reach || r.oldReach() && w.OldReach > 0 }
 
 // length orders weapons: any with Reach is longer than any without.
 func (r *Rules) length(w *Weapon) int {
@@ -161,4 +176,14 @@ func (r *Rules) length(w *Weapon) int {
 		return dice.MaxSides + w.die()
 	}
 	return w.die()
+}
+
+// quickness returns what the Quick of a fighter's weapons adds to their DEX.
+func (r *Rules) quickness(f *Fighter) (x int) {
+	for _, w := range f.wielded(BothHands) {
+		if w != nil && r.second() {
+			x = max(x, int(r.tags(w).Quick))
+		}
+	}
+	return x
 }

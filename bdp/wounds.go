@@ -4,36 +4,28 @@ import (
 	"cmp"
 	"fmt"
 
+	"example.com/riposte/internal/enum"
 	"example.com/riposte/ruleset"
 )
 
-// Wounds counts a fighter's wounds. Each fills a slot.
-type Wounds struct {
-	Light     uint8 `json:"light,omitzero"`
-	Severe    uint8 `json:"severe,omitzero"`
-	Permanent uint8 `json:"permanent,omitzero"`
+func (f *Fighter) wounds(s Severity) *uint8 {
+	return map[Severity]*uint8{Light: &f.Wounds.Light, Severe: &f.Wounds.Severe, Permanent: &f.Wounds.Permanent}[s]
 }
 
-func (w *Wounds) count() int { return int(w.Light) + int(w.Severe) + int(w.Permanent) }
-
-func (w *Wounds) of(s Severity) *uint8 {
-	return [...]*uint8{Light: &w.Light, Severe: &w.Severe, Permanent: &w.Permanent}[s]
-}
-
-// Severity is how bad a wound is. The zero value is not one.
-type Severity uint8
+// Severity is how bad a wound is. Each fills a slot.
+type Severity string
 
 // The severities.
 const (
-	Light     Severity = iota + 1 // "light"
-	Severe                        // "severe"
-	Permanent                     // "permanent"
+	Light     Severity = "light"
+	Severe    Severity = "severe"
+	Permanent Severity = "permanent"
 )
 
 // Wound returns the fighter with a wound in a new slot. A permanent one costs 1
 // from the given ability, for good; the others ignore it.
 func (f Fighter) Wound(s Severity, ability ruleset.Stat) (Fighter, error) {
-	if err := cmp.Or(f.Validate(), severityWords.Check(s, ruleset.ErrChoice)); err != nil {
+	if err := cmp.Or(f.Validate(), enum.OneOf(ruleset.ErrChoice, s, Light, Severe, Permanent)); err != nil {
 		return f, err
 	}
 	if f.laden() {
@@ -48,19 +40,19 @@ func (f Fighter) Wound(s Severity, ability ruleset.Stat) (Fighter, error) {
 		*score = ruleset.Score{Now: max(score.Now-1, 0), Max: max(score.Max-1, min(score.Max, 1))}
 		f.Character = f.Settle()
 	}
-	*f.Wounds.of(s)++
+	*f.wounds(s)++
 	return f, nil
 }
 
 // Worsen returns the fighter with a light or a severe wound one step worse, which
 // a second wound of the same kind may do in place of taking a slot.
 func (f Fighter) Worsen(s Severity, ability ruleset.Stat) (Fighter, error) {
-	if s != Light && s != Severe || *f.Wounds.of(s) == 0 {
+	if s != Light && s != Severe || *f.wounds(s) == 0 {
 		return f, fmt.Errorf("%w: %q has no %v wound to worsen", ruleset.ErrChoice, f.Name, s)
 	}
 	next := f
-	*next.Wounds.of(s)--
-	next, err := next.Wound(s+1, ability)
+	*next.wounds(s)--
+	next, err := next.Wound(map[Severity]Severity{Light: Severe, Severe: Permanent}[s], ability)
 	if err != nil {
 		return f, err
 	}
@@ -73,9 +65,9 @@ func errAbility(s ruleset.Stat) error {
 	return fmt.Errorf("%w: name STR, DEX or WIL, not %v", ruleset.ErrChoice, s)
 }
 
-// injure adds an Injury. In a full inventory it takes the place of a Fatigue, or
+// injure adds an Injury, or else a severe wound. In a full inventory it takes the place of a Fatigue, or
 // else of a piece of gear, or else it is one with those already there.
-func (f *Fighter) injure() (droppedGear bool) {
+func (f *Fighter) injure(severe bool) (droppedGear bool) {
 	switch {
 	case !f.laden():
 	case f.Fatigue > 0:
@@ -86,6 +78,10 @@ func (f *Fighter) injure() (droppedGear bool) {
 	default:
 		return false
 	}
-	f.Injuries++
+	if severe {
+		f.Wounds.Severe++
+	} else {
+		f.Injuries++
+	}
 	return droppedGear
 }

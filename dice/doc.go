@@ -30,5 +30,3 @@
 // "2d6" in an attack is two dice of which the highest counts; in the Scars table
 // it is their sum. The text cannot tell which, so [Parse] is told.
 package dice
-
-//go:generate go run ../internal/enum/gen/main.go

@@ -5,8 +5,6 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
-
-	"example.com/riposte/internal/strict"
 )
 
 // Limits of [Parse].
@@ -107,6 +105,3 @@ func (n Notation) String() string {
 	}
 	return fmt.Sprintf("%v%+d", n.Dice, n.Modifier)
 }
-
-// UnmarshalJSON reads and checks notation.
-func (n *Notation) UnmarshalJSON(data []byte) error { return strict.Decode(data, n) }

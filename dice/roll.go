@@ -3,7 +3,7 @@ package dice
 import (
 	"fmt"
 
-	"example.com/riposte/internal/strict"
+	"example.com/riposte/internal/enum"
 )
 
 // A Roller is a source of dice. Roll returns one face for each die of the throw.
@@ -34,22 +34,33 @@ func (t Throw) String() string {
 	return t.Dice.String() + " for " + t.For
 }
 
-// UnmarshalJSON reads and checks a throw.
-func (t *Throw) UnmarshalJSON(data []byte) error { return strict.Decode(data, t) }
-
 // A Reading is the part of a throw that the rules act on. Knowing it lets the
 // odds be worked out from one example of each reading, not from every face.
 type Reading uint8
 
 // The ways to read a throw.
 const (
-	EachFace      Reading = iota // "each_face"
-	KeepHighest                  // "highest"
-	AddUp                        // "sum"
-	PassOrFail                   // "save"
-	ContestFirst                 // "contest_first": with the next throw, who wins
-	ContestSecond                // "contest_second"
+	EachFace Reading = iota
+	KeepHighest
+	AddUp
+	PassOrFail
+	ContestFirst // with the next throw, who wins
+	ContestSecond
 )
+
+var readingWords = enum.Words[Reading]{
+	EachFace: "each_face", KeepHighest: "highest", AddUp: "sum",
+	PassOrFail: "save", ContestFirst: "contest_first", ContestSecond: "contest_second",
+}
+
+// String returns the value's word.
+func (v Reading) String() string { return readingWords.String(v) }
+
+// MarshalText writes the value's word.
+func (v Reading) MarshalText() ([]byte, error) { return readingWords.Marshal(v) }
+
+// UnmarshalText reads a word, in any letter case.
+func (v *Reading) UnmarshalText(text []byte) error { return readingWords.Unmarshal(v, text) }
 
 // A Roll is a pool as it fell.
 type Roll struct {
@@ -63,9 +74,6 @@ func (r Roll) Validate() error { return r.Dice.Check(r.Faces) }
 
 // String returns text such as "d6+d6: 2, 5".
 func (r Roll) String() string { return fmt.Sprintf("%v: %v", r.Dice, r.Faces) }
-
-// UnmarshalJSON reads and checks a roll.
-func (r *Roll) UnmarshalJSON(data []byte) error { return strict.Decode(data, r) }
 
 // Highest throws the pool and keeps the highest face.
 func (p Pool) Highest(r Roller, l Label) (Roll, error) {

@@ -9,6 +9,7 @@ import (
 
 	"example.com/riposte/dice"
 	"example.com/riposte/internal/testkit"
+	"example.com/riposte/ruleset"
 	"example.com/riposte/ruleset/ruletest"
 )
 
@@ -119,15 +120,9 @@ func TestRollsSurviveJSON(t *testing.T) {
 func TestJSONIsChecked(t *testing.T) {
 	for text, into := range map[string]any{
 		`[0]`: new(dice.Pool), `"d6+1"`: new(dice.Pool), `"six"`: new(dice.Pool), `[101]`: new(dice.Faces),
-		`{"dice":[6],"faces":[7],"value":7}`:                       new(dice.Roll),
-		`{"save":{"score":9},"faces":[21],"kept":1,"passed":true}`: new(dice.SaveRoll),
-		`{"score":-1}`: new(dice.Save), `{"score":1,"edge":"luck"}`: new(dice.Save),
+		`{"damage":0,"hp_lost":0,"str_lost":0,"status":"up","save":{"save":{"score":9},"faces":[21],"kept":1,"passed":true}}`: new(ruleset.Harm),
+		`{"damage":0,"hp_lost":0,"str_lost":0,"status":"up","save":{"save":{"score":-1},"faces":[1],"kept":1,"passed":true}}`: new(ruleset.Harm),
 	} {
 		assert.ErrorIs(t, json.Unmarshal([]byte(text), into), dice.ErrJSON, text)
 	}
-}
-
-func FuzzContestJSON(f *testing.F) {
-	seed := testkit.Must(dice.Contest{{Score: 9, Edge: dice.Advantage}, {Score: 9}}.Roll(dice.NewSeeded(1), none, none))
-	testkit.FuzzJSON(f, func(c dice.ContestRoll) { _ = c.Saves[0].String() }, seed)
 }

@@ -6,8 +6,6 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"slices"
-
-	"example.com/riposte/internal/strict"
 )
 
 // FromIntN returns a Roller that calls intN, which returns a number from 0 to
@@ -105,13 +103,11 @@ func (e *OutOfFacesError) Unwrap() error { return ErrOutOfFaces }
 type Record struct {
 	Throw Throw `json:"throw"`
 	Faces Faces `json:"faces"`
+	Typed bool  `json:"typed,omitzero"` // a player threw real dice and typed the faces
 }
 
 // Validate reports faces that the dice cannot show.
 func (r Record) Validate() error { return r.Throw.Dice.Check(r.Faces) }
-
-// UnmarshalJSON reads and checks a record.
-func (r *Record) UnmarshalJSON(data []byte) error { return strict.Decode(data, r) }
 
 // A Recorder is a [Roller] that notes every throw made by another.
 type Recorder struct {
@@ -126,7 +122,7 @@ func (r *Recorder) Roll(t Throw) (Faces, error) {
 	}
 	f, err := ask(r.Roller, &t)
 	if err == nil {
-		r.Records = append(r.Records, Record{t, f})
+		r.Records = append(r.Records, Record{Throw: t, Faces: f})
 	}
 	return f, err
 }

@@ -3,7 +3,7 @@ package dice
 import (
 	"fmt"
 
-	"example.com/riposte/internal/strict"
+	"example.com/riposte/internal/enum"
 )
 
 // An Edge is advantage or disadvantage on a save.
@@ -11,10 +11,21 @@ type Edge uint8
 
 // The edges.
 const (
-	NoEdge       Edge = iota // "none"
-	Advantage                // "advantage": the better of two d20
-	Disadvantage             // "disadvantage": the worse of two d20
+	NoEdge       Edge = iota
+	Advantage         // the better of two d20
+	Disadvantage      // the worse of two d20
 )
+
+var edgeWords = enum.Words[Edge]{NoEdge: "none", Advantage: "advantage", Disadvantage: "disadvantage"}
+
+// String returns the value's word.
+func (v Edge) String() string { return edgeWords.String(v) }
+
+// MarshalText writes the value's word.
+func (v Edge) MarshalText() ([]byte, error) { return edgeWords.Marshal(v) }
+
+// UnmarshalText reads a word, in any letter case.
+func (v *Edge) UnmarshalText(text []byte) error { return edgeWords.Unmarshal(v, text) }
 
 // Net returns what is left of several edges. None stacks, and any amount of
 // advantage cancels any amount of disadvantage.
@@ -53,9 +64,6 @@ func (s Save) Validate() error {
 	}
 	return edgeWords.Check(s.Edge, ErrSave)
 }
-
-// UnmarshalJSON reads and checks a save.
-func (s *Save) UnmarshalJSON(data []byte) error { return strict.Decode(data, s) }
 
 // Dice returns the d20, or the two d20, that the save takes.
 func (s Save) Dice() Pool {
@@ -124,9 +132,6 @@ func (s SaveRoll) Validate() error {
 	return s.Save.Dice().Check(s.Faces)
 }
 
-// UnmarshalJSON reads and checks a rolled save.
-func (s *SaveRoll) UnmarshalJSON(data []byte) error { return strict.Decode(data, s) }
-
 // String returns text such as "9 against 12".
 func (s SaveRoll) String() string {
 	text := fmt.Sprintf("%d against %d", s.Kept, s.Save.Score)
@@ -144,10 +149,21 @@ type Side uint8
 
 // The sides.
 const (
-	Neither Side = iota // "neither"
-	First               // "first": seat 0
-	Second              // "second": seat 1
+	Neither Side = iota
+	First        // seat 0
+	Second       // seat 1
 )
+
+var sideWords = enum.Words[Side]{Neither: "neither", First: "first", Second: "second"}
+
+// String returns the value's word.
+func (v Side) String() string { return sideWords.String(v) }
+
+// MarshalText writes the value's word.
+func (v Side) MarshalText() ([]byte, error) { return sideWords.Marshal(v) }
+
+// UnmarshalText reads a word, in any letter case.
+func (v *Side) UnmarshalText(text []byte) error { return sideWords.Unmarshal(v, text) }
 
 // SideOf returns the side that has seat 0 or 1, and Neither for any other.
 func SideOf(seat int) Side {
@@ -171,9 +187,6 @@ type ContestRoll struct {
 	Saves  [2]SaveRoll `json:"saves"`
 	Winner Side        `json:"winner"` // Neither after two fails or two equal passes
 }
-
-// UnmarshalJSON reads and checks a rolled contest.
-func (c *ContestRoll) UnmarshalJSON(data []byte) error { return strict.Decode(data, c) }
 
 // Roll makes the first side's save and then the second's. A pass beats a fail,
 // and of two passes the higher roll wins.

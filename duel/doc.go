@@ -19,7 +19,7 @@
 //
 // A duel can start in the middle of a larger fight. Duelists come in with their
 // wounds, and leave in the last State with those and their real Armor: see
-// [State.Duelists]. For a duel with house actions, see [Rules.Strike].
+// [State.Duelists]. For a duel with house actions, see [House].
 //
 // [Game] plugs the duel into packages solve and match, and package hosted into a host.
 //
@@ -37,5 +37,3 @@
 // The rules are those of the blog post "Dueling Rules for Into the Odd", which
 // adapts the dueling rules of Emmy Allen (Cavegirl's Game Stuff).
 package duel
-
-//go:generate go run ../internal/enum/gen/main.go

@@ -5,8 +5,8 @@ import (
 
 	"example.com/riposte/dice"
 	"example.com/riposte/internal/fight"
-	"example.com/riposte/internal/strict"
 	"example.com/riposte/ruleset"
+	"example.com/riposte/ruleset/story"
 )
 
 // Game is the duel as packages solve and match need it. Pass it to them; there is
@@ -15,41 +15,24 @@ type Game struct {
 	Rules Rules `json:"rules"`
 }
 
-// UnmarshalJSON reads and checks a game.
-func (g *Game) UnmarshalJSON(data []byte) error { return strict.Decode(data, g) }
-
 // InForce returns the Rules. A game that embeds this one gets the method, and so can be hosted.
 func (g Game) InForce() Rules { return g.Rules }
 
-// Choices implements solve.Game and match.Game.
+// Simplify implements solve.Simplifier.
+func (Game) Simplify(s State) State {
+	fight.Simplify(&s.Fighters[0].Character, &s.Fighters[1].Character, false)
+	return s
+}
+
+// Choices implements match.Game.
 func (Game) Choices(State, int) []Action { return []Action{Push, Parry, Feint} }
-
-// Next implements solve.Game.
-func (g Game) Next(r dice.Roller, s State, a, b Action) (next State, err error) {
-	next = s
-	if err := g.Rules.play(r, &next, a, b, new([2]Blow), new(ruleset.List[ruleset.Impact])); err != nil {
-		return s, err
-	}
-	return next, nil
-}
-
-// Status implements solve.Game.
-func (Game) Status(s State) [2]ruleset.Status {
-	return [2]ruleset.Status{s.Fighters[0].Status, s.Fighters[1].Status}
-}
-
-// Size implements solve.Game.
-func (Game) Size(s State) int {
-	a, b := &s.Fighters[0], &s.Fighters[1]
-	return fight.Product(a.HP.Now+a.STR.Now, b.HP.Now+b.STR.Now)
-}
 
 // Begin implements solve.Stepper. Each blow is a step: it depends only on the one
 // who takes it, so their order does not matter.
 func (g Game) Begin(r dice.Roller, s State, a, b Action) (State, [4]byte, error) {
 	if !s.steady() {
-		next, err := g.Next(r, s, a, b) // one blow may change how the other would be struck
-		return next, [4]byte{}, err
+		out, err := g.Rules.Resolve(r, s, a, b) // one blow may change how the other would be struck
+		return out.Next, [4]byte{}, err
 	}
 	err := g.Rules.check(r, &s, a, b)
 	a = s.taken(0, a)
@@ -58,16 +41,8 @@ func (g Game) Begin(r dice.Roller, s State, a, b Action) (State, [4]byte, error)
 	return s, [4]byte{blowStep(0, first, second), blowStep(1, second, first)}, err
 }
 
-func (s *State) steady() bool { return s.Fighters[0].Steady() && s.Fighters[1].Steady() }
-
-// Bodies implements solve.Parter, for this type alone.
-func (Game) Bodies(g any, start State) (character func(*State, int) *ruleset.Character, victim func(*State, byte) int) {
-	if !fight.Is[Game](g) || !start.steady() {
-		return nil, nil
-	}
-	character = func(s *State, seat int) *ruleset.Character { return &s.Fighters[seat].Character }
-	victim = func(_ *State, step byte) int { return 1 - int(step&stepSecond) }
-	return character, victim
+func (s *State) steady() bool {
+	return fight.Steady(&s.Fighters[0].Character) && fight.Steady(&s.Fighters[1].Character)
 }
 
 // A step is one blow. Its bits say who strikes, and which bonuses touch the blow.
@@ -94,7 +69,7 @@ func blowStep(seat byte, bonus, theirs Action) byte {
 }
 
 // StepsFit tells package solve not to use Begin and Step for a type that embeds
-// Game, whose Next may be another.
+// Game, whose Play may be another.
 func (Game) StepsFit(g any) bool { return fight.Is[Game](g) }
 
 // Step implements solve.Stepper.
@@ -118,7 +93,7 @@ func (Game) Name() string { return "duel" }
 
 // Roster implements match.Game.
 func (Game) Roster(s State) []ruleset.Member {
-	return ruleset.Pair(s.Fighters[0].Character, s.Fighters[1].Character)
+	return fight.Pair(s.ids(), &s.Fighters[0].Character, &s.Fighters[1].Character)
 }
 
 // Result implements match.Game.
@@ -129,17 +104,19 @@ func (Game) Check(_ State, _ int, a Action) error { return actionWords.Check(a, 
 
 // Play implements match.Game.
 func (g Game) Play(r dice.Roller, _ ruleset.Ask, s State, choices map[int]Action) (State, Outcome, error) {
-	out, err := g.Rules.Resolve(r, s, choices[0], choices[1])
+	ids := s.ids()
+	out, err := g.Rules.Resolve(r, s, choices[ids[0]], choices[ids[1]])
 	return out.Next, out, err
 }
 
 // Correct implements match.Game.
-func (g Game) Correct(s State, seat int, c ruleset.Character) (State, error) {
-	if err := fight.Seat(seat); err != nil {
+func (Game) Correct(s State, id int, c ruleset.Character) (State, error) {
+	seat, err := s.seatOf(id)
+	if err != nil {
 		return s, err
 	}
 	s.Fighters[seat].Character = c
-	s.Result = fight.Rejudge(s.Result, g.Status(s))
+	s.judge()
 	return s, nil
 }
 
@@ -155,9 +132,21 @@ func (g Game) Options(s State, seat int) []ruleset.Option {
 }
 
 // Affect implements match.Affecter.
-func (g Game) Affect(r dice.Roller, s State, e ruleset.Effect, seats []int) (State, ruleset.Account, error) {
-	pair := [2]*ruleset.Character{&s.Fighters[0].Character, &s.Fighters[1].Character}
-	told, err := fight.AffectPair(pair, e, seats, g.Rules.apply(r))
-	s.Result = fight.Rejudge(s.Result, g.Status(s))
-	return s, told, err
+func (g Game) Affect(r dice.Roller, s State, e ruleset.Effect, targets []int) (State, ruleset.Account, error) {
+	t := story.Teller{Roster: g.Roster(s)}
+	next := s
+	for _, id := range targets {
+		seat, err := s.seatOf(id)
+		if err != nil {
+			return s, nil, err
+		}
+		c, impact, err := g.Rules.apply(r)(next.Fighters[seat].Character, id, id, e)
+		if err != nil {
+			return s, t.Account, &ruleset.PauseError[State]{State: next, Account: t.Account, Err: err}
+		}
+		next.Fighters[seat].Character = c
+		t.Impact(impact)
+	}
+	next.judge()
+	return next, t.Account, nil
 }

@@ -12,7 +12,9 @@ import (
 	"example.com/riposte/internal/testkit"
 	"example.com/riposte/ruleset"
 	"example.com/riposte/ruleset/ruletest"
+	"example.com/riposte/ruleset/solve"
 	"example.com/riposte/ruleset/statblock"
+	"example.com/riposte/ruleset/story"
 )
 
 func TestTwoStrikesAreARound(t *testing.T) {
@@ -40,6 +42,37 @@ func TestTwoStrikesAreARound(t *testing.T) {
 	})
 }
 
+// plainHouse is the ordinary duel, put together from its halves.
+var plainHouse = duel.House{
+	Called: "plain", Actions: []string{"push", "parry"},
+	Exchange: func(r dice.Roller, rules duel.Rules, s duel.State, chosen [2]string, _ *story.Teller) (duel.State, error) {
+		named := map[string]duel.Action{"push": duel.Push, "parry": duel.Parry}
+		s, _, err := rules.Strike(r, s, 0, named[chosen[0]], named[chosen[1]])
+		return s, err
+	},
+}
+
+func TestAHouseAgesConditionsAndChecksChoices(t *testing.T) {
+	s := sturdy()
+	s.Fighters[1].Character = testkit.Must(s.Fighters[1].Gain(testkit.Special("stunned")))
+	next, told, err := plainHouse.Play(dice.NewScript(1), nil, s, map[int]string{0: "push"})
+	require.NoError(t, err)
+	assert.False(t, next.Fighters[1].Idle())
+	assert.Contains(t, told.String(), "ends")
+
+	_, _, err = plainHouse.Play(dice.NewScript(), nil, s, map[int]string{0: "feint"})
+	assert.ErrorIs(t, err, ruleset.ErrChoice)
+	_, _, err = duel.House{}.Play(dice.NewScript(), nil, s, nil)
+	assert.ErrorIs(t, err, ruleset.ErrRules)
+	assert.NoError(t, ruletest.TestGame(plainHouse, s))
+}
+
+func TestAHouseIsSolvedByItsOwnRound(t *testing.T) {
+	s := duel.New(duelist("Mara", 2, 5, 6), duelist("Corvin", 2, 5, 6))
+	at := testkit.Must(testkit.Must(solve.Solve(t.Context(), plainHouse, s)).At(s))
+	assert.InDelta(t, 1, at.Win, 1e-9, "only seat 0 ever strikes")
+}
+
 func TestStrikeChecksItsInput(t *testing.T) {
 	strike := func(s duel.State, seat int, a duel.Action) error {
 		_, _, err := duel.Rules{}.Strike(dice.NewScript(), s, seat, a, push)
@@ -57,4 +90,12 @@ func TestTheAccountShowsACriticalDamageNote(t *testing.T) {
 	out := testkit.Must(duel.Rules{}.Resolve(dice.NewScript(8, 1, 20), duel.New(wolf, duelist("Mara", 1, 12, 6)), push, push))
 	assert.Contains(t, out.Account().String(), "Mara: Critical Damage: drags the target away.")
 	testkit.RoundTrip(t, out)
+}
+
+func TestAHitOnSomeoneWhomTheirOwnSpecialHasKilledIsNoMiss(t *testing.T) {
+	bomb, _, err := duel.Rules{}.FromBlock(testkit.Must(statblock.Parse("Bomb: 1 HP, 1 STR, fuse (d8), [Burst: on critical, self, 9 damage]")), statblock.Options{})
+	require.NoError(t, err)
+	out := round(t, duel.Rules{}, duel.New(duelist("Mara", 1, 12, 6), bomb), push, push, 4, 3, 20)
+	assert.True(t, out.Blows[0].Hit)
+	assert.Equal(t, ruleset.Harm{Damage: 4 + 5 - 2, Status: ruleset.Dead}, out.Blows[0].Harm)
 }

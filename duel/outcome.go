@@ -5,6 +5,7 @@ import (
 	"example.com/riposte/internal/fight"
 	"example.com/riposte/internal/strict"
 	"example.com/riposte/ruleset"
+	"example.com/riposte/ruleset/story"
 )
 
 // An Outcome is all that happened in a round.
@@ -12,7 +13,7 @@ type Outcome struct {
 	Blows [2]Blow `json:"blows"` // by the seat that struck
 	Next  State   `json:"next"`
 
-	Aged ruleset.List[ruleset.Impact] `json:"aged,omitzero"` // conditions, at the end of the round
+	Aged []ruleset.Impact `json:"aged,omitzero"` // conditions, at the end of the round
 }
 
 // A Blow is one duelist's attack. On a hit it does
@@ -24,7 +25,7 @@ type Blow struct {
 	Power    ruleset.Power `json:"power"`
 	OffHand  bool          `json:"off_hand,omitzero"`
 	Hit      bool          `json:"hit"`
-	Mode     Mode          `json:"mode"`           // where Armor came from,
+	Mode     Mode          `json:"mode,omitzero"`  // where Armor came from,
 	House    bool          `json:"house,omitzero"` // unless the referee set it
 
 	Roll       dice.Roll    `json:"roll,omitzero"`
@@ -46,26 +47,36 @@ func (o *Outcome) UnmarshalJSON(data []byte) error { return strict.Decode(data, 
 
 // Account tells the round in plain English.
 func (o Outcome) Account() ruleset.Account {
-	t := fight.NewTeller(Game{}.Roster(o.Next))
+	t := &story.Teller{Roster: Game{}.Roster(o.Next)}
+	ids := o.Next.ids()
 	for seat, b := range o.Blows {
-		b.tell(t, seat, o.Blows[1-seat].Action)
+		b.tell(t, ids[seat], ids[1-seat], o.Blows[1-seat].Action)
 	}
 	for seat := range o.Blows {
-		t.Harm(fight.Who{ID: seat}, o.Blows[1-seat].Harm)
+		t.Harm(story.Who{ID: ids[seat]}, o.Blows[1-seat].Harm)
 	}
-	t.Impacts(o.Aged)
-	t.PairResult(o.Next.Result)
+	t.Impact(o.Aged...)
+	fight.TellPair(t, o.Next.Result)
 	return t.Account
 }
 
-func (b Blow) tell(t *fight.Teller, seat int, theirs Action) {
-	name := fight.Who{ID: seat}
+// Hits lists all the harm of the round.
+func (o Outcome) Hits() (hits []ruleset.Hit) {
+	ids := o.Next.ids()
+	for seat, b := range o.Blows {
+		hits = fight.Hits(hits, ids[seat], ids[1-seat], b.Harm)
+	}
+	return fight.HitsOf(hits, nil, o.Aged...)
+}
+
+func (b Blow) tell(t *story.Teller, by, on int, theirs Action) {
+	name := story.Who{ID: by}
 	switch {
 	case b.Action == 0:
 		t.Say("idle", name)
 		return
 	case b.Harmless:
-		t.Say("harmless", name, fight.Who{ID: 1 - seat})
+		t.Say("harmless", name, story.Who{ID: on})
 		return
 	}
 	kind := "loses"
@@ -91,6 +102,7 @@ func (b Blow) tell(t *fight.Teller, seat int, theirs Action) {
 	default:
 		t.Say(kind+"_hit", name, action, against, b.Roll.Value, armor, b.Harm.Damage, ruleset.Account(thrown))
 	}
-	t.Concerns("target", 1-seat)
+	t.Concerns("attacker", by)
+	t.Concerns("target", on)
 	t.Number("damage", b.Harm.Damage)
 }

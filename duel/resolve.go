@@ -25,21 +25,31 @@ func (r Rules) Resolve(roller dice.Roller, s State, a, b Action) (out Outcome, e
 	return out, nil
 }
 
-func (r *Rules) play(roller dice.Roller, s *State, a, b Action, blows *[2]Blow, aged *ruleset.List[ruleset.Impact]) error {
+func (r *Rules) play(roller dice.Roller, s *State, a, b Action, blows *[2]Blow, aged *[]ruleset.Impact) error {
 	if err := r.check(roller, s, a, b); err != nil {
 		return err
 	}
 	if !fight.Borne(&s.Fighters[0].Character, &s.Fighters[1].Character) {
 		return r.exchange(roller, s, a, b, blows)
 	}
-	for seat := range s.Fighters {
-		fight.BeginTurn(&s.Fighters[seat].Character)
-	}
+	s.beginRound()
 	if err := r.exchange(roller, s, s.taken(0, a), s.taken(1, b), blows); err != nil {
 		return err
 	}
+	return r.endRound(roller, s, aged)
+}
+
+func (s *State) beginRound() {
+	for seat := range s.Fighters {
+		fight.BeginTurn(&s.Fighters[seat].Character)
+	}
+}
+
+// endRound ages the conditions of both, until the duel is over.
+func (r *Rules) endRound(roller dice.Roller, s *State, aged *[]ruleset.Impact) error {
+	s.judge()
 	for seat := 0; seat < 2 && !s.Result.Over(); seat++ {
-		if err := fight.EndTurn(roller, &s.Fighters[seat].Character, seat, aged, r.apply(roller)); err != nil {
+		if err := fight.EndTurn(roller, &s.Fighters[seat].Character, s.ids()[seat], false, aged, r.apply(roller)); err != nil {
 			return err
 		}
 		s.judge()
@@ -83,7 +93,7 @@ func (r *Rules) check(roller dice.Roller, s *State, a, b Action) error {
 	}
 	if !actionWords.Valid(a) || !actionWords.Valid(b) {
 		if err := cmp.Or(s.checkAction(0, a), s.checkAction(1, b)); err != nil {
-			return err
+			return cmp.Or(s.playable(), err) // one who is down has no action to give
 		}
 	}
 	if err := r.validate(); err != nil {
@@ -101,7 +111,7 @@ func (s *State) checkAction(seat int, a Action) error {
 
 // earns returns the action if it gets its bonus against another, or else zero.
 func (v Action) earns(other Action) Action {
-	if other.Beats(v) {
+	if other.beats(v) {
 		return 0
 	}
 	return v
@@ -127,14 +137,14 @@ func (r *Rules) swing(roller dice.Roller, s *State, seat int, bonus, theirs Acti
 		}
 		pool = pool.With(b.FeintDie)
 	}
-	b.Roll, err = pool.Highest(roller, dice.Label{Who: seat, For: "damage"})
+	b.Roll, err = pool.Highest(roller, dice.Label{Who: s.ids()[seat], For: "damage"})
 	if err != nil {
 		return err
 	}
 
 	parry, push := r.bonuses()
 	b.Armor = r.armor(s, 1-seat)
-	b.Mode = r.Mode
+	b.Mode = cmp.Or(r.Mode, Standard)
 	b.House = r.Armor[1-seat].set
 	if theirs == Parry {
 		b.ParryBonus = parry
@@ -152,15 +162,17 @@ func (r *Rules) land(roller dice.Roller, s *State, seat int, b *Blow) (err error
 		return nil
 	}
 	f, striker := &s.Fighters[seat], &s.Fighters[1-seat]
-	f.Character, b.Harm, err = f.Take(roller, seat, ruleset.Damage{
-		Roll: b.Roll.Value + b.PushBonus, Armor: b.Armor + b.ParryBonus, Scars: true, ScarTable: r.ScarTable, Down: true,
-	})
+	ids := s.ids()
+	damage := ruleset.Damage{
+		Roll: b.Roll.Value + b.PushBonus, Armor: b.Armor + b.ParryBonus, Scars: r.Scars.Or(true), ScarTable: r.ScarTable, Down: true,
+	}
+	f.Character, b.Harm, err = f.Take(roller, ids[seat], damage)
 	if errors.Is(err, ruleset.ErrDown) { // what followed their own blow has put them beyond reach
-		b.Hit = false
+		b.Harm = ruleset.Harm{Damage: damage.Roll - damage.Armor, Status: f.Status}
 		return nil
 	}
 	if err == nil && fight.Sequels(&striker.Character, &b.Harm) {
-		err = fight.Follow(&striker.Character, &f.Character, 1-seat, seat, &b.Harm, r.apply(roller))
+		err = fight.Follow(&striker.Character, &f.Character, ids[1-seat], ids[seat], &b.Harm, r.apply(roller))
 	}
 	s.judge()
 	return err
@@ -168,8 +180,8 @@ func (r *Rules) land(roller dice.Roller, s *State, seat int, b *Blow) (err error
 
 // apply returns how an effect meets a duelist. It is no blow, so their real Armor counts.
 func (r *Rules) apply(roller dice.Roller) fight.Apply {
-	table := r.ScarTable
+	scars, table := r.Scars.Or(true), r.ScarTable
 	return func(c ruleset.Character, by, on int, e ruleset.Effect) (ruleset.Character, ruleset.Impact, error) {
-		return fight.Resolve(roller, e, by, on, c, ruleset.Damage{Armor: c.Worn(), Scars: true, ScarTable: table})
+		return fight.Resolve(roller, e, by, on, c, ruleset.Damage{Armor: c.Worn(), Scars: scars, ScarTable: table})
 	}
 }

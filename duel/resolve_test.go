@@ -161,7 +161,7 @@ func TestBadInputRollsNothing(t *testing.T) {
 	}{
 		{ruleset.ErrChoice, func(in *input) { in.a = 0 }},
 		{ruleset.ErrChoice, func(in *input) { in.b = 4 }},
-		{ruleset.ErrRules, func(in *input) { in.rules.Mode = 9 }},
+		{ruleset.ErrRules, func(in *input) { in.rules.Mode = "slow" }},
 		{ruleset.ErrRules, func(in *input) { in.rules.PushBonus = duel.Set(-1) }},
 		{ruleset.ErrRules, func(in *input) { in.rules.ScarTable = new(ruleset.ScarTable) }},
 		{ruleset.ErrCharacter, func(in *input) { in.s.Fighters[1].DEX.Now = -1 }},
@@ -173,11 +173,10 @@ func TestBadInputRollsNothing(t *testing.T) {
 		in, r := input{s: sturdy(), a: push, b: push}, dice.Recorder{Roller: dice.NewSeeded(1)}
 		c.spoil(&in)
 		assert.ErrorIs(t, testkit.Err(in.rules.Resolve(&r, in.s, in.a, in.b)), c.want, i)
-		assert.ErrorIs(t, testkit.Err(duel.Game{Rules: in.rules}.Next(&r, in.s, in.a, in.b)), c.want, i)
 		assert.Empty(t, r.Records)
 	}
 	assert.ErrorIs(t, testkit.Err(duel.Rules{}.Resolve(nil, sturdy(), push, push)), dice.ErrNoRoller)
-	assert.ErrorIs(t, testkit.Err(duel.ParseAction("lunge")), dice.ErrWord)
+	assert.ErrorIs(t, new(duel.Action).UnmarshalText([]byte("lunge")), dice.ErrWord)
 	assert.ErrorIs(t, testkit.Err(duel.Game{}.Correct(sturdy(), 2, ruleset.Character{})), ruleset.ErrFighter)
 }
 
@@ -187,7 +186,7 @@ func TestAWebPageNeedsNoRules(t *testing.T) {
 	require.NoError(t, json.Unmarshal(testkit.Must(json.Marshal(out)), &page))
 	blow := page["blows"].([]any)[0].(map[string]any)
 	assert.Equal(t, "feint map[dice:[6 6] faces:[2 5] value:5]", fmt.Sprint(blow["action"], " ", blow["roll"]))
-	assert.Equal(t, "map[damage:3 hp_lost:3 scar:map[name:"+ruleset.DefaultScars()[2].Name+" number:3] status:up str_lost:0]", fmt.Sprint(blow["harm"]))
+	assert.Equal(t, "map[damage:3 hp_lost:3 scar:map[name:"+ruleset.DefaultScars()[2].Name+" number:3 pending:true] status:up str_lost:0]", fmt.Sprint(blow["harm"]))
 	assert.Equal(t, "map[ending:ongoing over:false winner:neither]", fmt.Sprint(page["next"].(map[string]any)["result"]))
 	assert.Len(t, page["account"], len(out.Account()))
 }

@@ -1,9 +1,11 @@
 package duel
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 
+	"example.com/riposte/internal/enum"
 	"example.com/riposte/internal/fight"
 	"example.com/riposte/internal/strict"
 	"example.com/riposte/ruleset"
@@ -18,19 +20,20 @@ type Rules struct {
 	ParryBonus Amount    `json:"parry_bonus,omitzero"`
 	PushBonus  Amount    `json:"push_bonus,omitzero"`
 
+	Scars     ruleset.Switch     `json:"scars,omitzero"`      // on, as written
 	ScarTable *ruleset.ScarTable `json:"scar_table,omitzero"` // nil for the default
 }
 
 // A Mode says where a duelist's Armor comes from.
-type Mode uint8
+type Mode string
 
-// The Armor modes.
+// The Armor modes. With none set it is Standard.
 const (
-	Standard Mode = iota // "standard": 2 each
-	ByDEX                // "dex": 1 up to current DEX 5, 2 up to 15, then 3
-	BySTR                // "str": the same from current STR, for heavy weapons
-	Relative             // "relative": 2 each if worn Armor is equal, 3 against 2 for a lead of 1, else 3 against 1
-	Fast                 // "fast": worn Armor, and both Parry and Push give +3
+	Standard Mode = "standard" // 2 each
+	ByDEX    Mode = "dex"      // 1 up to current DEX 5, 2 up to 15, then 3
+	BySTR    Mode = "str"      // the same from current STR, for heavy weapons
+	Relative Mode = "relative" // 2 each if worn Armor is equal, 3 against 2 for a lead of 1, else 3 against 1
+	Fast     Mode = "fast"     // worn Armor, and both Parry and Push give +3
 )
 
 // An Amount is a number that the referee has set. The zero value is not set. In
@@ -43,8 +46,8 @@ type Amount struct {
 // Set returns an Amount of n, which may be 0.
 func Set(n int) Amount { return Amount{n, true} }
 
-// Or returns the amount, or usual if it is not set.
-func (a Amount) Or(usual int) int {
+// or returns the amount, or usual if it is not set.
+func (a Amount) or(usual int) int {
 	if a.set {
 		return a.n
 	}
@@ -81,10 +84,10 @@ func (r *Rules) validate() error {
 			return fmt.Errorf("%w: %w", ruleset.ErrRules, fight.Bonus("a house Armor or bonus", n))
 		}
 	}
-	if !modeWords.Valid(r.Mode) {
-		return modeWords.Check(r.Mode, ruleset.ErrRules)
+	if r.Mode == "" {
+		return r.ScarTable.Validate()
 	}
-	return r.ScarTable.Validate()
+	return cmp.Or(enum.OneOf(ruleset.ErrRules, r.Mode, Standard, ByDEX, BySTR, Relative, Fast), r.ScarTable.Validate())
 }
 
 // UnmarshalJSON reads and checks rules.
@@ -94,7 +97,6 @@ func (r *Rules) UnmarshalJSON(data []byte) error { return strict.Decode(data, r)
 func (r *Rules) armor(s *State, seat int) int {
 	f, armor := &s.Fighters[seat], 2
 	switch r.Mode {
-	case Standard:
 	case ByDEX:
 		armor = armorByAbility(f.DEX.Now)
 	case BySTR:
@@ -109,7 +111,7 @@ func (r *Rules) armor(s *State, seat int) int {
 	case Fast:
 		armor = f.Worn()
 	}
-	return r.Armor[seat].Or(armor)
+	return r.Armor[seat].or(armor)
 }
 
 func armorByAbility(score int) int {
@@ -130,5 +132,5 @@ func (r *Rules) bonuses() (parry, push int) {
 		parry = 3
 		push = 3
 	}
-	return r.ParryBonus.Or(parry), r.PushBonus.Or(push)
+	return r.ParryBonus.or(parry), r.PushBonus.or(push)
 }

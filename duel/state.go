@@ -9,27 +9,14 @@ import (
 	"example.com/riposte/ruleset"
 )
 
-// A Fighter is a duelist. Impaired, Enhanced and OffHand may be changed between
-// rounds.
-type Fighter struct {
-	ruleset.Character
-	Weapon  ruleset.Weapon `json:"weapon,omitzero"`
-	OffHand bool           `json:"off_hand,omitzero"` // fighting with the wrong hand, which is Impaired
-}
-
-// Validate reports an invalid character or weapon.
-func (f Fighter) Validate() error { return cmp.Or(f.Character.Validate(), f.Weapon.Validate()) }
-
-// UnmarshalJSON reads and checks a fighter.
-func (f *Fighter) UnmarshalJSON(data []byte) error { return strict.Decode(data, f) }
-
 // A State is a duel between rounds. It is comparable.
 type State struct {
 	Fighters [2]Fighter     `json:"fighters"`
 	Result   ruleset.Result `json:"result" read:"optional"`
 }
 
-// New returns the start of a duel, with a in seat 0 and b in seat 1.
+// New returns the start of a duel, with a in seat 0 and b in seat 1. Events and throws name them by
+// their IDs, or by their seats if those are the same.
 func New(a, b Fighter) State { return State{Fighters: [2]Fighter{a, b}} }
 
 // UnmarshalJSON reads and checks a state.
@@ -68,11 +55,19 @@ func (s *State) playable() error {
 	return nil
 }
 
-func (s *State) judge() { s.Result = ruleset.ResultOf(s.Fighters[0].Status, s.Fighters[1].Status) }
+func (s *State) ids() [2]int { return fight.PairIDs(s.Fighters[0].ID, s.Fighters[1].ID) }
+
+func (s *State) seatOf(id int) (int, error) {
+	seats := fight.Seats(s.ids())
+	return seats.Find(id)
+}
+
+func (s *State) judge() {
+	s.Result = fight.Rejudge(s.Result, &s.Fighters[0].Character, &s.Fighters[1].Character)
+}
 
 // Duelists returns the two for the Rejoin of the larger fight that they stepped
 // aside from, where seat 0 has the id a and seat 1 the id b.
 func (s State) Duelists(a, b int) ruleset.Duelists {
-	characters := [2]ruleset.Character{s.Fighters[0].Character, s.Fighters[1].Character}
-	return ruleset.Duelists{IDs: [2]int{a, b}, Characters: characters, Result: s.Result}
+	return fight.Duelists(s.Fighters[0].Whole(), s.Fighters[1].Whole(), a, b, s.Result)
 }

@@ -28,8 +28,8 @@ func TestVectors(t *testing.T) {
 		var rules duel.Rules
 		if r := v.Rules; r.Mode == "house" {
 			rules = duel.Rules{Armor: [2]duel.Amount{duel.Set(r.ArmorA), duel.Set(r.ArmorB)}, ParryBonus: duel.Set(r.Parry), PushBonus: duel.Set(r.Push)}
-		} else if r.Mode != "" && rules.Mode.UnmarshalText([]byte(r.Mode)) != nil {
-			t.Fatal("unknown mode", r.Mode)
+		} else {
+			rules.Mode = duel.Mode(r.Mode)
 		}
 		s := duel.New(duel.Fighter{Character: v.A.Character(), Weapon: v.A.Weapon()}, duel.Fighter{Character: v.B.Character(), Weapon: v.B.Weapon()})
 		type after struct {

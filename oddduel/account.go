@@ -5,31 +5,25 @@ import (
 
 	"example.com/riposte/internal/fight"
 	"example.com/riposte/ruleset"
+	"example.com/riposte/ruleset/story"
 )
 
 // Account tells the round in plain English.
 func (o Outcome) Account() ruleset.Account {
-	t := fight.NewTeller(Game{}.Roster(o.Next))
+	t := &story.Teller{Roster: Game{}.Roster(o.Next)}
 	o.Exchange.tell(t)
-	t.PairResult(o.Next.Result)
+	fight.TellPair(t, o.Next.Result)
 	return t.Account
 }
 
-// Account tells the exchange in plain English.
-func (x Exchange) Account() ruleset.Account {
-	var t fight.Teller
-	x.tell(&t)
-	return t.Account
-}
+func (p *Play) who() story.Who { return story.Who{ID: p.Who, Name: p.Name} }
 
-func (p *Play) who() fight.Who { return fight.Who{ID: p.Who, Name: p.Name} }
-
-func (x *Exchange) tell(t *fight.Teller) {
+func (x *Exchange) tell(t *story.Teller) {
 	first, second := &x.Plays[0], &x.Plays[1]
 	t.Say("cards", first.who(), first.title(), second.who(), second.title())
 	for _, p := range x.Plays {
 		p.tellSaves(t)
-		p.tellMisc(t, MiscBefore)
+		p.tellMisc(t, miscBefore)
 	}
 	x.tellContest(t)
 	first.tellBlow(t, second)
@@ -37,16 +31,16 @@ func (x *Exchange) tell(t *fight.Teller) {
 	t.Harm(first.who(), second.Blow.Harm)
 	t.Harm(second.who(), first.Blow.Harm)
 	for seat, p := range x.Plays {
-		p.tellMisc(t, MiscDone, MiscAfter, MiscLost)
+		p.tellMisc(t, miscDone, miscAfter, miscLost)
 		p.tellGains(t, x.Plays[1-seat].who())
 	}
-	if x.Open && first.Impacts.IsZero() && second.Impacts.IsZero() {
+	if x.Open && len(first.Impacts)+len(second.Impacts) == 0 {
 		t.Say("open")
 	}
-	t.Impacts(x.Aged)
+	t.Impact(x.Aged...)
 }
 
-func (x *Exchange) tellContest(t *fight.Teller) {
+func (x *Exchange) tellContest(t *story.Teller) {
 	if !x.Contest.Saves[0].Rolled() {
 		return
 	}
@@ -61,7 +55,7 @@ func (x *Exchange) tellContest(t *fight.Teller) {
 	}
 }
 
-func (p *Play) tellBlow(t *fight.Teller, target *Play) {
+func (p *Play) tellBlow(t *story.Teller, target *Play) {
 	b := &p.Blow
 	if b.Harmless {
 		t.Say("harmless", p.who(), target.who())
@@ -72,10 +66,11 @@ func (p *Play) tellBlow(t *fight.Teller, target *Play) {
 	thrown := fight.Thrown(b.Roll)
 	thrown.When(b.Power != ruleset.Normal, "; {power}", b.Power)
 	t.Say("blow", p.who(), b.Roll.Value, b.Armor, b.Harm.Damage, ruleset.Account(thrown))
+	t.Concerns("attacker", p.Who)
 	t.Concerns("target", target.Who)
 }
 
-func (p *Play) tellSaves(t *fight.Teller) {
+func (p *Play) tellSaves(t *story.Teller) {
 	name := p.who()
 	if p.Fallen {
 		t.Say("fallen", name)
@@ -96,18 +91,18 @@ func (p *Play) tellSaves(t *fight.Teller) {
 }
 
 // tellMisc tells the Misc action, if it had one of the timings.
-func (p *Play) tellMisc(t *fight.Teller, timings ...Timing) {
+func (p *Play) tellMisc(t *story.Teller, timings ...string) {
 	if !slices.Contains(timings, p.Misc) {
 		return
 	}
-	t.Say("misc_"+p.Misc.String(), p.who(), fight.Named(p.Deed, "Misc action"))
+	t.Say("misc_"+p.Misc, p.who(), fight.Named(p.Deed, "Misc action"))
 	if p.Failure != "" {
 		t.Say("misc_failed", p.who())
 	}
-	t.Impacts(p.Impacts)
+	t.Impact(p.Impacts...)
 }
 
-func (p *Play) tellGains(t *fight.Teller, other fight.Who) {
+func (p *Play) tellGains(t *story.Teller, other story.Who) {
 	name := p.who()
 	if p.Lapsed {
 		t.Say("advantage_lapsed", name, other)

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"example.com/riposte/dice"
+	"example.com/riposte/internal/enum"
 	"example.com/riposte/internal/fight"
 	"example.com/riposte/internal/strict"
 	"example.com/riposte/ruleset"
@@ -25,28 +26,32 @@ type Card uint8
 
 // The cards.
 const (
-	Attack Card = iota + 1 // "attack"
-	Block                  // "block": Parry/Block
-	Dodge                  // "dodge": Dodge/Maneuver
-	Feint                  // "feint"
-	Misc                   // "misc": anything else, such as using an item
+	Attack Card = iota + 1
+	Block       // Parry/Block
+	Dodge       // Dodge/Maneuver
+	Feint
+	Misc // anything else, such as using an item
 )
 
-// ParseCard reads a card's word, in any letter case.
-func ParseCard(text string) (Card, error) {
-	var c Card
-	err := c.UnmarshalText([]byte(text))
-	return c, err
-}
+var cardWords = enum.Words[Card]{Attack: "attack", Block: "block", Dodge: "dodge", Feint: "feint", Misc: "misc"}
+
+// String returns the value's word.
+func (v Card) String() string { return cardWords.String(v) }
+
+// MarshalText writes the value's word.
+func (v Card) MarshalText() ([]byte, error) { return cardWords.Marshal(v) }
+
+// UnmarshalText reads a word, in any letter case.
+func (v *Card) UnmarshalText(text []byte) error { return cardWords.Unmarshal(v, text) }
 
 // A Pick is what a winning Dodge is used for.
-type Pick uint8
+type Pick string
 
 // The picks.
 const (
-	PickLater     Pick = iota // "later": after seeing the result
-	PickAdvantage             // "advantage"
-	PickDisengage             // "disengage"
+	PickLater     Pick = "" // after seeing the result
+	PickAdvantage Pick = "advantage"
+	PickDisengage Pick = "disengage"
 )
 
 // A Choice is a card and what is declared with it.
@@ -56,21 +61,21 @@ type Choice struct {
 	Pick   Pick   `json:"pick,omitzero"`          // if a Dodge wins
 	Deed   string `json:"deed,omitzero"`          // what a Misc action is, for the Act and the account
 
-	// Effect is what a Misc action does, to those whose ids or seats are in On.
-	Effect ruleset.Effect    `json:"effect,omitzero"`
-	On     ruleset.List[int] `json:"on,omitzero"`
+	// Effect is what a Misc action does, to those whose ids are in Targets.
+	Effect  ruleset.Effect    `json:"effect,omitzero"`
+	Targets ruleset.List[int] `json:"targets,omitzero"`
 }
 
 func (c *Choice) deed() string { return cmp.Or(c.Deed, c.Effect.Name) }
 
 func (c *Choice) checkEffect() error {
-	if c.Effect == (ruleset.Effect{}) && c.On.IsZero() {
+	if c.Effect == (ruleset.Effect{}) && c.Targets.IsZero() {
 		return nil
 	}
 	if c.Card != Misc {
 		return fmt.Errorf("%w: an Effect is given, but the card is %v", ruleset.ErrChoice, c.Card)
 	}
-	return fight.Aims(c.Effect, slices.Collect(c.On.All()))
+	return fight.Aims(c.Effect, slices.Collect(c.Targets.All()))
 }
 
 // Validate reports an unknown card or pick, or a faulty effect.
@@ -84,13 +89,13 @@ func (c Choice) Validate() error {
 	if err := c.checkEffect(); err != nil {
 		return err
 	}
-	return pickWords.Check(c.Pick, ruleset.ErrChoice)
+	return enum.OneOf(ruleset.ErrChoice, c.Pick, PickLater, PickAdvantage, PickDisengage)
 }
 
 // String returns text such as "attack #3".
 func (c Choice) String() string {
-	if !c.On.IsZero() {
-		return "use " + c.Effect.Name + " on" + fight.Tags(slices.Collect(c.On.All()))
+	if !c.Targets.IsZero() {
+		return "use " + c.Effect.Name + " on" + fight.Tags(slices.Collect(c.Targets.All()))
 	}
 	return fmt.Sprintf("%v #%d", c.Card, c.Target)
 }
@@ -105,8 +110,15 @@ func (c *Choice) UnmarshalJSON(data []byte) error { return strict.Decode(data, c
 // makes that action fail, and the round goes on.
 type Act func(r dice.Roller, who int, deed string, actor Fighter) (Fighter, error)
 
-// offer describes a card, with the help for the rules in force. Its keys begin with helpKeys,
-// since a card does less between two than in a melee.
+// helpKeys returns how the keys of the help begin. A card does less between two than among more.
+func (m Melee) helpKeys() string {
+	if len(m.Combatants) == 2 {
+		return "oddduel.pair."
+	}
+	return "oddduel.melee."
+}
+
+// offer describes a card, with the help for the rules in force.
 func (r *Rules) offer(choice any, card Card, helpKeys string) ruleset.Option {
 	help := helpKeys + card.String()
 	switch {
@@ -114,7 +126,7 @@ func (r *Rules) offer(choice any, card Card, helpKeys string) ruleset.Option {
 		help = "oddduel.attack.draws"
 	case card == Dodge && r.UnopposedDodge:
 		help += ".unopposed"
-	case (card == Feint || card == Misc) && r.Noticing != NoticingOff:
+	case (card == Feint || card == Misc) && r.notices():
 		help += ".noticing"
 	}
 	return fight.Offer(choice, ruleset.Option{Key: "oddduel." + card.String(), HelpKey: help})

@@ -20,13 +20,14 @@
 // beforehand and what a Misc action does, such as a ruleset.Effect.
 //
 // One against one, Attack is the best card. The others are for getting away, for
-// drinking the potion, and for opening a guard to an ally. For that, build a
-// [Melee] and call [Rules.Round].
+// drinking the potion, and for opening a guard to an ally. For that, make a
+// [NewMelee] and call [Rules.Round].
 //
 // Two enemies can leave a melee for a duel with [Melee.StepAside]. Package auto can
 // run a side.
 //
-// [Game] and [MeleeGame] plug these into packages solve and match, and package hosted into a host.
+// [Game] plugs two into package solve, and [MeleeGame] any number into a match. Package hosted offers
+// the game to a host.
 //
 // # Invariants
 //
@@ -42,5 +43,3 @@
 //
 // The rules are those of the blog post "Odd Duel" (CC BY 4.0).
 package oddduel
-
-//go:generate go run ../internal/enum/gen/main.go

@@ -18,13 +18,13 @@ import (
 func band() oddduel.Melee {
 	m := oddduel.Melee{Engagements: []oddduel.Engagement{{IDs: [2]int{0, 2}}, {IDs: [2]int{0, 3}}}}
 	for id, name := range []string{"Mara", "Archer", "Goblin", "Goblin"} {
-		m.Combatants = append(m.Combatants, oddduel.Combatant{ID: id, Side: dice.SideOf(id / 2), Fighter: oddduel.Enemy(name, 6, ruleset.Weapon{Dice: dice.D(6)})})
+		m.Combatants = append(m.Combatants, oddduel.Combatant{Side: dice.SideOf(id / 2), Fighter: withID(id, oddduel.Enemy(name, 6, ruleset.Weapon{Dice: dice.D(6)}))})
 	}
 	return m
 }
 
 func doing(e ruleset.Effect, on ...int) oddduel.Choice {
-	return oddduel.Choice{Card: oddduel.Misc, Effect: e, On: ruleset.ListOf(on...)}
+	return oddduel.Choice{Card: oddduel.Misc, Effect: e, Targets: ruleset.ListOf(on...)}
 }
 
 var arrow = ruleset.Effect{Name: "an arrow", Kind: ruleset.Damages, Dice: dice.D(6)}
@@ -32,7 +32,7 @@ var arrow = ruleset.Effect{Name: "an arrow", Kind: ruleset.Damages, Dice: dice.D
 func TestAMiscActionIsAnEffect(t *testing.T) {
 	f := band().Combatants
 	s := oddduel.New(f[0].Fighter, f[2].Fighter)
-	sand := doing(ruleset.Effect{Name: "sand", Kind: ruleset.Impairs}, 1)
+	sand := doing(ruleset.Effect{Name: "sand", Kind: ruleset.Impairs}, 2)
 	play := func(faces ...int) oddduel.Outcome {
 		return testkit.Scripted(t, faces, func(r dice.Roller) (oddduel.Outcome, error) {
 			return oddduel.Rules{}.Exchange(r, s, sand, oddduel.Choice{Card: oddduel.Attack}, nil)
@@ -43,7 +43,7 @@ func TestAMiscActionIsAnEffect(t *testing.T) {
 	assert.Equal(t, [2]bool{false, true}, [2]bool{before.Next.Fighters[1].NextImpaired, after.Next.Fighters[1].NextImpaired})
 	testkit.RoundTrip(t, before)
 	assert.ErrorIs(t, testkit.Err(oddduel.Rules{}.Exchange(dice.NewScript(), s, doing(arrow), sand, nil)), ruleset.ErrEffect)
-	assert.ErrorIs(t, testkit.Err(oddduel.Rules{}.Exchange(dice.NewScript(), s, doing(arrow, 2), sand, nil)), ruleset.ErrFighter)
+	assert.ErrorIs(t, testkit.Err(oddduel.Rules{}.Exchange(dice.NewScript(), s, doing(arrow, 9), sand, nil)), ruleset.ErrFighter)
 }
 
 func TestAnArcherActsAfterTheExchanges(t *testing.T) {

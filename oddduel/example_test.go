@@ -74,14 +74,13 @@ func ExampleRules_Exchange() {
 func ExampleRules_Round() {
 	const mara, tam, ogre = 1, 2, 3
 	spear := ruleset.Weapon{Name: "spear", Dice: dice.D(8)}
-	m := oddduel.Melee{
-		Combatants: []oddduel.Combatant{
-			{ID: mara, Side: dice.First, Fighter: oddduel.Fighter{Character: ruleset.New("Mara", 6, 12, 14, 10)}},
-			{ID: tam, Side: dice.First, Fighter: oddduel.Fighter{Character: ruleset.New("Tam", 4, 11, 12, 13), Weapon: spear}},
-			{ID: ogre, Side: dice.Second, Fighter: oddduel.Enemy("Ogre", 9, ruleset.Weapon{})},
+	m := oddduel.NewMelee(
+		[]oddduel.Fighter{
+			{ID: mara, Character: ruleset.New("Mara", 6, 12, 14, 10)},
+			{ID: tam, Character: ruleset.New("Tam", 4, 11, 12, 13), Weapon: spear},
 		},
-		Engagements: []oddduel.Engagement{{IDs: [2]int{mara, ogre}}, {IDs: [2]int{tam, ogre}}},
-	}
+		[]oddduel.Fighter{{ID: ogre, Character: ruleset.New("Ogre", 9, 10, 10, 10)}},
+	)
 	out, err := oddduel.Rules{}.Round(dice.NewScript(6, 9, 17, 5), m, map[int]oddduel.Choice{
 		mara: {Card: oddduel.Feint, Target: ogre},
 		tam:  {Card: oddduel.Attack, Target: ogre},

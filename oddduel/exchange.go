@@ -137,7 +137,7 @@ func (x *exchange) attack(roller dice.Roller, pair [2]*player, footing *[2]Footi
 	card := defender.choice.Card
 	inMidAction := card == Misc && !defender.acted
 	distracted := card == Feint || inMidAction
-	if x.rules.Noticing != NoticingOff && distracted {
+	if x.rules.notices() && distracted {
 		edge := dice.NoEdge
 		if x.rules.Noticing == NoticingDisadvantage {
 			edge = dice.Disadvantage
@@ -192,7 +192,7 @@ func (x *exchange) interrupt(roller dice.Roller, pair [2]*player, footing *[2]Fo
 		return err
 	}
 	if play.Haste.Passed {
-		if err := x.misc(roller, actor, play, MiscBefore); err != nil || !actor.up() {
+		if err := x.misc(roller, actor, play, miscBefore); err != nil || !actor.up() {
 			return err
 		}
 	}
@@ -200,10 +200,10 @@ func (x *exchange) interrupt(roller dice.Roller, pair [2]*player, footing *[2]Fo
 		return err
 	}
 	if !actor.up() {
-		play.Misc = MiscLost
+		play.Misc = miscLost
 		play.Deed = actor.choice.deed()
 	} else if actor.attackers == 0 {
-		return x.misc(roller, actor, play, MiscAfter)
+		return x.misc(roller, actor, play, miscAfter)
 	}
 	return nil
 }
@@ -217,7 +217,7 @@ func (x *exchange) manoeuvre(roller dice.Roller, pair [2]*player, footing *[2]Fo
 		}
 		return err
 	}
-	out.Open = !out.Plays[0].Feinted && !out.Plays[1].Feinted && pair[0].up() && pair[1].up()
+	open := !out.Plays[0].Feinted && !out.Plays[1].Feinted && pair[0].up() && pair[1].up()
 	for seat, p := range pair {
 		var err error
 		other := pair[1-seat]
@@ -225,15 +225,16 @@ func (x *exchange) manoeuvre(roller dice.Roller, pair [2]*player, footing *[2]Fo
 		switch {
 		case !p.up():
 		case x.rules.UnopposedDodge && p.aims(Dodge, other) && unopposed:
-			out.Open = false
+			open = false
 			err = winDodge(p, &footing[seat], &out.Plays[seat])
 		case p.aims(Misc, other) && !p.acted && p.attackers == 0:
-			err = x.misc(roller, p, &out.Plays[seat], MiscDone)
+			err = x.misc(roller, p, &out.Plays[seat], miscDone)
 		}
 		if err != nil {
 			return err
 		}
 	}
+	out.Open = open // not sooner, or a round that waits for an action's dice would say that nothing passed
 	return nil
 }
 
@@ -329,13 +330,13 @@ func (x *exchange) land(roller dice.Roller, by, on *player, b *Blow) error {
 }
 
 // age ends each player's turn, until a side is down.
-func (x *exchange) age(roller dice.Roller, over func() bool, aged *ruleset.List[ruleset.Impact]) error {
+func (x *exchange) age(roller dice.Roller, over func() bool, aged *[]ruleset.Impact) error {
 	for i := range x.players {
 		p := &x.players[i]
 		if p.now.Conditions.IsZero() || over() {
 			continue
 		}
-		if err := fight.EndTurn(roller, &p.now.Character, p.id, aged, peril{*x.rules, roller, [2]bool{p.drawnOut}}.apply); err != nil {
+		if err := fight.EndTurn(roller, &p.now.Character, p.id, true, aged, peril{*x.rules, roller, [2]bool{p.drawnOut}}.apply); err != nil {
 			return err
 		}
 	}

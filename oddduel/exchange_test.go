@@ -34,7 +34,7 @@ type effect struct {
 	hpLost   int
 	footing  oddduel.Footing
 	drawnOut bool
-	misc     oddduel.Timing
+	misc     string
 }
 
 func effects(o oddduel.Outcome) (e [2]effect) {
@@ -50,7 +50,7 @@ var (
 )
 
 func TestEveryEndOfEveryPair(t *testing.T) {
-	done := effect{misc: oddduel.MiscDone}
+	done := effect{misc: "done"}
 	tested := map[[2]oddduel.Card]bool{}
 	for _, c := range []struct {
 		a, b  oddduel.Card
@@ -69,8 +69,8 @@ func TestEveryEndOfEveryPair(t *testing.T) {
 		{a: attack, b: dodge, faces: []int{7, 8}, want: [2]effect{1: {footing: picks}}},
 		{a: attack, b: dodge, faces: []int{13, 9}},
 		{a: attack, b: feint, faces: []int{6}, want: [2]effect{1: {hpLost: 6}}},
-		{a: attack, b: misc, faces: []int{8, 1}, want: [2]effect{1: {hpLost: 1, misc: oddduel.MiscBefore}}},
-		{a: attack, b: misc, faces: []int{9, 1}, want: [2]effect{1: {hpLost: 1, misc: oddduel.MiscAfter}}},
+		{a: attack, b: misc, faces: []int{8, 1}, want: [2]effect{1: {hpLost: 1, misc: "before"}}},
+		{a: attack, b: misc, faces: []int{9, 1}, want: [2]effect{1: {hpLost: 1, misc: "after"}}},
 		{a: feint, b: block, want: [2]effect{1: {drawnOut: true}}},
 		{a: dodge, b: dodge, faces: []int{8, 7}, want: [2]effect{{footing: picks}}},
 		{a: dodge, b: dodge, faces: []int{9, 1}, want: [2]effect{1: {footing: picks}}},
@@ -103,7 +103,7 @@ func TestDamage(t *testing.T) {
 	assert.Equal(t, [2]effect{{hpLost: 4}, {hpLost: 9}}, effects(out))
 	assert.Contains(t, out.Account().String(), "Ana strikes: 12 against 3 Armor is 9 damage (d12: 12; enhanced).")
 	assert.Zero(t, out.Exchange.Plays[0].Blow.Harm.Scar)
-	assert.Equal(t, 9, round(t, oddduel.Rules{Scars: true}, s, attack, attack, 12, 4).Exchange.Plays[0].Blow.Harm.Scar.Number)
+	assert.Equal(t, 9, round(t, oddduel.Rules{Scars: ruleset.On}, s, attack, attack, 12, 4).Exchange.Plays[0].Blow.Harm.Scar.Number)
 
 	s = pair()
 	s.Fighters[0].HP.Now, s.Fighters[1].HP.Now, s.Footing[0].Advantage = 0, 0, oddduel.ByDodge
@@ -118,7 +118,7 @@ func TestAdvantage(t *testing.T) {
 		spent := round(t, oddduel.Rules{}, s, attack, block, 20, 9, 5, 1)
 		assert.Equal(t, [2]effect{1: {hpLost: 1}}, effects(spent))
 		assert.Contains(t, spent.Account().String(), "Ana spends the advantage")
-		assert.Equal(t, oddduel.MiscBefore, round(t, oddduel.Rules{}, s, misc, attack, 20, 3, 1).Exchange.Plays[0].Misc)
+		assert.Equal(t, "before", round(t, oddduel.Rules{}, s, misc, attack, 20, 3, 1).Exchange.Plays[0].Misc)
 
 		unused := round(t, oddduel.Rules{}, s, attack, feint, 1)
 		assert.Equal(t, held == oddduel.ByBlock, unused.Exchange.Plays[0].Lapsed)
@@ -200,17 +200,17 @@ func TestOptions(t *testing.T) {
 		assert.Equal(t, [2]effect{1: {footing: guards}}, effects(round(t, on, pair(), attack, card, 6, 3, 12)))
 	}
 	assert.Equal(t, hurt, effects(round(t, on, pair(), attack, feint, 7, 3)))
-	assert.Equal(t, oddduel.MiscBefore, round(t, on, pair(), attack, misc, 7, 8, 3).Exchange.Plays[1].Misc)
+	assert.Equal(t, "before", round(t, on, pair(), attack, misc, 7, 8, 3).Exchange.Plays[1].Misc)
 	assert.Equal(t, hurt, effects(round(t, oddduel.Rules{Noticing: oddduel.NoticingDisadvantage}, pair(), attack, feint, 2, 7, 3)))
 }
 
 func TestEnemies(t *testing.T) {
 	want := oddduel.Fighter{Character: ruleset.New("Rat", 2, 3, 6, 18)}
 	want.NPC = true
-	assert.Equal(t, want, testkit.Must(oddduel.RollEnemy(dice.NewScript(1, 1, 1, 1, 2, 3, 6, 6, 6), "Rat", 2, ruleset.Weapon{})))
+	rolled, _, err := oddduel.Rules{}.FromBlock(testkit.Must(statblock.Parse("Rat: 2 HP")), statblock.Options{NPC: true, Abilities: dice.NewScript(1, 1, 1, 1, 2, 3, 6, 6, 6)})
+	require.NoError(t, err)
+	assert.Equal(t, want, rolled)
 	assert.Equal(t, 10, oddduel.Enemy("Rat", 2, ruleset.Weapon{}).WIL.Now)
-	assert.ErrorIs(t, testkit.Err(oddduel.RollEnemy(dice.NewScript(), "Rat", -2, ruleset.Weapon{})), ruleset.ErrCharacter)
-	assert.ErrorIs(t, testkit.Err(oddduel.RollEnemy(dice.NewScript(), "Rat", 2, ruleset.Weapon{})), dice.ErrOutOfFaces)
 }
 
 func TestFromBlockKeepsArmor(t *testing.T) {
@@ -229,13 +229,13 @@ func TestBadInputRollsNothing(t *testing.T) {
 	}
 	fine, same := oddduel.Choice{Card: attack}, func(*oddduel.State) {}
 	refused(ruleset.ErrChoice, oddduel.Rules{}, oddduel.Choice{}, same)
-	refused(ruleset.ErrChoice, oddduel.Rules{}, oddduel.Choice{Card: dodge, Pick: 3}, same)
+	refused(ruleset.ErrChoice, oddduel.Rules{}, oddduel.Choice{Card: dodge, Pick: "never"}, same)
 	refused(ruleset.ErrLimit, oddduel.Rules{}, oddduel.Choice{Card: misc, Deed: string(make([]byte, 201))}, same)
-	refused(ruleset.ErrRules, oddduel.Rules{Noticing: 3}, fine, same)
+	refused(ruleset.ErrRules, oddduel.Rules{Noticing: "never"}, fine, same)
 	refused(ruleset.ErrDown, oddduel.Rules{}, fine, func(s *oddduel.State) { s.Fighters[1].Status = ruleset.Out })
 	refused(ruleset.ErrWeapon, oddduel.Rules{}, fine, func(s *oddduel.State) { s.Fighters[1].Weapon.Dice = dice.D(0) })
 	refused(ruleset.ErrState, oddduel.Rules{}, fine, func(s *oddduel.State) { s.Footing[0].Advantage = 3 })
 	refused(ruleset.ErrOver, oddduel.Rules{}, fine, func(s *oddduel.State) { s.Result.Ending = ruleset.Defeat })
 	assert.ErrorIs(t, testkit.Err(oddduel.Rules{}.Resolve(nil, pair(), block, block)), dice.ErrNoRoller)
-	assert.ErrorIs(t, testkit.Err(oddduel.ParseCard("lunge")), dice.ErrWord)
+	assert.ErrorIs(t, new(oddduel.Card).UnmarshalText([]byte("lunge")), dice.ErrWord)
 }

@@ -3,6 +3,7 @@ package oddduel
 import (
 	"fmt"
 
+	"example.com/riposte/internal/enum"
 	"example.com/riposte/ruleset"
 )
 
@@ -12,10 +13,21 @@ type Advantage uint8
 
 // The ways to hold advantage.
 const (
-	NoAdvantage Advantage = iota // "none"
-	ByBlock                      // "block": lapses if the pair's next exchange does not use it
-	ByDodge                      // "dodge": lasts until it is used
+	NoAdvantage Advantage = iota
+	ByBlock               // lapses if the pair's next exchange does not use it
+	ByDodge               // lasts until it is used
 )
+
+var advantageWords = enum.Words[Advantage]{NoAdvantage: "none", ByBlock: "block", ByDodge: "dodge"}
+
+// String returns the value's word.
+func (v Advantage) String() string { return advantageWords.String(v) }
+
+// MarshalText writes the value's word.
+func (v Advantage) MarshalText() ([]byte, error) { return advantageWords.Marshal(v) }
+
+// UnmarshalText reads a word, in any letter case.
+func (v *Advantage) UnmarshalText(text []byte) error { return advantageWords.Unmarshal(v, text) }
 
 // A Footing is how one fighter stands against one opponent.
 type Footing struct {
@@ -23,8 +35,7 @@ type Footing struct {
 	OwedPick  bool      `json:"owed_pick,omitzero"` // won a Dodge, and must pick before the next round
 }
 
-// Validate reports an unknown kind of advantage.
-func (f Footing) Validate() error { return advantageWords.Check(f.Advantage, ruleset.ErrState) }
+func (f Footing) validate() error { return advantageWords.Check(f.Advantage, ruleset.ErrState) }
 
 // pick spends a pick that is owed, and reports whether the two disengage.
 func (f *Footing) pick(p Pick) (disengage bool, err error) {
@@ -46,7 +57,7 @@ func checkFooting(pair [2]Footing) error {
 		if f.OwedPick {
 			return ErrPickOwed
 		}
-		if err := f.Validate(); err != nil {
+		if err := f.validate(); err != nil {
 			return err
 		}
 	}

@@ -19,7 +19,7 @@ func (m Melee) index() (*index, error) {
 	x := &index{Melee: m, pairs: make(map[[2]int]int, len(m.Engagements))}
 	for i := range m.Combatants {
 		c := &m.Combatants[i]
-		if err := cmp.Or(x.ids.Add(c.ID, c.Side), c.Fighter.Validate()); err != nil {
+		if err := cmp.Or(x.ids.Add(c.Fighter.ID, c.Side), c.Fighter.Validate()); err != nil {
 			return nil, err
 		}
 	}
@@ -28,7 +28,7 @@ func (m Melee) index() (*index, error) {
 			if _, err := x.ids.Find(id); err != nil {
 				return nil, err
 			}
-			if err := e.Footing[seat].Validate(); err != nil {
+			if err := e.Footing[seat].validate(); err != nil {
 				return nil, fmt.Errorf("engagement %v: %w", e.IDs, err)
 			}
 		}
@@ -105,7 +105,7 @@ func (x *index) check(id int, c Choice, free bool) error {
 	if err == nil {
 		err = x.Combatants[x.ids.Of(id)].Fighter.mayPlay(&c)
 	}
-	if err := cmp.Or(err, c.Validate(), x.checkTargets(c.On)); err != nil {
+	if err := cmp.Or(err, c.Validate(), x.checkTargets(c.Targets)); err != nil {
 		return fmt.Errorf("the choice of fighter %d: %w", id, err)
 	}
 	return nil
@@ -113,7 +113,7 @@ func (x *index) check(id int, c Choice, free bool) error {
 
 // mayPlay returns an error if the fighter is idle, or cannot pay for an action.
 func (f *Fighter) mayPlay(c *Choice) error {
-	if c.On.IsZero() {
+	if c.Targets.IsZero() {
 		return fight.Busy(&f.Character)
 	}
 	_, err := f.Use(c.Effect)

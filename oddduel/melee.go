@@ -18,16 +18,26 @@ type Melee struct {
 	Engagements []Engagement `json:"engagements" read:"optional"`
 }
 
-// A Combatant is a fighter in a [Melee].
+// NewMelee returns a melee between two sides, in which everyone has an opponent. Each keeps their
+// ID. If none has one, they are numbered from 0.
+func NewMelee(first, second []Fighter) Melee {
+	var m Melee
+	for side, f := range fight.Sides(first, second, func(f *Fighter) *int { return &f.ID }) {
+		m.Combatants = append(m.Combatants, Combatant{Side: side, Fighter: f})
+	}
+	m, _ = m.Regroup() // the first round reports a faulty fighter
+	return m
+}
+
+// A Combatant is a fighter in a [Melee]. Each needs an ID of their own.
 type Combatant struct {
-	ID      int       `json:"id"`   // the caller's, and unique; names need not be
 	Side    dice.Side `json:"side"` // only decides the Result: anyone may engage anyone
 	Fighter Fighter   `json:"fighter"`
 	Aside   bool      `json:"aside,omitzero"` // away at a duel
 }
 
 func (c *Combatant) member() ruleset.Member {
-	return ruleset.Member{ID: c.ID, Side: c.Side, Character: c.Fighter.Character, Aside: c.Aside}
+	return ruleset.Member{ID: c.Fighter.ID, Side: c.Side, Character: c.Fighter.Character, Aside: c.Aside}
 }
 
 func (c *Combatant) present() bool { return c.Fighter.Status == ruleset.Up && !c.Aside }
@@ -59,12 +69,13 @@ func (m Melee) Validate() error {
 // UnmarshalJSON reads and checks a melee.
 func (m *Melee) UnmarshalJSON(data []byte) error { return strict.Decode(data, m) }
 
-// Result returns how the fight stands. It is over when one side is down, or when
-// no one is engaged or away at a duel.
+// Result returns how the fight stands. It is over when one side is down, when nobody can ever
+// act again, or when no one is engaged or away at a duel.
 func (m Melee) Result() ruleset.Result {
 	var up fight.Standing
 	for i := range m.Combatants {
-		up.Count(m.Combatants[i].Side, m.Combatants[i].Fighter.Status)
+		c := &m.Combatants[i]
+		up.Count(c.Side, &c.Fighter.Character, c.Aside)
 	}
 	result := up.Result()
 	away := slices.ContainsFunc(m.Combatants, func(c Combatant) bool { return c.Aside })
@@ -119,35 +130,24 @@ func (m Melee) CanMove(id int) error {
 }
 
 func (m Melee) find(id int) int {
-	if id >= 0 && id < len(m.Combatants) && m.Combatants[id].ID == id {
+	if id >= 0 && id < len(m.Combatants) && m.Combatants[id].Fighter.ID == id {
 		return id
 	}
-	return slices.IndexFunc(m.Combatants, func(c Combatant) bool { return c.ID == id })
-}
-
-// or returns next if it is valid, and otherwise m with the reason.
-func (m Melee) or(next Melee) (Melee, error) {
-	if err := next.Validate(); err != nil {
-		return m, err
-	}
-	return next, nil
+	return slices.IndexFunc(m.Combatants, func(c Combatant) bool { return c.Fighter.ID == id })
 }
 
 // Join adds a combatant, who is not yet engaged.
 func (m Melee) Join(c Combatant) (Melee, error) {
-	return m.or(Melee{append(slices.Clip(m.Combatants), c), m.Engagements})
+	return fight.Checked(m, Melee{append(slices.Clip(m.Combatants), c), m.Engagements}, nil)
 }
 
-// Leave removes a combatant, unless they are engaged.
-func (m Melee) Leave(id int) (Melee, error) {
-	at := m.find(id)
-	if at < 0 || len(m.Opponents(id)) > 0 {
-		return m, m.CanMove(id)
-	}
-	next := m.clone()
-	next.Combatants = slices.Delete(next.Combatants, at, at+1)
+// Leave removes a combatant for good, even one who is engaged: to ask whether they may go, call
+// [Melee.CanMove]. For a duel, use [Melee.StepAside].
+func (m Melee) Leave(id int) (next Melee, err error) {
+	next = m.clone()
 	next.release(id)
-	return m.or(next)
+	next.Combatants, err = fight.Leave(m.Combatants, m.places(), id, new([2]ruleset.Removed))
+	return fight.Checked(m, next, err)
 }
 
 // Engage squares two combatants off.
@@ -162,7 +162,7 @@ func (m Melee) Engage(a, b int) (Melee, error) {
 	if slices.Contains(m.Opponents(a), b) {
 		return m, fmt.Errorf("fighters %d and %d are already %w", a, b, ErrEngaged)
 	}
-	return m.or(Melee{m.Combatants, append(slices.Clip(m.Engagements), Engagement{IDs: [2]int{a, b}})})
+	return fight.Checked(m, Melee{m.Combatants, append(slices.Clip(m.Engagements), Engagement{IDs: [2]int{a, b}})}, nil)
 }
 
 // Pick makes the pick that a dodger is owed against an opponent.

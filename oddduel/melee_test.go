@@ -22,7 +22,7 @@ func at(c oddduel.Card, target int) oddduel.Choice { return oddduel.Choice{Card:
 func mob(n int) oddduel.Melee {
 	m := oddduel.Melee{Combatants: []oddduel.Combatant{{Side: dice.First, Fighter: fighter("Ana")}}}
 	for id := 1; id <= n; id++ {
-		m = testkit.Must(m.Join(oddduel.Combatant{ID: id, Side: dice.Second, Fighter: fighter("Goblin")}))
+		m = testkit.Must(m.Join(oddduel.Combatant{Side: dice.Second, Fighter: withID(id, fighter("Goblin"))}))
 		m = testkit.Must(m.Engage(id, 0))
 	}
 	return m
@@ -80,14 +80,14 @@ func TestTheFallenCompleteTheirAttackAndTakeNoMoreBlows(t *testing.T) {
 
 func TestAMiscActorSavesUntilOnePassesAndActsOnce(t *testing.T) {
 	cs := choices{0: at(misc, 1), 1: at(attack, 0), 2: at(attack, 0), 3: at(attack, 0)}
-	timings := func(faces ...int) (all []oddduel.Timing) {
+	timings := func(faces ...int) (all []string) {
 		for _, x := range melee(t, mob(3), cs, faces...).Exchanges {
 			all = append(all, x.Plays[0].Misc)
 		}
 		return all
 	}
-	assert.Equal(t, []oddduel.Timing{0, oddduel.MiscBefore, 0}, timings(20, 1, 2, 1, 1))
-	assert.Equal(t, []oddduel.Timing{0, 0, oddduel.MiscAfter}, timings(20, 1, 20, 1, 20, 1))
+	assert.Equal(t, []string{"", "before", ""}, timings(20, 1, 2, 1, 1))
+	assert.Equal(t, []string{"", "", "after"}, timings(20, 1, 20, 1, 20, 1))
 }
 
 func TestDisengaging(t *testing.T) {
@@ -99,7 +99,7 @@ func TestDisengaging(t *testing.T) {
 	m := testkit.Must(owed.Pick(0, 1, oddduel.PickDisengage))
 	assert.Equal(t, []int{2}, m.Opponents(0))
 	assert.ErrorIs(t, m.CanMove(0), oddduel.ErrEngaged)
-	assert.ErrorIs(t, testkit.Err(m.Leave(0)), oddduel.ErrEngaged)
+	assert.Empty(t, testkit.Must(m.Leave(0)).Engagements)
 	assert.NoError(t, m.CanMove(1))
 	assert.Len(t, testkit.Must(m.Leave(1)).Combatants, 2)
 
@@ -128,7 +128,7 @@ func TestABadMeleeIsRefused(t *testing.T) {
 		{ruleset.ErrFighter, func(_ *oddduel.Melee, cs choices) { cs[0] = at(attack, 7) }},
 		{oddduel.ErrNotEngaged, func(_ *oddduel.Melee, cs choices) { cs[1] = at(attack, 2) }},
 		{ruleset.ErrOver, func(m *oddduel.Melee, _ choices) { m.Engagements = nil }},
-		{ruleset.ErrDuplicate, func(m *oddduel.Melee, _ choices) { m.Combatants[2].ID = 1 }},
+		{ruleset.ErrDuplicate, func(m *oddduel.Melee, _ choices) { m.Combatants[2].Fighter.ID = 1 }},
 		{ruleset.ErrDuplicate, func(m *oddduel.Melee, _ choices) { m.Engagements[1].IDs = [2]int{0, 1} }},
 		{ruleset.ErrFighter, func(m *oddduel.Melee, _ choices) { m.Engagements[1].IDs[0] = 7 }},
 		{ruleset.ErrState, func(m *oddduel.Melee, _ choices) { m.Combatants[2].Side = 0 }},
@@ -144,7 +144,7 @@ func TestABadMeleeIsRefused(t *testing.T) {
 	}
 	m := mob(1)
 	assert.ErrorIs(t, testkit.Err(oddduel.Rules{}.Round(nil, m, nil, nil)), dice.ErrNoRoller)
-	assert.ErrorIs(t, testkit.Err(oddduel.Rules{Noticing: 9}.Round(dice.Crypto(), m, nil, nil)), ruleset.ErrRules)
+	assert.ErrorIs(t, testkit.Err(oddduel.Rules{Noticing: "never"}.Round(dice.Crypto(), m, nil, nil)), ruleset.ErrRules)
 	assert.ErrorIs(t, testkit.Err(m.Engage(0, 1)), oddduel.ErrEngaged)
 	assert.ErrorIs(t, testkit.Err(m.Leave(7)), ruleset.ErrFighter)
 	same, err := m.Join(m.Combatants[0])
@@ -157,7 +157,7 @@ func BenchmarkMelee(b *testing.B) {
 		var m oddduel.Melee
 		cs, r := choices{}, dice.NewSeeded(1)
 		for id := range n {
-			m.Combatants = append(m.Combatants, oddduel.Combatant{ID: id, Side: dice.SideOf(id % 2), Fighter: fighter("Goblin")})
+			m.Combatants = append(m.Combatants, oddduel.Combatant{Side: dice.SideOf(id % 2), Fighter: withID(id, fighter("Goblin"))})
 			m.Engagements = append(m.Engagements, oddduel.Engagement{IDs: [2]int{id, (id + 1) % n}})
 			cs[id] = at(cards[id%5], (id+1)%n)
 		}

@@ -10,10 +10,10 @@ import (
 
 // MeleeGame is a [Melee] as package match needs it. The match ends when no
 // engagement is left: for one that goes on until a side is down, set Rules.Regroup.
-type MeleeGame Game
-
-// UnmarshalJSON reads and checks the rules, and keeps Act.
-func (g *MeleeGame) UnmarshalJSON(data []byte) error { return (*Game)(g).UnmarshalJSON(data) }
+type MeleeGame struct {
+	Rules Rules `json:"rules"`
+	Act   Act   `json:"-"` // not saved: pass it again to open a match
+}
 
 // Name implements match.Game.
 func (MeleeGame) Name() string { return "oddduel.melee" }
@@ -50,13 +50,13 @@ func (g MeleeGame) Choices(m Melee, id int) []Choice {
 		switch {
 		case foe.Side == me.Side || foe.Aside || !harms:
 		case free && foe.present():
-			choices = append(choices, Choice{Card: Misc, Target: foe.ID, Effect: shot, On: ruleset.ListOf(foe.ID)})
+			choices = append(choices, Choice{Card: Misc, Target: foe.Fighter.ID, Effect: shot, Targets: ruleset.ListOf(foe.Fighter.ID)})
 		case fight.Helpless(foe.Fighter.Status):
-			choices = append(choices, Choice{Card: Misc, Target: facing, Effect: shot, On: ruleset.ListOf(foe.ID)})
+			choices = append(choices, Choice{Card: Misc, Target: facing, Effect: shot, Targets: ruleset.ListOf(foe.Fighter.ID)})
 		}
 	}
 	for _, use := range fight.Uses(me.member(), m.roster) {
-		choices = append(choices, Choice{Card: Misc, Target: facing, Effect: use.Special.Effect, On: ruleset.ListOf(use.Targets...)})
+		choices = append(choices, Choice{Card: Misc, Target: facing, Effect: use.Special.Effect, Targets: ruleset.ListOf(use.Targets...)})
 	}
 	if free {
 		choices = append(choices, Choice{Card: Misc, Target: id})
@@ -76,8 +76,8 @@ func (g MeleeGame) Options(m Melee, id int) []ruleset.Option {
 	var options []ruleset.Option
 	for _, c := range g.Choices(m, id) {
 		me := &m.Combatants[m.find(id)].Fighter
-		targets := slices.Collect(c.On.All())
-		option := g.Rules.offer(c, c.Card, "oddduel.melee.")
+		targets := slices.Collect(c.Targets.All())
+		option := g.Rules.offer(c, c.Card, m.helpKeys())
 		switch {
 		case c.Effect.Highest && c.Effect.Name == me.Weapon.String():
 			key := "oddduel.shoot"
@@ -87,7 +87,7 @@ func (g MeleeGame) Options(m Melee, id int) []ruleset.Option {
 			option = fight.Aim(fight.Offer(c, ruleset.Option{Key: key, With: c.Effect.Name}), targets[0], names[targets[0]])
 		case len(targets) > 0:
 			option = fight.OfferUse(c, &me.Character, c.Effect, targets, names)
-		case c.Target != id:
+		case c.Target != id && len(m.Combatants) > 2:
 			option = fight.Aim(option, c.Target, names[c.Target])
 		}
 		options = append(options, option)
@@ -95,9 +95,12 @@ func (g MeleeGame) Options(m Melee, id int) []ruleset.Option {
 	return options
 }
 
-// Affect implements match.Affecter, by [Rules.Affect].
+// Affect implements match.Affecter, as [Rules.Affect] does.
 func (g MeleeGame) Affect(r dice.Roller, m Melee, e ruleset.Effect, targets []int) (Melee, ruleset.Account, error) {
-	out, err := g.Rules.Affect(r, m, e, targets...)
+	out, err := g.Rules.trap(r, m, e, targets)
+	if err != nil {
+		return m, nil, &ruleset.PauseError[Melee]{State: out.Next, Account: out.events().Account, Err: err}
+	}
 	return out.Next, out.Account(), err
 }
 
@@ -135,7 +138,7 @@ func askPicks(ask ruleset.Ask, out *RoundOutcome) (err error) {
 			if !p.WonPick || p.Pick != PickLater || !slices.Contains(out.Next.Opponents(p.Who), other) {
 				continue
 			}
-			if err := askPick(ask, ruleset.Names(out.Next.roster()), x, seat, "oddduel.melee."); err != nil {
+			if err := askPick(ask, out.Next, x, seat); err != nil {
 				return err
 			}
 			out.Next, err = out.Next.Pick(p.Who, other, p.Pick)
@@ -147,13 +150,36 @@ func askPicks(ask ruleset.Ask, out *RoundOutcome) (err error) {
 	return nil
 }
 
+// askPick writes a dodger's answer into the exchange.
+func askPick(ask ruleset.Ask, m Melee, x *Exchange, seat int) error {
+	if ask == nil {
+		return fight.ErrNoAsk
+	}
+	names := ruleset.Names(m.roster())
+	p, other := &x.Plays[seat], &x.Plays[1-seat]
+	prompt := fight.Sentence("prompt.pick", names[p.Who], names[other.Who])
+	word, err := ask(ruleset.Decision{
+		Who:     p.Who,
+		Prompt:  prompt.Text,
+		Words:   prompt,
+		Options: []string{string(PickAdvantage), string(PickDisengage)},
+		Offers: []ruleset.Option{
+			fight.Offer(PickAdvantage, ruleset.Option{Key: "oddduel.advantage"}),
+			fight.Offer(PickDisengage, ruleset.Option{Key: "oddduel.disengage", HelpKey: m.helpKeys() + "disengage"}),
+		},
+	})
+	if err != nil {
+		return err
+	}
+	p.Pick = Pick(word) // Melee.Pick checks it
+	if p.Pick == PickAdvantage {
+		p.Gained = ByDodge
+	}
+	return nil
+}
+
 // Correct implements match.Game.
 func (MeleeGame) Correct(m Melee, id int, c ruleset.Character) (Melee, error) {
-	at := m.find(id)
-	if at < 0 {
-		return m, fight.Unknown(id)
-	}
 	next := m.clone()
-	next.Combatants[at].Fighter.Character = c
-	return m.or(next)
+	return fight.Checked(m, next, next.places().Correct(id, c))
 }

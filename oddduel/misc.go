@@ -9,13 +9,13 @@ import (
 )
 
 // misc carries out a Misc action: the caller's Act, and then the card's Effect.
-func (x *exchange) misc(roller dice.Roller, p *player, play *Play, when Timing) error {
+func (x *exchange) misc(roller dice.Roller, p *player, play *Play, when string) error {
 	if err := x.callAct(roller, p, play); err != nil {
 		return err
 	}
 	var impacts []ruleset.Impact
 	var befores []ruleset.Character
-	targets := slices.Collect(p.choice.On.All())
+	targets := slices.Collect(p.choice.Targets.All())
 	for _, id := range targets {
 		befores = append(befores, x.player(id).now.Character)
 	}
@@ -34,7 +34,7 @@ func (x *exchange) misc(roller dice.Roller, p *player, play *Play, when Timing) 
 	p.acted = true
 	play.Misc = when
 	play.Deed = p.choice.deed()
-	play.Impacts = ruleset.ListOf(impacts...)
+	play.Impacts = impacts
 	return nil
 }
 

@@ -2,6 +2,7 @@ package oddduel
 
 import (
 	"example.com/riposte/dice"
+	"example.com/riposte/internal/fight"
 	"example.com/riposte/internal/strict"
 	"example.com/riposte/ruleset"
 )
@@ -18,7 +19,7 @@ type Exchange struct {
 	Contest dice.ContestRoll `json:"contest,omitzero"`
 	Open    bool             `json:"open,omitzero"` // the rules give these cards no effect; the referee may
 
-	Aged ruleset.List[ruleset.Impact] `json:"aged,omitzero"` // conditions, at the end of a round between two
+	Aged []ruleset.Impact `json:"aged,omitzero"` // conditions, at the end of a round between two
 }
 
 // A Play is one fighter's part in an exchange. What did not happen is zero.
@@ -43,12 +44,12 @@ type Play struct {
 	WonPick bool      `json:"won_pick,omitzero"`
 	Pick    Pick      `json:"pick,omitzero"`
 
-	Misc    Timing                       `json:"misc,omitzero"`
-	Deed    string                       `json:"deed,omitzero"`
-	Impacts ruleset.List[ruleset.Impact] `json:"impacts,omitzero"` // of the Misc action's Effect
-	Failure string                       `json:"failure,omitzero"` // in a match: the error from the Act, which changed nothing
-	Struck  bool                         `json:"struck,omitzero"`  // they dealt Blow
-	Blow    Blow                         `json:"blow,omitzero"`
+	Misc    string           `json:"misc,omitzero"` // when the action took effect: "done" if nobody attacked, "before" or "after" the blow, or "lost"
+	Deed    string           `json:"deed,omitzero"`
+	Impacts []ruleset.Impact `json:"impacts,omitzero"` // of the Misc action's Effect
+	Failure string           `json:"failure,omitzero"` // in a match: the error from the Act, which changed nothing
+	Struck  bool             `json:"struck,omitzero"`  // they dealt Blow
+	Blow    Blow             `json:"blow,omitzero"`
 }
 
 // A Blow is the damage of an Attack.
@@ -60,16 +61,12 @@ type Blow struct {
 	Harm     ruleset.Harm  `json:"harm"`  // to the opponent
 }
 
-// Timing says when a Misc action took effect.
-type Timing uint8
-
-// The timings.
+// When a Misc action can take effect.
 const (
-	NoMisc     Timing = iota // "none"
-	MiscDone                 // "done": nobody attacked
-	MiscBefore               // "before": the blow
-	MiscAfter                // "after"
-	MiscLost                 // "lost": the actor was struck down first
+	miscDone   = "done"   // nobody attacked
+	miscBefore = "before" // the blow
+	miscAfter  = "after"
+	miscLost   = "lost" // the actor was struck down first
 )
 
 // MarshalJSON writes the fields and "account".
@@ -80,3 +77,14 @@ func (o Outcome) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON reads and checks an outcome.
 func (o *Outcome) UnmarshalJSON(data []byte) error { return strict.Decode(data, o) }
+
+// Hits lists all the harm of the round.
+func (o Outcome) Hits() []ruleset.Hit { return o.Exchange.hits() }
+
+func (x *Exchange) hits() (hits []ruleset.Hit) {
+	for seat, p := range x.Plays {
+		hits = fight.HitsOf(hits, &p.Who, p.Impacts...)
+		hits = fight.Hits(hits, p.Who, x.Plays[1-seat].Who, p.Blow.Harm)
+	}
+	return fight.HitsOf(hits, nil, x.Aged...)
+}

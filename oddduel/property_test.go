@@ -13,14 +13,15 @@ import (
 	"example.com/riposte/dice"
 	"example.com/riposte/internal/testkit"
 	"example.com/riposte/oddduel"
+	"example.com/riposte/ruleset"
 	"example.com/riposte/ruleset/ruletest"
 )
 
 func drawRules(t *rapid.T) oddduel.Rules {
 	on := func(label string) bool { return rapid.Bool().Draw(t, label) }
 	return oddduel.Rules{
-		Noticing:          oddduel.Noticing(rapid.IntRange(0, 2).Draw(t, "noticing")),
-		AttackerWinsDraws: on("draws"), UnopposedDodge: on("dodge"), Scars: on("Scars"),
+		Noticing:          []oddduel.Noticing{"", oddduel.NoticingOn, oddduel.NoticingDisadvantage}[rapid.IntRange(0, 2).Draw(t, "noticing")],
+		AttackerWinsDraws: on("draws"), UnopposedDodge: on("dodge"), Scars: ruleset.Switch(rapid.IntRange(0, 2).Draw(t, "Scars")),
 	}
 }
 
@@ -51,7 +52,7 @@ func TestTheSolversStepsAreTheRound(t *testing.T) {
 			s.Footing[seat].Advantage = oddduel.Advantage(rapid.IntRange(0, 2).Draw(t, "advantage"))
 			s.DrawnOut[seat] = rapid.Bool().Draw(t, "drawn out")
 		}
-		testkit.SameSteps(t, oddduel.Game{Rules: drawRules(t)}, s, drawChoice(t, 1).Card, drawChoice(t, 0).Card)
+		require.NoError(t, ruletest.TestSolver(oddduel.Game{Rules: drawRules(t)}, s))
 	})
 }
 
@@ -60,7 +61,7 @@ func TestAnExchangeAllocatesNothing(t *testing.T) {
 	s.Fighters[0].HP.Now = 1
 	assert.Zero(t, testing.AllocsPerRun(10, func() {
 		for i := range 100 {
-			testkit.Must(oddduel.Rules{Noticing: oddduel.NoticingOn, Scars: true}.Resolve(r, s, cards[i%5], cards[i/5%5]))
+			testkit.Must(oddduel.Rules{Noticing: oddduel.NoticingOn}.Resolve(r, s, cards[i%5], cards[i/5%5]))
 		}
 	}))
 }
@@ -119,11 +120,11 @@ func TestAMeleeOfTwoIsADuel(t *testing.T) {
 	everyExchange(t, func(t *rapid.T, x exchanged) {
 		m := oddduel.Melee{Engagements: []oddduel.Engagement{{IDs: [2]int{0, 1}, Footing: x.s.Footing}}}
 		for seat, f := range x.s.Fighters {
-			m.Combatants = append(m.Combatants, oddduel.Combatant{ID: seat, Side: dice.SideOf(seat), Fighter: f})
+			m.Combatants = append(m.Combatants, oddduel.Combatant{Side: dice.SideOf(seat), Fighter: withID(seat, f)})
 		}
 		many := testkit.Must(x.rules.Round(testkit.Again(x.thrown, false), m, choices{0: x.a, 1: x.b}, nil))
 		require.Equal(t, []oddduel.Exchange{x.out.Exchange}, many.Exchanges)
-		require.Equal(t, x.out.Next.Fighters, [2]oddduel.Fighter{many.Next.Combatants[0].Fighter, many.Next.Combatants[1].Fighter})
+		require.Equal(t, x.out.Next.Fighters, [2]oddduel.Fighter{many.Next.Combatants[0].Fighter, withID(0, many.Next.Combatants[1].Fighter)})
 		require.Equal(t, x.out.Next.Result.Ending, many.Result.Ending)
 		if !x.out.Next.Result.Over() {
 			require.Equal(t, x.out.Next.Footing, many.Next.Engagements[0].Footing)
@@ -135,7 +136,7 @@ func everyMeleeRound(t *testing.T, check func(t *rapid.T, m oddduel.Melee, cs ch
 	rapid.Check(t, func(t *rapid.T) {
 		rules, m := drawRules(t), oddduel.Melee{}
 		for id := range rapid.IntRange(2, 6).Draw(t, "fighters") {
-			m = testkit.Must(m.Join(oddduel.Combatant{ID: id, Side: dice.SideOf(id % 2), Fighter: drawFighter(t)}))
+			m = testkit.Must(m.Join(oddduel.Combatant{Side: dice.SideOf(id % 2), Fighter: withID(id, drawFighter(t))}))
 			for other := range id {
 				if other == id-1 || rapid.Bool().Draw(t, "engaged") {
 					m = testkit.Must(m.Engage(id, other))
@@ -196,4 +197,9 @@ func TestAnAdvantageIsSpentOnce(t *testing.T) {
 			}
 		}
 	})
+}
+
+func withID(id int, f oddduel.Fighter) oddduel.Fighter {
+	f.ID = id
+	return f
 }

@@ -22,49 +22,36 @@ func (m Melee) Disengage(a, b int) (Melee, error) {
 	return Melee{m.Combatants, slices.Delete(slices.Clone(m.Engagements), at, at+1)}, nil
 }
 
-// Remove takes a combatant out of the melee by the referee's word, even one who is engaged. Those
-// whom that leaves alone find another opponent.
-func (m Melee) Remove(id int) (Melee, error) {
-	next := m.clone()
-	next.release(id)
-	next, err := next.Leave(id)
-	if err != nil {
-		return m, err
-	}
-	return next.Regroup()
-}
-
 // StepAside takes two enemies out of the melee for a duel, by any ruleset. Their
 // engagements end. They still count for their sides, but play no card and cannot be
 // engaged.
 func (m Melee) StepAside(a, b int) (Melee, error) {
 	next := m.clone()
-	if err := cmp.Or(m.Validate(), next.places().StepAside(a, b)); err != nil {
-		return m, err
-	}
 	next.release(a)
 	next.release(b)
-	return next, nil
+	return fight.Checked(m, next, next.places().StepAside(a, b))
 }
 
 // Rejoin brings two duelists back with their wounds. One who yielded has Fled. If both
 // are Up, they are engaged with each other.
 func (m Melee) Rejoin(d ruleset.Duelists) (Melee, error) {
 	next := m.clone()
-	if err := cmp.Or(m.Validate(), next.places().Rejoin(d)); err != nil {
-		return m, err
+	err := next.places().Rejoin(d, func(at int, back ruleset.Fighter) error {
+		next.Combatants[at].Fighter = Fighter(back)
+		return nil
+	})
+	again := Engagement{IDs: [2]int{d.Fighters[0].ID, d.Fighters[1].ID}}
+	if next.counts(again) {
+		next.Engagements = append(next.Engagements, again)
 	}
-	if next.counts(Engagement{IDs: d.IDs}) {
-		return next.Engage(d.IDs[0], d.IDs[1])
-	}
-	return next, nil
+	return fight.Checked(m, next, err)
 }
 
 func (m Melee) places() fight.Field {
 	places := make(fight.Field, len(m.Combatants))
 	for i := range m.Combatants {
 		c := &m.Combatants[i]
-		places[i] = fight.Place{ID: c.ID, Side: c.Side, Character: &c.Fighter.Character, Aside: &c.Aside}
+		places[i] = fight.Place{ID: c.Fighter.ID, Side: c.Side, Character: &c.Fighter.Character, Aside: &c.Aside}
 	}
 	return places
 }
@@ -72,23 +59,31 @@ func (m Melee) places() fight.Field {
 // Affect applies an effect between rounds, such as a trap, to the targets with the
 // given ids.
 func (r Rules) Affect(roller dice.Roller, m Melee, e ruleset.Effect, targets ...int) (RoundOutcome, error) {
-	if err := cmp.Or(m.Validate(), r.Validate()); err != nil {
+	out, err := r.trap(roller, m, e, targets)
+	if err != nil {
 		return RoundOutcome{}, err
 	}
+	return out, nil
+}
+
+// trap applies the referee's effect. If the dice stop it, the outcome is as things stand.
+func (r Rules) trap(roller dice.Roller, m Melee, e ruleset.Effect, targets []int) (RoundOutcome, error) {
 	out := RoundOutcome{Next: m.clone()}
+	if err := cmp.Or(m.Validate(), r.Validate()); err != nil {
+		return out, err
+	}
 	places := out.Next.places()
 	err := places.Affect(e, targets, func(i int) error {
 		p := places[i]
 		next, impact, err := peril{rules: r, roller: roller}.apply(*p.Character, p.ID, p.ID, e)
-		*p.Character = next
-		out.Impacts = append(out.Impacts, impact)
+		if err == nil {
+			*p.Character = next
+			out.Impacts = append(out.Impacts, impact)
+		}
 		return err
 	})
-	if err != nil {
-		return RoundOutcome{}, err
-	}
 	out.Result = out.Next.Result()
-	return out, nil
+	return out, err
 }
 
 // Regroup returns the melee with everyone who is Up and has no opponent engaged to
@@ -101,7 +96,9 @@ func (m Melee) Regroup(except ...int) (Melee, error) {
 	}
 	next := m.clone()
 	opponents := x.opponentCounts()
-	free := func(i int) bool { return m.Combatants[i].present() && !slices.Contains(except, m.Combatants[i].ID) }
+	free := func(i int) bool {
+		return m.Combatants[i].present() && !slices.Contains(except, m.Combatants[i].Fighter.ID)
+	}
 	for i := range m.Combatants {
 		if !free(i) || opponents[i] > 0 {
 			continue
@@ -115,7 +112,7 @@ func (m Melee) Regroup(except ...int) (Melee, error) {
 			}
 		}
 		if enemy >= 0 {
-			next.Engagements = append(next.Engagements, Engagement{IDs: [2]int{m.Combatants[i].ID, m.Combatants[enemy].ID}})
+			next.Engagements = append(next.Engagements, Engagement{IDs: [2]int{m.Combatants[i].Fighter.ID, m.Combatants[enemy].Fighter.ID}})
 			opponents[i]++
 			opponents[enemy]++
 		}

@@ -9,16 +9,17 @@ import (
 	"example.com/riposte/internal/fight"
 	"example.com/riposte/internal/strict"
 	"example.com/riposte/ruleset"
+	"example.com/riposte/ruleset/story"
 )
 
 // A RoundOutcome is all that happened in a round of a [Melee].
 type RoundOutcome struct {
-	Exchanges []Exchange                   `json:"exchanges"`        // in the order resolved
-	Deeds     []Play                       `json:"deeds,omitzero"`   // the Misc actions of those who are not engaged
-	Impacts   []ruleset.Impact             `json:"impacts,omitzero"` // of Rules.Affect
-	Aged      ruleset.List[ruleset.Impact] `json:"aged,omitzero"`    // conditions, at the end of the round
-	Next      Melee                        `json:"next"`
-	Result    ruleset.Result               `json:"result"` // of Next
+	Exchanges []Exchange       `json:"exchanges"`        // in the order resolved
+	Deeds     []Play           `json:"deeds,omitzero"`   // the Misc actions of those who are not engaged
+	Impacts   []ruleset.Impact `json:"impacts,omitzero"` // of Rules.Affect
+	Aged      []ruleset.Impact `json:"aged,omitzero"`    // conditions, at the end of the round
+	Next      Melee            `json:"next"`
+	Result    ruleset.Result   `json:"result"` // of Next
 }
 
 // MarshalJSON writes the fields and "account".
@@ -37,19 +38,28 @@ func (o RoundOutcome) Account() ruleset.Account {
 	return t.Account
 }
 
+// Hits lists all the harm of the round.
+func (o RoundOutcome) Hits() (hits []ruleset.Hit) {
+	for i := range o.Exchanges {
+		hits = append(hits, o.Exchanges[i].hits()...)
+	}
+	for _, p := range o.Deeds {
+		hits = fight.HitsOf(hits, &p.Who, p.Impacts...)
+	}
+	return fight.HitsOf(hits, nil, slices.Concat(o.Impacts, o.Aged)...)
+}
+
 // events tells all but the result.
-func (o *RoundOutcome) events() *fight.Teller {
-	t := fight.NewTeller(o.Next.roster())
+func (o *RoundOutcome) events() *story.Teller {
+	t := &story.Teller{Roster: o.Next.roster()}
 	for _, x := range o.Exchanges {
 		x.tell(t)
 	}
 	for _, p := range o.Deeds {
-		p.tellMisc(t, MiscDone, MiscLost)
+		p.tellMisc(t, miscDone, miscLost)
 	}
-	for _, impact := range o.Impacts {
-		t.Impact(impact)
-	}
-	t.Impacts(o.Aged)
+	t.Impact(o.Impacts...)
+	t.Impact(o.Aged...)
 	return t
 }
 
@@ -94,7 +104,7 @@ func (x *exchange) round(roller dice.Roller, m Melee, choices map[int]Choice) (R
 		err = x.deeds(roller, &out)
 	}
 	if err == nil {
-		err = x.age(roller, func() bool { return x.sideIsDown(&m) }, &out.Aged)
+		err = x.age(roller, func() bool { return x.over(&m) }, &out.Aged)
 	}
 	for i := range x.players {
 		out.Next.Combatants[i].Fighter = x.players[i].now
@@ -140,9 +150,9 @@ func (x *exchange) deeds(roller dice.Roller, out *RoundOutcome) error {
 		if !p.free {
 			continue
 		}
-		play := Play{Who: p.id, Name: p.now.Name, Card: Misc, Misc: MiscLost, Deed: p.choice.deed()}
+		play := Play{Who: p.id, Name: p.now.Name, Card: Misc, Misc: miscLost, Deed: p.choice.deed()}
 		if p.up() {
-			if err := x.misc(roller, p, &play, MiscDone); err != nil {
+			if err := x.misc(roller, p, &play, miscDone); err != nil {
 				return err
 			}
 		}
@@ -215,17 +225,17 @@ func (x *exchange) deal(m *index, choices map[int]Choice) error {
 	x.players = make([]player, len(m.Combatants))
 	for i, opponents := range m.opponentCounts() {
 		c := &m.Combatants[i]
-		choice, chosen := choices[c.ID]
+		choice, chosen := choices[c.Fighter.ID]
 		free := chosen && opponents == 0 && x.rules.FreeMisc
 		if !chosen && opponents > 0 && !fight.Idle(&c.Fighter.Character) {
-			return fmt.Errorf("%w: fighter %d is engaged and has played no card", ruleset.ErrChoice, c.ID)
+			return fmt.Errorf("%w: fighter %d is engaged and has played no card", ruleset.ErrChoice, c.Fighter.ID)
 		}
 		if chosen {
-			if err := m.check(c.ID, choice, free); err != nil {
+			if err := m.check(c.Fighter.ID, choice, free); err != nil {
 				return err
 			}
 		}
-		x.players[i] = player{id: c.ID, choice: choice, now: c.Fighter, began: c.Fighter, inMelee: true, free: free}
+		x.players[i] = player{id: c.Fighter.ID, choice: choice, now: c.Fighter, began: c.Fighter, inMelee: true, free: free}
 		if !c.Aside {
 			x.players[i].begin()
 		}
@@ -265,10 +275,10 @@ func (x *exchange) meetings(m *index) []meeting {
 	return meetings
 }
 
-func (x *exchange) sideIsDown(m *Melee) bool {
+func (x *exchange) over(m *Melee) bool {
 	var up fight.Standing
 	for i := range x.players {
-		up.Count(m.Combatants[i].Side, x.players[i].now.Status)
+		up.Count(m.Combatants[i].Side, &x.players[i].now.Character, m.Combatants[i].Aside)
 	}
-	return !up.Both()
+	return !up.GoesOn()
 }

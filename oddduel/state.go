@@ -18,7 +18,8 @@ type State struct {
 	Result   ruleset.Result `json:"result" read:"optional"`
 }
 
-// New returns two engaged fighters, with a in seat 0 and b in seat 1.
+// New returns two engaged fighters, with a in seat 0 and b in seat 1. Events, throws and effects
+// name them by their IDs, or by their seats if those are the same.
 func New(a, b Fighter) State { return State{Fighters: [2]Fighter{a, b}} }
 
 // UnmarshalJSON reads and checks a state.
@@ -102,12 +103,13 @@ func (x exchange) between(roller dice.Roller, s *State, a, b *Choice, out *Excha
 			return err
 		}
 	}
+	ids := s.ids()
 	players := [2]player{
-		{id: 0, choice: *a, now: s.Fighters[0], drawnOut: s.DrawnOut[0]},
-		{id: 1, choice: *b, now: s.Fighters[1], drawnOut: s.DrawnOut[1]},
+		{id: ids[0], choice: *a, now: s.Fighters[0], drawnOut: s.DrawnOut[0]},
+		{id: ids[1], choice: *b, now: s.Fighters[1], drawnOut: s.DrawnOut[1]},
 	}
-	players[0].choice.Target = 1
-	players[1].choice.Target = 0
+	players[0].choice.Target = ids[1]
+	players[1].choice.Target = ids[0]
 	pair := [2]*player{&players[0], &players[1]}
 	players[0].begin()
 	players[1].begin()
@@ -115,11 +117,11 @@ func (x exchange) between(roller dice.Roller, s *State, a, b *Choice, out *Excha
 		p.threatenedBy(pair[1-seat])
 	}
 	x.players = players[:]
-	x.ids = fight.Seats()
+	x.ids = fight.Seats(ids)
 	drawOut(pair, out)
 	err := x.resolve(roller, pair, &s.Footing, out)
 	if err == nil && !x.withhold {
-		err = x.age(roller, func() bool { return !players[0].up() || !players[1].up() }, &out.Aged)
+		err = x.age(roller, func() bool { return fight.Judge(&players[0].now.Character, &players[1].now.Character).Over() }, &out.Aged)
 	}
 	s.Fighters[0] = players[0].now
 	s.Fighters[1] = players[1].now
@@ -136,13 +138,14 @@ func (x exchange) between(roller dice.Roller, s *State, a, b *Choice, out *Excha
 	return nil
 }
 
-func (s *State) judge() { s.end(ruleset.ResultOf(s.Fighters[0].Status, s.Fighters[1].Status)) }
+func (s *State) ids() [2]int { return fight.PairIDs(s.Fighters[0].ID, s.Fighters[1].ID) }
+
+func (s *State) judge() { s.end(fight.Judge(&s.Fighters[0].Character, &s.Fighters[1].Character)) }
 
 // Duelists returns the two for the Rejoin of the larger fight that they stepped
 // aside from, where seat 0 has the id a and seat 1 the id b.
 func (s State) Duelists(a, b int) ruleset.Duelists {
-	characters := [2]ruleset.Character{s.Fighters[0].Character, s.Fighters[1].Character}
-	return ruleset.Duelists{IDs: [2]int{a, b}, Characters: characters, Result: s.Result}
+	return fight.Duelists(s.Fighters[0].Whole(), s.Fighters[1].Whole(), a, b, s.Result)
 }
 
 // check reports why the fighter in a seat cannot make a choice. That of one who is idle is ignored.
@@ -151,11 +154,12 @@ func (s *State) check(seat int, c *Choice) error {
 	if fight.Idle(&f.Character) {
 		return nil
 	}
-	if err := c.Validate(); err != nil || c.On.IsZero() {
+	if err := c.Validate(); err != nil || c.Targets.IsZero() {
 		return err
 	}
-	for target := range c.On.All() {
-		if err := fight.Seat(target); err != nil {
+	seats := fight.Seats(s.ids())
+	for target := range c.Targets.All() {
+		if _, err := seats.Find(target); err != nil {
 			return err
 		}
 	}

@@ -1,6 +1,7 @@
 package oddduel_test
 
 import (
+	"cmp"
 	"testing"
 
 	"example.com/riposte/dice"
@@ -29,12 +30,12 @@ func TestVectors(t *testing.T) {
 		for seat, f := range []vectorFighter{v.A, v.B} {
 			s.Fighters[seat] = oddduel.Fighter{Character: f.Character(), Weapon: f.Weapon()}
 			s.Footing[seat].Advantage, s.DrawnOut[seat] = f.Advantage, f.DrawnOut
-			choices[seat] = oddduel.Choice{Card: v.Choices[seat], Pick: max(f.Pick, oddduel.PickAdvantage)}
+			choices[seat] = oddduel.Choice{Card: v.Choices[seat], Pick: cmp.Or(f.Pick, oddduel.PickAdvantage)}
 		}
 		type after struct {
 			next     oddduel.State
 			scar     [2]ruleset.Scar
-			misc     [2]oddduel.Timing
+			misc     [2]string
 			drawnOut [2]bool
 		}
 		// Some lines have more sequences of faces than odds.MaxBranches.
@@ -52,7 +53,7 @@ func TestVectors(t *testing.T) {
 				c.Note("advantage", held[s.Footing[seat].Advantage], held[a.next.Footing[seat].Advantage])
 				c.Note("disengaged", false, a.next.Result.By == dice.SideOf(seat))
 				c.Note("drawn_out", s.DrawnOut[seat], a.drawnOut[seat])
-				c.Note("misc", oddduel.NoMisc, a.misc[seat])
+				c.Note("misc", "", a.misc[seat])
 				both[key] = c
 			}
 			return both

@@ -25,6 +25,7 @@ type Event struct {
 	// fighters. The key {text} stands for all of Text. Without a template, such a
 	// viewer gets the event only if it has no number in it.
 	Public string `json:"public,omitzero"`
+	Secret bool   `json:"secret,omitzero"` // such a viewer is not told of it at all
 
 	Key    string             `json:"key,omitzero"`    // of its template in a Language, if that is not Kind
 	Parts  map[string]Account `json:"parts,omitzero"`  // the Values that are made of phrases
@@ -158,6 +159,9 @@ func (a *Account) Status(name string, s Status) {
 		a.Say(s.String(), name)
 	}
 }
+
+// Account returns the account itself, so that it can be the outcome of a game's round.
+func (a Account) Account() Account { return a }
 
 // String returns the events, one a line.
 func (a Account) String() string {

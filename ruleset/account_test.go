@@ -44,7 +44,7 @@ func TestEndings(t *testing.T) {
 	for want, r := range map[string]ruleset.Result{
 		"":                               ruleset.ResultOf(ruleset.Up, ruleset.Up),
 		"Mara wins.":                     ruleset.ResultOf(ruleset.Up, ruleset.Fled),
-		"Osk wins.":                      ruleset.ResultAmong(ruleset.Pair(with(ruleset.Out), mara())),
+		"Osk wins.":                      ruleset.ResultOf(ruleset.Out, ruleset.Up),
 		"No one wins.":                   ruleset.ResultOf(ruleset.Dead, ruleset.Out),
 		"Mara yields.\nOsk wins.":        testkit.Must(ruleset.End(ruleset.Yielded, dice.First)),
 		"Osk forfeits.\nMara wins.":      testkit.Must(ruleset.End(ruleset.Forfeit, dice.Second)),

@@ -1,8 +1,6 @@
 package ruleset
 
-import (
-	"example.com/riposte/dice"
-)
+import "example.com/riposte/dice"
 
 // BeginTurn returns the character as a turn of theirs begins, even one that they lose. The
 // conditions that they have now are those that [Character.EndTurn] will age.
@@ -15,17 +13,18 @@ func (c Character) BeginTurn() Character {
 
 // EndTurn ages the character's conditions in the order given, each in three steps: its
 // amount, its save and its count. It goes on for someone who is down, but not for the dead
-// or the fled. Throws are labelled with who.
+// or the fled. Throws are labelled with who. In a game that hasActions, a save that costs one
+// is not made here: it is among [Character.Actions].
 //
-// The game's apply resolves what befalls them, by its own rules of damage. If it is nil,
-// damage meets worn Armor and leaves no Scar.
-func (c Character) EndTurn(r dice.Roller, who int, apply func(Character, Effect) (Character, Impact, error)) (Character, []Impact, error) {
+// The game's apply resolves what befalls them, by its own rules of damage, which Armor does not
+// stop. If it is nil, damage leaves no Scar.
+func (c Character) EndTurn(r dice.Roller, who int, hasActions bool, apply func(Character, Effect) (Character, Impact, error)) (Character, []Impact, error) {
 	if apply == nil {
 		apply = func(c Character, e Effect) (Character, Impact, error) {
-			return e.Resolve(r, who, who, c, Damage{Armor: c.Worn()})
+			return e.Resolve(r, who, who, c, Damage{})
 		}
 	}
-	a := ageing{bearer: c, roller: r, who: who, apply: apply}
+	a := ageing{bearer: c, roller: r, who: who, hasActions: hasActions, apply: apply}
 	for d := range c.Conditions.All() {
 		if !d.Due {
 			continue
@@ -39,11 +38,12 @@ func (c Character) EndTurn(r dice.Roller, who int, apply func(Character, Effect)
 
 // An ageing is the end of one character's turn.
 type ageing struct {
-	bearer  Character
-	roller  dice.Roller
-	who     int
-	apply   func(Character, Effect) (Character, Impact, error)
-	impacts []Impact
+	bearer     Character
+	roller     dice.Roller
+	who        int
+	hasActions bool
+	apply      func(Character, Effect) (Character, Impact, error)
+	impacts    []Impact
 }
 
 // holds reports whether a condition is still there to age.
@@ -55,14 +55,15 @@ func (a *ageing) age(d Condition) error {
 	if !a.holds(d) {
 		return nil
 	}
-	if err := a.befall(d.Each); err != nil {
+	if err := a.befall(d.Each, d.Nature); err != nil {
 		return err
 	}
 	if !a.holds(d) {
 		return nil
 	}
-	step := Impact{Effect: Effect{Name: d.Name}, On: a.who, Name: a.bearer.Name, Aged: true, Status: a.bearer.Status}
-	if d.UntilSave != 0 {
+	step := Impact{Effect: Effect{Name: d.Name}, On: a.who, Name: a.bearer.Name, Aged: true, Nature: d.Nature, Status: a.bearer.Status}
+	spendsAction := d.SaveIsAction && a.hasActions && !d.Idle && !d.Helpless
+	if d.UntilSave != 0 && !spendsAction {
 		step.Effect.Save = d.UntilSave
 		if err := step.rollSave(a.roller, &a.bearer, dice.NoEdge); err != nil {
 			return err
@@ -82,16 +83,18 @@ func (a *ageing) age(d Condition) error {
 	}
 	a.impacts = append(a.impacts, step)
 	if runsOut {
-		return a.befall(d.Then)
+		return a.befall(d.Then, d.Nature)
 	}
 	return nil
 }
 
-func (a *ageing) befall(e Effect) error {
+func (a *ageing) befall(e Effect, byNature bool) error {
 	if e == (Effect{}) {
 		return nil
 	}
+	e.IgnoresArmor = e.Kind == Damages
 	next, impact, err := a.apply(a.bearer, e)
+	impact.Nature = byNature
 	a.bearer = next
 	a.impacts = append(a.impacts, impact)
 	return err

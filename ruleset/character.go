@@ -5,9 +5,11 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"strings"
 	"unicode/utf8"
 
 	"example.com/riposte/dice"
+	"example.com/riposte/internal/enum"
 	"example.com/riposte/internal/strict"
 )
 
@@ -17,9 +19,8 @@ const (
 	MaxName  = 200 // bytes
 )
 
-// Armor from gear. Add up what a character wears.
+// Armor from gear. Add up what a character wears: light armor is 1.
 const (
-	LightArmor = 1 // or a breastplate
 	HeavyArmor = 2
 	Shield     = 1
 	MaxWorn    = 3 // worn Armor counts no higher
@@ -62,11 +63,22 @@ type Stat uint8
 
 // The scores. All but HP are abilities.
 const (
-	HP  Stat = iota + 1 // "HP"
-	STR                 // "STR"
-	DEX                 // "DEX"
-	WIL                 // "WIL": CHA in Electric Bastionland
+	HP Stat = iota + 1
+	STR
+	DEX
+	WIL // CHA in Electric Bastionland
 )
+
+var statWords = enum.Words[Stat]{HP: "HP", STR: "STR", DEX: "DEX", WIL: "WIL"}
+
+// String returns the value's word.
+func (v Stat) String() string { return statWords.String(v) }
+
+// MarshalText writes the value's word.
+func (v Stat) MarshalText() ([]byte, error) { return statWords.Marshal(v) }
+
+// UnmarshalText reads a word, in any letter case.
+func (v *Stat) UnmarshalText(text []byte) error { return statWords.Unmarshal(v, text) }
 
 func (v Stat) isAbility() bool { return v >= STR && v <= WIL }
 
@@ -75,15 +87,29 @@ type Status uint8
 
 // The statuses. Only a character who is Up can act.
 const (
-	Up         Status = iota // "up"
-	Out                      // "out": dead within the hour without aid
-	Stable                   // "stable": out of the fight, but aided
-	KnockedOut               // "knocked_out"
-	Dead                     // "dead"
-	Paralysed                // "paralysed": DEX reduced to 0
-	Delirious                // "delirious": WIL reduced to 0
-	Fled                     // "fled"
+	Up     Status = iota
+	Out           // dead within the hour without aid
+	Stable        // out of the fight, but aided
+	KnockedOut
+	Dead
+	Paralysed // DEX reduced to 0
+	Delirious // WIL reduced to 0
+	Fled
 )
+
+var statusWords = enum.Words[Status]{
+	Up: "up", Out: "out", Stable: "stable", KnockedOut: "knocked_out",
+	Dead: "dead", Paralysed: "paralysed", Delirious: "delirious", Fled: "fled",
+}
+
+// String returns the value's word.
+func (v Status) String() string { return statusWords.String(v) }
+
+// MarshalText writes the value's word.
+func (v Status) MarshalText() ([]byte, error) { return statusWords.Marshal(v) }
+
+// UnmarshalText reads a word, in any letter case.
+func (v *Status) UnmarshalText(text []byte) error { return statusWords.Unmarshal(v, text) }
 
 // gone reports whether nothing more can befall someone in this fight.
 func (v Status) gone() bool { return v == Dead || v == Fled }
@@ -91,7 +117,8 @@ func (v Status) gone() bool { return v == Dead || v == Fled }
 // helpless reports whether someone is down in a way that lets them be attacked.
 func (v Status) helpless() bool { return v == KnockedOut || v == Paralysed || v == Delirious }
 
-// A Character is a player character or an NPC. It is comparable.
+// A Character is a player character or an NPC, with all that lasts from one fight to the next. It
+// is comparable. A ruleset leaves alone what it has no rule for.
 type Character struct {
 	Name     string `json:"name" read:"optional"`
 	HP       Score  `json:"hp"`
@@ -106,19 +133,28 @@ type Character struct {
 	Impaired bool   `json:"impaired,omitzero"` // of their attacks; see Power
 	Enhanced bool   `json:"enhanced,omitzero"`
 
-	Mending bool `json:"mending,omitzero"` // Deprived by a mortal wound, which no sleep ends
-
 	NextImpaired bool `json:"next_impaired,omitzero"` // only their next attack, by an Effect
 	NextEnhanced bool `json:"next_enhanced,omitzero"`
 
-	// OnCritical befalls a victim to whom their blow does Critical Damage.
-	OnCritical List[Effect] `json:"on_critical,omitzero"`
-
 	Conditions List[Condition] `json:"conditions,omitzero"` // in the order given
 	Specials   List[Special]   `json:"specials,omitzero"`
+	Scars      List[Scar]      `json:"scars,omitzero"`
 
-	// Tired is Fatigue that fills no slot, as in a game that has none. A night's rest clears it.
-	Tired int `json:"tired,omitzero"`
+	// In Block, Dodge, Parry each of these fills an inventory slot. A night clears Fatigue, and
+	// a week heals the rest, but for a permanent wound.
+	Fatigue  int    `json:"fatigue,omitzero"`
+	Injuries int    `json:"injuries,omitzero"`
+	Wounds   Wounds `json:"wounds,omitzero"`
+
+	Legs    [2]uint8 `json:"legs,omitzero"`     // the hits that each has taken, left and right
+	HurtArm bool     `json:"hurt_arm,omitzero"` // their attacks in that game are Impaired
+}
+
+// Wounds counts a character's wounds.
+type Wounds struct {
+	Light     uint8 `json:"light,omitzero"`
+	Severe    uint8 `json:"severe,omitzero"`
+	Permanent uint8 `json:"permanent,omitzero"`
 }
 
 // New returns an unhurt, unarmored player character.
@@ -237,8 +273,8 @@ func (c Character) Validate() error {
 		return c.invalid(fmt.Errorf("negative Armor %d", c.Armor))
 	case c.Armor > MaxScore:
 		return c.invalid(fmt.Errorf("an Armor of %d is %w of %d", c.Armor, ErrLimit, MaxScore))
-	case uint(c.Tired) > MaxScore:
-		return c.invalid(fmt.Errorf("a Fatigue of %d is %w of 0 to %d", c.Tired, ErrLimit, MaxScore))
+	case uint(c.Fatigue) > MaxScore || uint(c.Injuries) > MaxScore:
+		return c.invalid(fmt.Errorf("%d Fatigue or %d Injuries is %w of 0 to %d", c.Fatigue, c.Injuries, ErrLimit, MaxScore))
 	case len(c.Name) > MaxName:
 		return c.invalid(fmt.Errorf("the name is %w of %d bytes", ErrLimit, MaxName))
 	case !utf8.ValidString(c.Name): // JSON would change it
@@ -272,13 +308,16 @@ func (c Character) CanAct() error {
 	if err := c.Validate(); err != nil {
 		return err
 	}
-	return fmt.Errorf("%w: %q is %v", ErrDown, c.Name, c.Status)
+	if c.Status == Fled {
+		return fmt.Errorf("%w: %q has fled", ErrDown, c.Name)
+	}
+	return fmt.Errorf("%w: %q is %s", ErrDown, c.Name, strings.ReplaceAll(c.Status.String(), "_", " "))
 }
 
 // fit is the quick path that every round takes.
 func (c *Character) fit() bool {
 	scores := c.HP.valid() && c.STR.valid() && c.DEX.valid() && c.WIL.valid()
-	counts := uint(c.Armor) <= MaxScore && uint(c.Tired) <= MaxScore
+	counts := uint(c.Armor) <= MaxScore && uint(c.Fatigue) <= MaxScore && uint(c.Injuries) <= MaxScore
 	able := c.Status == Up && c.STR.Now > 0 && !c.DEX.drained() && !c.WIL.drained()
 	if !scores || !counts || !able || len(c.Name) > MaxName || !utf8.ValidString(c.Name) {
 		return false
@@ -286,9 +325,9 @@ func (c *Character) fit() bool {
 	return c.bare() || c.validateBorne() == nil
 }
 
-// bare reports whether the character has no effect, condition or special to check.
+// bare reports whether the character has no condition or special to check.
 func (c *Character) bare() bool {
-	return c.OnCritical.IsZero() && c.Conditions.IsZero() && c.Specials.IsZero()
+	return c.Conditions.IsZero() && c.Specials.IsZero()
 }
 
 // UnmarshalJSON reads and checks a character. To save fields of your own beside a

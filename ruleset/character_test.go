@@ -51,7 +51,7 @@ func TestInvalidCharacters(t *testing.T) {
 	} {
 		assert.ErrorIs(t, mara(edit).Validate(), ruleset.ErrCharacter, cause)
 		assert.ErrorContains(t, mara(edit).CanAct(), cause)
-		assert.ErrorIs(t, testkit.Err(mara(edit).Rest()), ruleset.ErrCharacter)
+		assert.ErrorIs(t, testkit.Err(mara(edit).Aid()), ruleset.ErrCharacter)
 		assert.ErrorIs(t, testkit.Err(mara(edit).Aid()), ruleset.ErrCharacter)
 		assert.ErrorIs(t, testkit.Err(mara(edit).Adjust(ruleset.HP, 1)), ruleset.ErrCharacter)
 	}
@@ -78,13 +78,10 @@ func TestWornArmorCountsAtMostThree(t *testing.T) {
 
 func TestRestAndAid(t *testing.T) {
 	for _, s := range []ruleset.Status{ruleset.Up, ruleset.Stable, ruleset.KnockedOut} {
-		assert.Equal(t, mara(), testkit.Must(with(s).Rest()))
+		assert.Equal(t, mara(), testkit.Rested(with(s), ruleset.ShortRest))
 		assert.ErrorIs(t, testkit.Err(with(s).Aid()), ruleset.ErrChoice)
 	}
 	assert.Equal(t, with(ruleset.Stable), testkit.Must(with(ruleset.Out).Aid()))
-	assert.ErrorIs(t, testkit.Err(with(ruleset.Out).Rest()), ruleset.ErrDown)
-	assert.ErrorIs(t, testkit.Err(with(ruleset.Dead).Rest()), ruleset.ErrDown)
-	assert.ErrorIs(t, testkit.Err(mara(func(c *ruleset.Character) { c.Deprived = true }).Rest()), ruleset.ErrDeprived)
 }
 
 func TestWeapons(t *testing.T) {
@@ -135,7 +132,7 @@ func TestJSONIsCheckedAndChangesNothing(t *testing.T) {
 		assert.Equal(t, with(ruleset.Out), c)
 	}
 	var c ruleset.Character
-	assert.ErrorContains(t, c.UnmarshalJSON([]byte(good+"{}")), "text after")
+	assert.ErrorContains(t, c.UnmarshalJSON([]byte(good+"{}")), "after top-level value")
 	require.NoError(t, json.Unmarshal([]byte(good), &c))
 	assert.Equal(t, mara(), c)
 }

@@ -34,13 +34,14 @@ type Condition struct {
 	Each     Effect      `json:"each,omitzero"` // befalls the bearer whenever it ages
 
 	// When it ends: at the first of these to come, and with none of them, with the fight.
-	Rounds      int    `json:"rounds,omitzero"`       // left
-	Then        Effect `json:"then,omitzero"`         // befalls the bearer if the Rounds run out
-	UntilSave   Stat   `json:"until_save,omitzero"`   // the ability of a save, made whenever it ages
-	UntilHurt   bool   `json:"until_hurt,omitzero"`   // the bearer loses HP or an ability
-	UntilRested bool   `json:"until_rested,omitzero"` // it outlasts the fight, but not a night's rest
-	UntilCured  bool   `json:"until_cured,omitzero"`  // it outlasts both
-	Nature      bool   `json:"nature,omitzero"`       // the bearer was made so; it never ends by itself
+	Rounds       int    `json:"rounds,omitzero"`         // left
+	Then         Effect `json:"then,omitzero"`           // befalls the bearer if the Rounds run out
+	UntilSave    Stat   `json:"until_save,omitzero"`     // the ability of a save, made whenever it ages
+	SaveIsAction bool   `json:"save_is_action,omitzero"` // the bearer must spend an action on it, in a game that has any
+	UntilHurt    bool   `json:"until_hurt,omitzero"`     // the bearer loses HP or an ability
+	UntilRested  bool   `json:"until_rested,omitzero"`   // it outlasts the fight, but not a night's rest
+	UntilCured   bool   `json:"until_cured,omitzero"`    // it outlasts both
+	Nature       bool   `json:"nature,omitzero"`         // the bearer was made so; it never ends by itself
 
 	// Due is set in the course of a turn at whose end it will age.
 	Due bool `json:"due,omitzero"`
@@ -88,6 +89,8 @@ func (d *Condition) fault() error {
 		return errors.New("what happens each round gives no condition")
 	case d.UntilSave != 0 && !d.UntilSave.isAbility():
 		return errors.New("a save is of STR, DEX or WIL")
+	case d.SaveIsAction && d.UntilSave == 0:
+		return errors.New("it names no save to spend an action on")
 	case d.Guards.any(func(g Guard) bool { return !powerWords.Valid(g.Power) }):
 		return errors.New("a guard has an unknown power")
 	}
@@ -104,7 +107,7 @@ func (d *Condition) fault() error {
 
 func (d *Condition) ages() bool { return d.Rounds > 0 || d.UntilSave != 0 || d.Each.Name != "" }
 
-func (d *Condition) outlastsFight() bool { return d.Nature || d.UntilRested || d.UntilCured }
+func (d Condition) endsWithFight() bool { return !d.Nature && !d.UntilRested && !d.UntilCured }
 
 func (c *Character) bears(test func(Condition) bool) bool {
 	return !c.Conditions.IsZero() && c.Conditions.any(test)
@@ -115,14 +118,14 @@ func named(name string) func(Condition) bool {
 }
 
 // shed ends the conditions that pass a test, and returns their names.
-func (c *Character) shed(test func(Condition) bool) (ended List[string]) {
+func (c *Character) shed(test func(Condition) bool) (ended []string) {
 	if !c.bears(test) {
 		return ended
 	}
 	var kept []Condition
 	for d := range c.Conditions.All() {
 		if test(d) {
-			ended = ended.With(d.Name)
+			ended = append(ended, d.Name)
 		} else {
 			kept = append(kept, d)
 		}
@@ -132,7 +135,7 @@ func (c *Character) shed(test func(Condition) bool) (ended List[string]) {
 }
 
 // wake ends what lasts until the bearer is hurt.
-func (c *Character) wake() List[string] {
+func (c *Character) wake() []string {
 	return c.shed(func(d Condition) bool { return d.UntilHurt })
 }
 
@@ -175,14 +178,4 @@ func wornWith(armor int, conditions List[Condition]) int {
 		worn += d.Armor
 	}
 	return max(0, min(worn, MaxWorn))
-}
-
-// Steady reports whether blows and turns leave all that the character bears as it is, and
-// nothing but [Character.OnCritical] follows their own blows. A short cut of the solver
-// that knows nothing of conditions can ask this.
-func (c Character) Steady() bool {
-	changes := c.bears(func(d Condition) bool { return d.ages() || d.UntilHurt })
-	follows := c.Specials.any(func(s Special) bool { return s.When != Action })
-	gives := c.OnCritical.any(func(e Effect) bool { return !e.Gives.IsZero() })
-	return !changes && !follows && !gives
 }

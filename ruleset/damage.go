@@ -9,11 +9,13 @@ import (
 
 // Damage is what a blow does to a character.
 type Damage struct {
-	Roll   int       // the damage roll, with any bonus
-	Armor  int       // what comes off the roll; the ruleset says how much
-	Direct bool      // past HP, straight to STR
-	NoSave bool      // lost STR calls for no save
-	Edge   dice.Edge // on the Critical Damage save
+	Roll    int       // the damage roll, with any bonus
+	Armor   int       // what comes off the roll; the ruleset says how much
+	Direct  bool      // past HP, straight to STR
+	NoSave  bool      // lost STR calls for no save
+	Averted bool      // an effect's damage is rolled, but not dealt
+	Edge    dice.Edge // on the Critical Damage save
+	ByWIL   bool      // that save is on WIL, and not on STR
 
 	// Down lets the blow fall on someone who is down but not dead. It comes straight off
 	// STR, with no save. Without it, that is an ErrDown.
@@ -37,11 +39,19 @@ type Harm struct {
 	DoomLifted bool          `json:"doom_lifted,omitzero"` // a doomed character passed it
 	Status     Status        `json:"status"`               // afterwards
 
-	Ability     Stat         `json:"ability,omitzero"` // DEX or WIL, if it was hurt in place of STR
-	AbilityLost int          `json:"ability_lost,omitzero"`
-	After       List[Impact] `json:"after,omitzero"` // what followed the blow, for its victim
-	Back        List[Impact] `json:"back,omitzero"`  // and for the one who struck
-	Ended       List[string] `json:"ended,omitzero"` // the conditions that lasted until hurt
+	Ability     Stat     `json:"ability,omitzero"` // DEX or WIL, if it was hurt in place of STR
+	AbilityLost int      `json:"ability_lost,omitzero"`
+	After       []Impact `json:"after,omitzero"` // what followed the blow, for its victim
+	Back        []Impact `json:"back,omitzero"`  // and for the one who struck
+	Ended       []string `json:"ended,omitzero"` // the conditions that lasted until hurt
+}
+
+// A Hit is the harm that one fighter's blow or effect did to another. The outcome of a round, in any
+// ruleset, lists them with its method Hits.
+type Hit struct {
+	By   int  `json:"by"` // an id; that of the victim, for a trap or a condition
+	On   int  `json:"on"`
+	Harm Harm `json:"harm"`
 }
 
 // UnmarshalJSON reads and checks harm.
@@ -77,6 +87,9 @@ func (c Character) Take(r dice.Roller, who int, d Damage) (next Character, h Har
 		next.Status = Dead
 	case h.STRLost > 0 && !d.NoSave:
 		save := dice.Save{Score: next.STR.Now, Edge: d.Edge}
+		if d.ByWIL {
+			save.Score = next.WIL.Now
+		}
 		h.Save, err = save.Roll(r, dice.Label{Who: who, For: "the Critical Damage save"})
 		if err != nil {
 			return c, Harm{}, err
@@ -124,10 +137,10 @@ func (h Harm) Account(name string) Account {
 	}
 	a.Status(name, h.Status)
 	a.ended(name, h.Ended)
-	for impact := range h.After.All() {
+	for _, impact := range h.After {
 		a = append(a, impact.Account(name)...)
 	}
-	for impact := range h.Back.All() {
+	for _, impact := range h.Back {
 		a = append(a, impact.Account(Character{Name: impact.Name}.Called(impact.On))...)
 	}
 	return a

@@ -7,16 +7,17 @@
 // left of it. Failing is Critical Damage, which puts them out of the fight, and
 // at STR 0 they are dead. [Character.Take] does all of that.
 //
-// A blow that takes a player character to exactly 0 HP leaves a [Scar]. Its
-// details and the growth that follows are rolled after the fight, from a
-// [ScarTable].
+// A blow that takes a player character to exactly 0 HP leaves a [Scar]. [Rest] rolls its
+// details and the growth that follows, from a [ScarTable].
+//
+// A [Fighter] is a character with their weapons. It goes whole through every ruleset.
 //
 // An [Effect] is anything else that changes the numbers: a spell, a potion, a trap
 // or a fall. It is data, and every ruleset takes the same ones.
 //
 // A [Condition] is what lasts, such as sleep or poison, and a [Special] is an effect that a fighter
 // carries, such as a monster's gaze. Both are data on the character, and [ParseSpecial] reads them
-// from words. Between fights, [Character.Recover] gives aid or a rest.
+// from words. Between fights, [Rest] gives a party aid or a rest.
 //
 // Outside a fight HP protects nobody. So make a trap or a fall a loss of STR ([Drains]), and not damage.
 //
@@ -26,5 +27,3 @@
 // The package also has what the rulesets have in common: the [Result] of a
 // fight, the [Account] of an outcome, a [Language] to word it in, and the errors.
 package ruleset
-
-//go:generate go run ../internal/enum/gen/main.go

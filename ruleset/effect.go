@@ -6,6 +6,7 @@ import (
 	"unicode/utf8"
 
 	"example.com/riposte/dice"
+	"example.com/riposte/internal/enum"
 	"example.com/riposte/internal/strict"
 )
 
@@ -31,8 +32,12 @@ type Effect struct {
 	Difficulty int  `json:"difficulty,omitzero"`
 
 	Status Status          `json:"status,omitzero"` // if it Fells: KnockedOut, Paralysed, Fled or Dead
-	Cured  string          `json:"cured,omitzero"`  // if it Cures: the name of the condition
+	Cured  string          `json:"cured,omitzero"`  // if it Cures or ShakesOff: the name of the condition
 	Gives  List[Condition] `json:"gives,omitzero"`  // at most one
+
+	// ByBlow marks what follows a blow, which leaves alone a condition that its target has
+	// already. Any other effect replaces it.
+	ByBlow bool `json:"by_blow,omitzero"`
 }
 
 // An EffectKind is what an [Effect] does.
@@ -40,16 +45,31 @@ type EffectKind uint8
 
 // The kinds of effect.
 const (
-	Tells    EffectKind = iota // "told": nothing; it is only told
-	Damages                    // "damage": like a blow
-	Drains                     // "loss": straight off an ability, with no Armor
-	Heals                      // "healing": HP or an ability, up to its maximum
-	Aids                       // "aid": stabilises someone who is Out
-	Enhances                   // "enhance": the target's next attack
-	Impairs                    // "impair": the target's next attack
-	Cures                      // "cure": ends a condition
-	Fells                      // "fell": puts the target out of the fight, as Status says
+	Tells     EffectKind = iota // nothing; it is only told
+	Damages                     // like a blow
+	Drains                      // straight off an ability, with no Armor
+	Heals                       // HP or an ability, up to its maximum
+	Aids                        // stabilises someone who is Out
+	Enhances                    // the target's next attack
+	Impairs                     // the target's next attack
+	Cures                       // ends a condition
+	Fells                       // puts the target out of the fight, as Status says
+	ShakesOff                   // ends a condition if the target passes the Save
 )
+
+var effectKindWords = enum.Words[EffectKind]{
+	Tells: "told", Damages: "damage", Drains: "loss", Heals: "healing", Aids: "aid",
+	Enhances: "enhance", Impairs: "impair", Cures: "cure", Fells: "fell", ShakesOff: "shake_off",
+}
+
+// String returns the value's word.
+func (v EffectKind) String() string { return effectKindWords.String(v) }
+
+// MarshalText writes the value's word.
+func (v EffectKind) MarshalText() ([]byte, error) { return effectKindWords.Marshal(v) }
+
+// UnmarshalText reads a word, in any letter case.
+func (v *EffectKind) UnmarshalText(text []byte) error { return effectKindWords.Unmarshal(v, text) }
 
 // Validate reports an effect with no name, or one whose fields do not fit its Kind.
 func (e Effect) Validate() error {
@@ -90,7 +110,7 @@ func (e *Effect) fault() error {
 		return errors.New("only damage ignores Armor")
 	case (e.Kind == Fells) != (fates[e.Status] != ""), e.Kind != Fells && e.Status != Up:
 		return errors.New("an effect that fells, and no other, names a Status: knocked out, paralysed, fled or dead")
-	case (e.Kind == Cures) != (e.Cured != ""), !utf8.ValidString(e.Cured):
+	case (e.Kind == Cures || e.Kind == ShakesOff) != (e.Cured != ""), !utf8.ValidString(e.Cured):
 		return errors.New("a cure, and nothing else, names a condition")
 	case e.Gives.len() > 1:
 		return errors.New("it gives at most one condition")
@@ -102,6 +122,9 @@ func (e *Effect) fault() error {
 	}
 	return nil
 }
+
+// onlyTold reports whether the effect is nothing but its name.
+func (e *Effect) onlyTold() bool { return e.Kind == Tells && e.Gives.IsZero() }
 
 // UnmarshalJSON reads and checks an effect.
 func (e *Effect) UnmarshalJSON(data []byte) error { return strict.Decode(data, e) }

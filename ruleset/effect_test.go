@@ -124,7 +124,7 @@ func TestCanActAgreesWithValidate(t *testing.T) {
 func TestWhoeverFledCanRestAndFightAgain(t *testing.T) {
 	c := mara()
 	c.Status, c.NextEnhanced = ruleset.Fled, true
-	assert.Equal(t, mara(), testkit.Must(c.Rest()))
+	assert.Equal(t, mara(), testkit.Rested(c, ruleset.ShortRest))
 }
 
 func TestAnEffectCannotReachOneWhoHasFled(t *testing.T) {

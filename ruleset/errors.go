@@ -20,7 +20,6 @@ var (
 	ErrDuplicate = errors.New("fighter listed twice")
 	ErrDown      = errors.New("out of the fight")
 	ErrOver      = errors.New("the fight is over")
-	ErrDeprived  = errors.New("deprived")
 
 	// ErrLimit is [dice.ErrLimit].
 	ErrLimit = dice.ErrLimit

@@ -28,7 +28,8 @@ func ExampleCharacter_Take() {
 	fmt.Println(harm.Account(mara.Name))
 
 	mara, _ = mara.Aid()
-	mara, _ = mara.Rest()
+	party, _, _ := ruleset.Rest(dice.Crypto(), []ruleset.Fighter{{Character: mara}}, ruleset.ShortRest, nil)
+	mara = party[0].Character
 	fmt.Printf("After aid and a rest: %v HP, %v STR, %v\n", mara.HP, mara.STR, mara.Status)
 	// Output:
 	// Mara loses 6 HP and 3 STR.

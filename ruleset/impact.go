@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"example.com/riposte/dice"
-	"example.com/riposte/internal/strict"
 )
 
 // An Impact is what an [Effect] did to one target.
@@ -25,17 +24,16 @@ type Impact struct {
 	Status  Status `json:"status"`           // afterwards
 	Changed bool   `json:"changed,omitzero"` // it was another before
 
-	Given   bool         `json:"given,omitzero"`   // they have the effect's condition, and did not before
-	Crowded bool         `json:"crowded,omitzero"` // it was not given, since they have 16 already
-	Ended   List[string] `json:"ended,omitzero"`   // the conditions that it ended
+	Given   bool     `json:"given,omitzero"`   // they have the effect's condition afresh
+	Crowded bool     `json:"crowded,omitzero"` // it was not given, since they have 16 already
+	Ended   []string `json:"ended,omitzero"`   // the conditions that it ended
 
 	// Aged marks the record of a condition's save and count. The Effect has its name.
 	Aged bool `json:"aged,omitzero"`
 	Left int  `json:"left,omitzero"` // rounds
-}
 
-// UnmarshalJSON reads and checks an impact.
-func (m *Impact) UnmarshalJSON(data []byte) error { return strict.Decode(data, m) }
+	Nature bool `json:"nature,omitzero"` // it came of the target's own nature
+}
 
 // happen applies the effect to c, and records it in m.
 func (m *Impact) happen(r dice.Roller, by int, c *Character, d Damage) error {
@@ -45,7 +43,7 @@ func (m *Impact) happen(r dice.Roller, by int, c *Character, d Damage) error {
 	}
 	if m.Effect.Save != 0 {
 		err := m.rollSave(r, c, d.Edge)
-		if err != nil || m.Save.Passed {
+		if err != nil || m.negated() {
 			return err
 		}
 	}
@@ -60,6 +58,9 @@ func (m *Impact) happen(r dice.Roller, by int, c *Character, d Damage) error {
 	}
 	return nil
 }
+
+// negated reports whether the save has kept the effect from doing anything.
+func (m *Impact) negated() bool { return m.Save.Passed != (m.Effect.Kind == ShakesOff) }
 
 func (m *Impact) rollSave(r dice.Roller, c *Character, edge dice.Edge) (err error) {
 	e := &m.Effect
@@ -87,7 +88,7 @@ func (m *Impact) applyKind(r dice.Roller, c *Character, d Damage) (err error) {
 		c.NextEnhanced = true
 	case Impairs:
 		c.NextImpaired = true
-	case Cures:
+	case Cures, ShakesOff:
 		m.Ended = c.shed(named(e.Cured))
 	case Fells:
 		m.fell(c)
@@ -114,15 +115,18 @@ func (m *Impact) fell(c *Character) {
 }
 
 func (m *Impact) give(c *Character, d Condition) {
-	switch {
-	case c.Status.gone() || c.bears(named(d.Name)):
-	case c.Conditions.len() == maxConditions:
-		m.Crowded = true
-	default:
-		d.Due = false
-		c.Conditions = c.Conditions.With(d)
-		m.Given = true
+	kept := m.Effect.ByBlow && c.bears(named(d.Name))
+	if kept || c.Status.gone() {
+		return
 	}
+	c.shed(named(d.Name))
+	if c.Conditions.len() == maxConditions {
+		m.Crowded = true
+		return
+	}
+	d.Due = false
+	c.Conditions = c.Conditions.With(d)
+	m.Given = true
 }
 
 func (m *Impact) rollAmount(r dice.Roller, by int) (err error) {
@@ -146,13 +150,28 @@ func (m *Impact) damage(r dice.Roller, c *Character, d Damage) (err error) {
 		d.Armor = 0
 	}
 	m.Armor = d.Armor
+	if d.Averted {
+		return nil
+	}
 	*c, m.Harm, err = c.Take(r, m.On, d)
 	return err
 }
 
 // Account tells the impact on the character called name.
 func (m Impact) Account(name string) Account {
-	var a Account
+	a := m.tell(name)
+	for i := range a {
+		a[i].Secret = m.Nature
+	}
+	if m.Changed && m.Status == Up {
+		a.Say("up", name)
+	} else if m.Changed {
+		a.Status(name, m.Status)
+	}
+	return a
+}
+
+func (m *Impact) tell(name string) (a Account) {
 	e := m.Effect
 	switch {
 	case m.Aged:
@@ -160,25 +179,23 @@ func (m Impact) Account(name string) Account {
 	case m.Lapsed:
 		a.Say("effect_lapsed", name, e.Name)
 		return a
-	case e.Kind == Tells && e.Gives.IsZero():
+	case e.onlyTold():
 		a.Say("effect_told", name, sentence(e.Name))
 		a[0].Key = a[0].Kind
 		a[0].Kind = "effect"
-	default:
+	case e.Kind != ShakesOff:
 		a.Say("effect", name, e.Name)
 	}
 	a.Save(name, e.Save.String(), m.Save)
-	if m.Save.Passed {
+	switch {
+	case e.Kind == ShakesOff && m.negated():
+		a.Say("condition_lasts", name, e.Cured)
+	case m.negated():
 		a.Say("effect_resisted", name)
-		return a
-	}
-	m.tellKind(&a, name)
-	a.ended(name, m.Ended)
-	m.tellGiven(&a, name)
-	if m.Changed && m.Status == Up {
-		a.Say("up", name)
-	} else if m.Changed {
-		a.Status(name, m.Status)
+	default:
+		m.tellKind(&a, name)
+		a.ended(name, m.Ended)
+		m.tellGiven(&a, name)
 	}
 	return a
 }
@@ -199,7 +216,7 @@ func (m *Impact) tellGiven(a *Account, name string) {
 func (m *Impact) tellAgeing(name string) (a Account) {
 	a.Save(name, m.Effect.Save.String(), m.Save)
 	switch {
-	case !m.Ended.IsZero():
+	case len(m.Ended) > 0:
 		a.ended(name, m.Ended)
 	case m.Left > 0:
 		a.Say("condition_aged", name, m.Effect.Name, m.Left)
@@ -209,8 +226,8 @@ func (m *Impact) tellAgeing(name string) (a Account) {
 	return a
 }
 
-func (a *Account) ended(name string, conditions List[string]) {
-	for condition := range conditions.All() {
+func (a *Account) ended(name string, conditions []string) {
+	for _, condition := range conditions {
 		a.Say("condition_ended", name, condition)
 	}
 }
@@ -232,10 +249,10 @@ func (m *Impact) tellKind(a *Account, name string) {
 	case Impairs:
 		a.Say("next_impaired", name)
 	case Cures:
-		if m.Ended.IsZero() {
+		if len(m.Ended) == 0 {
 			a.Say("effect_resisted", name)
 		}
-	case Tells, Aids, Fells:
+	case Tells, Aids, Fells, ShakesOff:
 	}
 }
 

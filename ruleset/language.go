@@ -4,13 +4,18 @@ import (
 	"cmp"
 	_ "embed"
 	"encoding/json"
+	"errors"
+	"fmt"
 	"maps"
+	"slices"
 	"strings"
+
+	"example.com/riposte/dice"
 )
 
 // A Language has the templates from which events, prompts and offers are worded, by key.
 // A template names its values in braces, in any order. To translate, copy [English] and
-// replace its templates. What a Language lacks stays in English.
+// replace its templates, and check them with [Language.Validate]. What a Language lacks stays in English.
 type Language map[string]string
 
 //go:embed english.json
@@ -25,6 +30,21 @@ func readEnglish() (l Language) {
 
 // English returns a new copy of the templates from which Riposte's own text is made.
 func English() Language { return maps.Clone(english) }
+
+// Validate reports a template that names a value which its English one does not have.
+func (l Language) Validate() error {
+	var faults []error
+	for _, key := range slices.Sorted(maps.Keys(l)) {
+		known := english[key] + english[strings.TrimSuffix(key, ".public")]
+		fill(l[key], func(name string) string {
+			if known != "" && !strings.Contains(known, "{"+name+"}") {
+				faults = append(faults, fmt.Errorf("%w: template %.60q has {%.40s}, which is not in %q", dice.ErrWord, key, name, english[key]))
+			}
+			return ""
+		})
+	}
+	return errors.Join(faults...)
+}
 
 // Tell words an event.
 func (l Language) Tell(e Event) string {
@@ -57,6 +77,9 @@ func (l Language) Offer(o Option) Option {
 	help, known := l[cmp.Or(o.HelpKey, o.Key+".help")]
 	if known {
 		o.Help = fill(help, with)
+	}
+	if o.Words.Kind != "" {
+		o.Help = l.Tell(o.Words)
 	}
 	if o.Why != "" {
 		o.Why = cmp.Or(l["phrase."+o.Why], l["offer.refused"], o.Why)

@@ -33,6 +33,7 @@ type Option struct {
 	Key     string `json:"key,omitzero"`      // of the Action's template
 	HelpKey string `json:"help_key,omitzero"` // of the Help's, if that is not Key and ".help"
 	With    string `json:"with,omitzero"`     // the one value that they may name, such as a weapon
+	Words   Event  `json:"-"`                 // the Help, if it has no one template
 }
 
 // A Threat is an attack that is about to be rolled.

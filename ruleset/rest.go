@@ -1,27 +1,12 @@
 package ruleset
 
-import "fmt"
+import (
+	"cmp"
+	"fmt"
+	"slices"
 
-// Rest returns the character after a short rest, which restores all HP and ends
-// what [Character.AfterFight] does. The dead and the unaided dying cannot rest
-// ([ErrDown]), nor the deprived ([ErrDeprived]).
-func (c Character) Rest() (Character, error) {
-	err := c.Validate()
-	switch {
-	case err != nil:
-		return c, err
-	case c.Status == Dead || c.Status == Out:
-		return c, fmt.Errorf("%w: %q is %v and cannot rest", ErrDown, c.Name, c.Status)
-	case c.deprived():
-		return c, fmt.Errorf("%q is %w and gains nothing from rest", c.Name, ErrDeprived)
-	}
-	c = c.AfterFight()
-	c.HP.Now = c.HP.Max
-	if c.Status == Stable || c.Status == KnockedOut {
-		c.Status = Up
-	}
-	return c.Settle(), nil
-}
+	"example.com/riposte/dice"
+)
 
 // Aid stabilises a character who is Out. They are Up again after a rest.
 func (c Character) Aid() (Character, error) {
@@ -44,7 +29,7 @@ func (c Character) AfterFight() Character {
 	}
 	c.NextImpaired = false
 	c.NextEnhanced = false
-	c.shed(func(d Condition) bool { return !d.outlastsFight() })
+	c.shed(Condition.endsWithFight)
 	c.Conditions = c.Conditions.each(func(d *Condition) { d.Due = false })
 	return c.Settle()
 }
@@ -56,104 +41,55 @@ type Care string
 const (
 	FirstAid  Care = "aid"      // stabilises someone who is Out
 	ShortRest Care = "short"    // restores HP, and brings round the stable and the knocked out
-	NightRest Care = "night"    // ends being Deprived and what lasts until rested, and clears Fatigue
-	WeekRest  Care = "week"     // restores STR, DEX and WIL
+	NightRest Care = "night"    // clears Fatigue, and ends what lasts until rested and any deprivation but a Mortal wound's
+	WeekRest  Care = "week"     // restores abilities, and heals Injuries and all wounds but permanent ones
 	Recharge  Care = "recharge" // the referee's call: every special has all of its uses again
+	Grow      Care = "grow"     // the referee's call: each Scar's growth comes now
 )
 
-// Recover returns the character after some care, and tells what it did. What lasts only for a
-// fight ends first. Someone who cannot rest is told why, and that is no error.
-func (c Character) Recover(care Care) (Character, Account, error) {
-	if err := c.Validate(); err != nil {
-		return c, nil, err
-	}
-	r := recovery{name: c.Called(0), Character: c}
-	r.account.ended(r.name, r.shed(func(d Condition) bool { return !d.outlastsFight() }))
-	r.Character = r.AfterFight()
-	switch care {
-	case FirstAid:
-		r.aid()
-	case ShortRest, NightRest, WeekRest:
-		r.rest(care)
-	case Recharge:
-		r.recharge()
-	default:
-		return c, nil, fmt.Errorf("%w: %.40q is none of aid, short, night, week, recharge", ErrChoice, care)
-	}
-	return r.Character, r.account, nil
-}
+// length orders the rests. It is 0 for any other care.
+func (c Care) length() int { return slices.Index([]Care{ShortRest, NightRest, WeekRest}, c) + 1 }
 
-// A recovery is a character who is being cared for.
-type recovery struct {
-	Character
-	name    string
-	account Account
-}
-
-func (r *recovery) aid() {
-	aided, err := r.Aid()
-	switch {
-	case r.Status == Dead:
-		r.account.Say("cannot_rest_dead", r.name)
-	case err != nil:
-		r.account.Say("needs_no_aid", r.name)
-	default:
-		r.Character = aided
-		r.account.Say("aided", r.name)
+// Rest returns a party after some care, and tells what it did. A nil table is the default one.
+//
+// What lasts only for a fight ends first. A rest then begins with aid for the dying, if any of the
+// party is Up. The details of new Scars are rolled, then any growth that is due, and last comes the
+// healing. Someone who cannot rest is told why, and that is no error.
+//
+// Events and throws have each fighter's ID, or their position if none has an ID.
+func Rest(r dice.Roller, party []Fighter, care Care, table *ScarTable) ([]Fighter, Account, error) {
+	if r == nil {
+		return nil, nil, dice.ErrNoRoller
 	}
-}
-
-func (r *recovery) rest(care Care) {
-	switch r.Status {
-	case Dead:
-		r.account.Say("cannot_rest_dead", r.name)
-		return
-	case Out:
-		r.account.Say("cannot_rest_dying", r.name)
-		return
+	if care.length() == 0 && care != FirstAid && care != Recharge && care != Grow {
+		return nil, nil, fmt.Errorf("%w: %.40q is none of aid, short, night, week, recharge, grow", ErrChoice, care)
 	}
-	if care != ShortRest {
-		r.account.ended(r.name, r.shed(func(d Condition) bool { return d.UntilRested }))
-		r.Deprived = r.Deprived && r.Mending
+	roster := make([]Member, len(party))
+	hasIDs := slices.ContainsFunc(party, func(f Fighter) bool { return f.ID != 0 })
+	tended := false
+	for i, f := range party {
+		if err := cmp.Or(f.Validate(), table.Validate()); err != nil {
+			return nil, nil, err
+		}
+		roster[i] = Member{ID: i, Character: f.Character}
+		tended = tended || f.AfterFight().Status == Up
 	}
-	before := r.Character
-	rested, err := r.Rest()
-	if err != nil {
-		r.account.Say("cannot_rest_deprived", r.name)
-		return
-	}
-	r.Character = rested
-	r.account.Say("rested", r.name, r.HP.Now-before.HP.Now)
-	if care != ShortRest && r.Tired > 0 {
-		r.account.Say("fatigue_cleared", r.name, r.Tired)
-		r.Tired = 0
-	}
-	if care == WeekRest {
-		r.restoreAbilities()
-	}
-	if before.Status != Up && r.Status == Up {
-		r.account.Say("up", r.name)
-	}
-}
-
-func (r *recovery) restoreAbilities() {
-	for ability := STR; ability <= WIL; ability++ {
-		points := r.add(ability, MaxScore)
-		if points > 0 {
-			r.account.Say("ability_regained", r.name, points, ability)
+	names := Names(roster)
+	rested := slices.Clone(party)
+	var told Account
+	for i := range rested {
+		c := recovery{Character: party[i].Character, name: names[i], roller: labelled{r, i}, table: table}
+		if hasIDs {
+			c.roller.who = party[i].ID
+		}
+		if err := c.take(care, tended); err != nil {
+			return nil, nil, err
+		}
+		rested[i].Character = c.Character
+		for _, e := range c.account {
+			e.IDs = map[string]int{"name": c.roller.who}
+			told = append(told, e)
 		}
 	}
-}
-
-func (r *recovery) recharge() {
-	before := r.Specials
-	r.Specials = r.Specials.each(func(s *Special) {
-		if s.Uses.Now < s.Uses.Max {
-			s.Uses.Now = s.Uses.Max
-			r.account.Say("uses_restored", r.name, s.Effect.Name)
-		}
-	})
-	if r.Specials == before {
-		r.account.Say("uses_full", r.name)
-	}
+	return rested, told, nil
 }

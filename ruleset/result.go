@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"example.com/riposte/dice"
+	"example.com/riposte/internal/enum"
 	"example.com/riposte/internal/strict"
 )
 
@@ -13,16 +14,30 @@ type Ending uint8
 
 // The endings.
 const (
-	Ongoing      Ending = iota // "ongoing"
-	Defeat                     // "defeat": one side is down, or both are
-	Yielded                    // "yielded": the other side wins
-	Forfeit                    // "forfeit": the other side wins
-	BrokeAway                  // "broke_away"
-	Disengaged                 // "disengaged"
-	Interference               // "interference"
-	Abandoned                  // "abandoned"
-	Stalemate                  // "stalemate"
+	Ongoing Ending = iota
+	Defeat         // one side is down, or both are
+	Yielded        // the other side wins
+	Forfeit        // the other side wins
+	BrokeAway
+	Disengaged
+	Interference
+	Abandoned
+	Stalemate
 )
+
+var endingWords = enum.Words[Ending]{
+	Ongoing: "ongoing", Defeat: "defeat", Yielded: "yielded", Forfeit: "forfeit", BrokeAway: "broke_away",
+	Disengaged: "disengaged", Interference: "interference", Abandoned: "abandoned", Stalemate: "stalemate",
+}
+
+// String returns the value's word.
+func (v Ending) String() string { return endingWords.String(v) }
+
+// MarshalText writes the value's word.
+func (v Ending) MarshalText() ([]byte, error) { return endingWords.Marshal(v) }
+
+// UnmarshalText reads a word, in any letter case.
+func (v *Ending) UnmarshalText(text []byte) error { return endingWords.Unmarshal(v, text) }
 
 // A Result is how a fight stands. The zero value is a fight that goes on.
 type Result struct {

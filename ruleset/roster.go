@@ -1,9 +1,12 @@
 package ruleset
 
 import (
+	"encoding/json"
+	"fmt"
 	"strconv"
 
 	"example.com/riposte/dice"
+	"example.com/riposte/internal/strict"
 )
 
 // MaxFighters is the most that a melee or an encounter can hold.
@@ -15,23 +18,6 @@ type Member struct {
 	Side      dice.Side `json:"side"`
 	Character Character `json:"character"`
 	Aside     bool      `json:"aside,omitzero"` // away at a duel
-}
-
-// Pair returns the roster of a fight between two, whose ids are their seats.
-func Pair(first, second Character) []Member {
-	return []Member{{ID: 0, Side: dice.First, Character: first}, {ID: 1, Side: dice.Second, Character: second}}
-}
-
-// ResultAmong returns the result that follows from a roster: a side is beaten
-// once none of it is Up.
-func ResultAmong(roster []Member) Result {
-	status := [...]Status{dice.First: Out, dice.Second: Out}
-	for _, m := range roster {
-		if m.Character.Status == Up && m.Side <= dice.Second {
-			status[m.Side] = Up
-		}
-	}
-	return ResultOf(status[dice.First], status[dice.Second])
 }
 
 // Names returns what to call each member, by id. Members who share a name are numbered in
@@ -61,7 +47,45 @@ func Names(roster []Member) map[int]string {
 
 // Duelists are two who stepped aside from a larger fight, as their duel left them.
 type Duelists struct {
-	IDs        [2]int       `json:"ids"` // in the larger fight, by seat in the duel
-	Characters [2]Character `json:"characters"`
-	Result     Result       `json:"result"` // of the duel, which must be over
+	Fighters [2]Fighter `json:"fighters"` // by seat in the duel, with their ids in the larger fight
+	Result   Result     `json:"result"`   // of the duel, which must be over
+}
+
+// Removed counts those whom the referee has taken out of one side of a fight. They still count for
+// its morale.
+type Removed struct {
+	Fallen int `json:"fallen,omitzero"`
+	Others int `json:"others,omitzero"`
+}
+
+// A Switch is an optional rule that each ruleset has on or off in its own way, unless it is set. In
+// JSON it is true or false.
+type Switch uint8
+
+// The positions of a switch.
+const (
+	AsWritten Switch = iota
+	On
+	Off
+)
+
+// Or reports whether the switch is on, given how the ruleset has it.
+func (s Switch) Or(asWritten bool) bool { return s == On || s == AsWritten && asWritten }
+
+// MarshalJSON writes true, false or null.
+func (s Switch) MarshalJSON() ([]byte, error) {
+	if s == AsWritten {
+		return []byte("null"), nil
+	}
+	return json.Marshal(s == On)
+}
+
+// UnmarshalJSON reads true, false or null.
+func (s *Switch) UnmarshalJSON(data []byte) error {
+	read, known := map[string]Switch{"null": AsWritten, "true": On, "false": Off}[string(data)]
+	if !known {
+		return strict.Wrap(fmt.Errorf("%.20s is neither true nor false", data))
+	}
+	*s = read
+	return nil
 }

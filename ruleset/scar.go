@@ -3,16 +3,26 @@ package ruleset
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
 	"example.com/riposte/dice"
-	"example.com/riposte/internal/strict"
 )
 
-// A Scar is the mark of a blow that took a player character to exactly 0 HP. In
-// an outcome, the zero value means none.
+// A Scar is the mark of a blow that took a player character to exactly 0 HP. It stays among their
+// Scars for good. In an outcome, the zero value means none.
 type Scar struct {
-	Number int    `json:"number"` // the HP that the blow took, at most 12
-	Name   string `json:"name"`
+	Number  int    `json:"number"` // the HP that the blow took, at most 12
+	Name    string `json:"name"`
+	Detail  Detail `json:"detail,omitzero"`  // once it has been rolled
+	Pending bool   `json:"pending,omitzero"` // its growth is still to come
+}
+
+// String returns text such as "Broken limb (leg)".
+func (s Scar) String() string {
+	if s.Detail == (Detail{}) {
+		return s.Name
+	}
+	return s.Name + " (" + s.Detail.word() + ")"
 }
 
 // A ScarDetail is a Scar with its particulars rolled. Keep it for [ScarTable.Grow].
@@ -21,9 +31,6 @@ type ScarDetail struct {
 	Roll dice.Roll `json:"roll,omitzero"` // zero if the Scar has no particulars
 	Detail
 }
-
-// UnmarshalJSON reads and checks a detailed Scar.
-func (d *ScarDetail) UnmarshalJSON(data []byte) error { return strict.Decode(data, d) }
 
 // ScarGrowth is what a character gained, or lost, from a Scar.
 type ScarGrowth struct {
@@ -34,10 +41,7 @@ type ScarGrowth struct {
 	After  Score         `json:"after"`
 }
 
-// UnmarshalJSON reads and checks growth.
-func (g *ScarGrowth) UnmarshalJSON(data []byte) error { return strict.Decode(data, g) }
-
-// mark applies the part of a Scar that acts during the fight.
+// mark gives a character the Scar for the HP that a blow took, and applies what acts at once.
 func (t *ScarTable) mark(c *Character, hpLost int) Scar {
 	t = cmp.Or(t, defaultScars)
 	number := min(hpLost, len(t))
@@ -46,7 +50,34 @@ func (t *ScarTable) mark(c *Character, hpLost int) Scar {
 		c.Status = Out
 	}
 	c.Doomed = c.Doomed || row.Dooms
-	return Scar{number, row.Name}
+	c.Deprived = c.Deprived || row.Deprives
+	scar := Scar{Number: number, Name: row.Name, Pending: true}
+	c.Scars = c.Scars.With(scar)
+	return scar
+}
+
+// rowOf returns a Scar's row, or nil if it is from another table.
+func (t *ScarTable) rowOf(s Scar) *ScarRow {
+	t = cmp.Or(t, defaultScars)
+	if s.Number < 1 || s.Number > len(t) || t[s.Number-1].Name != s.Name {
+		return nil
+	}
+	return &t[s.Number-1]
+}
+
+// deprives reports whether any of a character's Scars still deprives them.
+func (t *ScarTable) deprives(c *Character) bool {
+	return c.Scars.any(func(s Scar) bool { return s.Pending && t.rowOf(s) != nil && t.rowOf(s).Deprives })
+}
+
+// replaceScar replaces the first of the character's Scars that is like one.
+func (c *Character) replaceScar(old, with Scar) {
+	scars := slices.Collect(c.Scars.All())
+	at := slices.Index(scars, old)
+	if at >= 0 {
+		scars[at] = with
+		c.Scars = ListOf(scars...)
+	}
 }
 
 func (t *ScarTable) row(r dice.Roller, c Character, s Scar) (*ScarRow, error) {
@@ -65,9 +96,8 @@ func (t *ScarTable) row(r dice.Roller, c Character, s Scar) (*ScarRow, error) {
 	return &t[s.Number-1], nil
 }
 
-// Detail rolls a Scar's particulars, such as which limb broke, and makes the
-// character deprived if the Scar does. Call it after the fight. A nil table is
-// the default one.
+// Detail rolls a Scar's particulars, such as which limb broke, and notes them on the character.
+// [Rest] does that when it is due. A nil table is the default one.
 func (t *ScarTable) Detail(r dice.Roller, c Character, s Scar) (Character, ScarDetail, error) {
 	row, err := t.row(r, c, s)
 	if err != nil {
@@ -80,21 +110,21 @@ func (t *ScarTable) Detail(r dice.Roller, c Character, s Scar) (Character, ScarD
 			return c, ScarDetail{}, err
 		}
 		d.Detail = row.Details[d.Roll.Value-1]
+		d.Scar.Detail = d.Detail
 	}
-	c.Deprived = c.Deprived || row.Deprives
-	c.Mending = c.Mending || row.mortal()
+	c.replaceScar(s, d.Scar)
 	return c, d, nil
 }
 
 // Grow rolls the growth that follows a Scar, the WIL save first if there is one,
-// and ends the deprivation that the Scar caused. Call it once, when the row's
-// When has come to pass.
+// and ends the deprivation that the Scar caused. [Rest] does that when it is due, so call
+// this only to bring it on sooner.
 func (t *ScarTable) Grow(r dice.Roller, c Character, d ScarDetail) (Character, ScarGrowth, error) {
 	row, err := t.row(r, c, d.Scar)
 	if err != nil {
 		return c, ScarGrowth{}, err
 	}
-	g := ScarGrowth{Stat: cmp.Or(d.Stat, row.Stat)}
+	g := ScarGrowth{Stat: cmp.Or(d.Stat, d.Scar.Detail.Stat, row.Stat)}
 	switch {
 	case !statWords.Valid(g.Stat):
 		return c, ScarGrowth{}, fmt.Errorf("%w: roll the detail of Scar %d first", ErrChoice, d.Scar.Number)
@@ -117,21 +147,25 @@ func (t *ScarTable) Grow(r dice.Roller, c Character, d ScarDetail) (Character, S
 		g.After = row.Growth.apply(g.Before, g.Roll.Value)
 	}
 	*c.score(g.Stat) = g.After
-	c.Mending = c.Mending && !row.mortal()
-	c.Deprived = c.Deprived && !row.Deprives || c.Mending
+	grown := d.Scar
+	grown.Pending = false
+	c.replaceScar(d.Scar, grown)
+	if row.Deprives {
+		c.Deprived = t.deprives(&c)
+	}
 	return c.Settle(), g, nil
 }
 
 func (v Growth) apply(s Score, roll int) Score {
 	switch v {
-	case RaiseMax:
-		s.Max = max(s.Max, roll)
 	case AddToMax:
 		s.Max = min(s.Max+roll, MaxScore)
 	case ReplaceMax:
 		s = Score{min(s.Now, roll), roll}
 	case RaiseNow:
 		s = Score{max(s.Now, roll), max(s.Max, roll)}
+	default:
+		s.Max = max(s.Max, roll)
 	}
 	return s
 }

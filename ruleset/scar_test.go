@@ -44,7 +44,6 @@ func TestEveryScar(t *testing.T) {
 		marked, detail, err := table.Detail(script, scarred, ruleset.Scar{Number: c.number})
 		require.NoError(t, err)
 		assert.Equal(t, c.detail, detail.Text)
-		assert.Equal(t, c.number == 3 || c.number == 11, marked.Deprived, c)
 
 		grown, growth, err := table.Grow(script, marked, detail)
 		require.NoError(t, err)

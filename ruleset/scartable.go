@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"example.com/riposte/dice"
+	"example.com/riposte/internal/enum"
 	"example.com/riposte/internal/strict"
 )
 
@@ -17,17 +18,15 @@ type ScarRow struct {
 	Name     string   `json:"name"`
 	Out      bool     `json:"out,omitzero"`      // puts the character out of the fight at once
 	Dooms    bool     `json:"dooms,omitzero"`    // makes them Doomed at once
-	Deprives bool     `json:"deprives,omitzero"` // from Detail until Grow
+	Deprives bool     `json:"deprives,omitzero"` // until it has grown
 	Details  []Detail `json:"details,omitzero"`  // one for each face of a die
 
-	When   string    `json:"when,omitzero"` // when to call Grow; empty for straight away
-	Save   bool      `json:"save,omitzero"` // growth needs a passed WIL save
-	Growth Growth    `json:"growth"`
+	After  Care      `json:"after,omitzero"` // the rest that brings growth, if a short one is not enough
+	Save   bool      `json:"save,omitzero"`  // growth needs a passed WIL save
+	Growth Growth    `json:"growth,omitzero"`
 	Stat   Stat      `json:"stat,omitzero"` // the score that grows, unless the Detail names one
 	Dice   dice.Pool `json:"dice"`          // added up
 }
-
-func (r *ScarRow) mortal() bool { return r.Out && r.Deprives }
 
 // A Detail is one of a Scar's particulars.
 type Detail struct {
@@ -35,15 +34,17 @@ type Detail struct {
 	Stat Stat   `json:"stat,omitzero"`
 }
 
-// Growth is what a roll does to a score.
-type Growth uint8
+func (d Detail) word() string { return cmp.Or(d.Text, d.Stat.String()) }
 
-// The kinds of growth.
+// Growth is what a roll does to a score.
+type Growth string
+
+// The kinds of growth. With none set it is RaiseMax.
 const (
-	RaiseMax   Growth = iota // "raise_max": becomes the maximum if it is higher
-	AddToMax                 // "add_to_max"
-	ReplaceMax               // "replace_max": becomes the maximum even if it is lower
-	RaiseNow                 // "raise_now": becomes the score if it is higher, lifting the maximum
+	RaiseMax   Growth = "raise_max" // becomes the maximum if it is higher
+	AddToMax   Growth = "add_to_max"
+	ReplaceMax Growth = "replace_max" // becomes the maximum even if it is lower
+	RaiseNow   Growth = "raise_now"   // becomes the score if it is higher, lifting the maximum
 )
 
 var defaultScars = DefaultScars()
@@ -61,16 +62,16 @@ func DefaultScars() *ScarTable {
 	return &ScarTable{
 		{Name: "Lasting scar", Details: places("neck", "hands", "eye", "chest", "legs", "ear"), Stat: HP, Dice: d6},
 		{Name: "Rattling blow", Stat: HP, Dice: d6},
-		{Name: "Walloped", Deprives: true, When: "rested", Growth: AddToMax, Stat: HP, Dice: d6},
-		{Name: "Broken limb", Details: places("leg", "leg", "arm", "arm", "rib", "skull"), When: "mended", Stat: HP, Dice: two},
-		{Name: "Diseased", When: "cured", Stat: HP, Dice: two},
+		{Name: "Walloped", Deprives: true, After: NightRest, Growth: AddToMax, Stat: HP, Dice: d6},
+		{Name: "Broken limb", Details: places("leg", "leg", "arm", "arm", "rib", "skull"), After: WeekRest, Stat: HP, Dice: two},
+		{Name: "Diseased", After: WeekRest, Stat: HP, Dice: two},
 		{Name: "Head wound", Details: []Detail{{Stat: STR}, {Stat: STR}, {Stat: DEX}, {Stat: DEX}, {Stat: WIL}, {Stat: WIL}}, Growth: RaiseNow, Dice: three},
-		{Name: "Hamstrung", When: "able to move freely again", Stat: DEX, Dice: three},
+		{Name: "Hamstrung", After: WeekRest, Stat: DEX, Dice: three},
 		{Name: "Deafened", Save: true, Growth: AddToMax, Stat: WIL, Dice: dice.D(4)},
 		{Name: "Re-brained", Stat: WIL, Dice: three},
 		{Name: "Sundered", Save: true, Growth: AddToMax, Stat: WIL, Dice: d6},
-		{Name: "Mortal wound", Out: true, Deprives: true, When: "recovered", Growth: ReplaceMax, Stat: HP, Dice: two},
-		{Name: "Doomed", Dooms: true, When: "the doom has lifted", Stat: HP, Dice: three},
+		{Name: "Mortal wound", Out: true, Deprives: true, After: WeekRest, Growth: ReplaceMax, Stat: HP, Dice: two},
+		{Name: "Doomed", Dooms: true, Stat: HP, Dice: three},
 	}
 }
 
@@ -80,15 +81,14 @@ func (t *ScarTable) Validate() error {
 		return nil
 	}
 	for i := range t {
-		if err := t[i].Validate(); err != nil {
+		if err := t[i].validate(); err != nil {
 			return fmt.Errorf("row %d of the Scars table: %w", i+1, err)
 		}
 	}
 	return nil
 }
 
-// Validate reports why the row cannot be used.
-func (r ScarRow) Validate() error {
+func (r *ScarRow) validate() error {
 	noStat := func(d Detail) bool { return !statWords.Valid(cmp.Or(d.Stat, r.Stat)) }
 	switch {
 	case r.Name == "" || len(r.Name) > MaxName:
@@ -97,10 +97,12 @@ func (r ScarRow) Validate() error {
 		return fmt.Errorf("%w: %w of %d details", ErrRules, ErrLimit, dice.MaxSides)
 	case len(r.Details) == 0 && noStat(Detail{}) || slices.ContainsFunc(r.Details, noStat):
 		return fmt.Errorf("%w: %q names no score to grow", ErrRules, r.Name)
+	case r.After != "" && r.After.length() == 0:
+		return fmt.Errorf("%w: %q grows after %.20q, which is no rest", ErrRules, r.Name, r.After)
 	case r.Dice.Validate() != nil:
 		return fmt.Errorf("%w: %q: %w", ErrRules, r.Name, r.Dice.Validate())
 	}
-	return growthWords.Check(r.Growth, ErrRules)
+	return enum.OneOf(ErrRules, cmp.Or(r.Growth, RaiseMax), RaiseMax, AddToMax, ReplaceMax, RaiseNow)
 }
 
 // UnmarshalJSON reads and checks a table of exactly twelve rows.

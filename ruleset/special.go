@@ -19,6 +19,7 @@ type Special struct {
 	Whom    string  `json:"whom,omitzero"`    // "self", "one ally", "all allies" or "all foes"
 	Uses    Score   `json:"uses,omitzero"`    // left and in all; zero for one that is used at will
 	Fatigue bool    `json:"fatigue,omitzero"` // each use costs one
+	Passing bool    `json:"passing,omitzero"` // with no trigger: the condition ends with the fight, and is no nature
 }
 
 // A Trigger is when a [Special] happens.
@@ -51,7 +52,7 @@ func (s Special) Validate() error {
 	switch {
 	case !slices.Contains(triggers, s.When) || !slices.Contains(aims, s.Whom):
 		fault = fmt.Errorf("%.20q or %.20q is an %w", s.When, s.Whom, dice.ErrWord)
-	case s.When == "" && s != Special{Effect: s.Effect}:
+	case s.When == "" && s != Special{Effect: s.Effect, Passing: s.Passing}:
 		fault = errors.New(`an aim or a cost needs a trigger, such as "action"`)
 	case s.When != Action && s.Whom != "" && s.Whom != self:
 		fault = fmt.Errorf("%q is only for an action", s.Whom)
@@ -67,33 +68,9 @@ func (s Special) Validate() error {
 
 func (s *Special) spent() bool { return s.Uses.drained() }
 
-// Targets lists the ways that a member of a roster can aim an action, each as the ids of its
-// targets. Foes must be Up; allies may be down. It is empty once the uses are spent.
-func (s Special) Targets(user Member, roster []Member) [][]int {
-	if s.When != Action || s.spent() {
-		return nil
-	}
-	var ids []int
-	for i := range roster {
-		m := &roster[i]
-		var fits bool
-		switch s.Whom {
-		case self:
-			fits = m.ID == user.ID
-		case oneAlly, allAllies:
-			fits = m.Side == user.Side && !m.Character.Status.gone()
-		default:
-			fits = m.Side != user.Side && m.Character.Status == Up
-		}
-		if fits && !m.Aside {
-			ids = append(ids, m.ID)
-		}
-	}
-	size := 1
-	if s.Whom == allFoes || s.Whom == allAllies {
-		size = max(1, len(ids))
-	}
-	return slices.Collect(slices.Chunk(ids, size))
+// isNature reports whether the condition of a special with no trigger is its bearer's nature.
+func (s *Special) isNature(d Condition) bool {
+	return d.Nature || len(d.endings()) == 0 && !s.Passing
 }
 
 // Gain returns the character with a special. One with no trigger must be nothing but a
@@ -112,7 +89,7 @@ func (c Character) Gain(s Special) (Character, error) {
 	}
 	for d := range s.Effect.Gives.All() {
 		if s.When == "" && !c.bears(named(d.Name)) {
-			d.Nature = len(d.endings()) == 0
+			d.Nature = s.isNature(d)
 			next.Conditions = c.Conditions.With(d)
 		}
 	}
@@ -122,9 +99,21 @@ func (c Character) Gain(s Special) (Character, error) {
 	return next, nil
 }
 
-// HasAction reports whether the character has an action with a use left.
-func (c Character) HasAction() bool {
-	return c.Specials.any(func(s Special) bool { return s.When == Action && !s.spent() })
+// Actions lists what the character can spend a turn on besides an attack: each action that has a
+// use left, and the save against each condition that asks for one.
+func (c Character) Actions() (actions []Special) {
+	for s := range c.Specials.All() {
+		if s.When == Action && !s.spent() {
+			actions = append(actions, s)
+		}
+	}
+	for d := range c.Conditions.All() {
+		if d.SaveIsAction {
+			e := Effect{Name: "a save against " + d.Name, Kind: ShakesOff, Cured: d.Name, Save: d.UntilSave}
+			actions = append(actions, Special{Effect: e, When: Action, Whom: self})
+		}
+	}
+	return actions
 }
 
 // Use returns the character after they spend a turn on an effect. If it is that of one of
@@ -150,7 +139,7 @@ func (c *Character) pay(at int) {
 	specials := slices.Collect(c.Specials.All())
 	s := &specials[at]
 	if s.Fatigue {
-		c.Tired = min(c.Tired+1, MaxScore)
+		c.Fatigue = min(c.Fatigue+1, MaxScore)
 	}
 	if s.Uses.Max > 0 {
 		s.Uses.Now--
@@ -162,16 +151,14 @@ func (c *Character) pay(at int) {
 // victim, and those for themself. It returns them having paid. Someone who is laden has no
 // room for Fatigue, and goes without what costs any.
 func (c Character) Follow(h Harm, laden bool) (next Character, onVictim, onSelf List[Effect]) {
-	if h.Critical {
-		onVictim = c.OnCritical
-	}
 	for i, s := range slices.Collect(c.Specials.All()) {
+		s.Effect.ByBlow = true
 		switch {
 		case !h.triggers(s.When), s.spent(), s.Fatigue && laden:
 		case s.Whom == self:
 			onSelf = onSelf.With(s.Effect)
 			c.pay(i)
-		case !h.Status.gone():
+		case !h.Status.gone() || s.Effect.onlyTold(): // which the referee may still want to know of
 			onVictim = onVictim.With(s.Effect)
 			c.pay(i)
 		}
@@ -191,7 +178,7 @@ func (h *Harm) triggers(when Trigger) bool {
 	return false
 }
 
-// validateBorne checks a character's conditions, specials and effects.
+// validateBorne checks a character's conditions and specials.
 func (c *Character) validateBorne() error {
 	if max(c.Conditions.len(), c.Specials.len()) > maxConditions {
 		return c.invalid(fmt.Errorf("they are %w of %d conditions and %[2]d specials", ErrLimit, maxConditions))
@@ -200,7 +187,6 @@ func (c *Character) validateBorne() error {
 		return c.invalid(errors.New("a special with no trigger belongs among the Conditions"))
 	}
 	return cmp.Or(
-		validateAll(c.OnCritical, Effect.Validate),
 		validateAll(c.Conditions, Condition.validate),
 		validateAll(c.Specials, Special.Validate),
 	)

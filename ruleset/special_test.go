@@ -63,7 +63,7 @@ func TestNoSpecialIsGuessedAt(t *testing.T) {
 // turn is one whole turn of a character, with scripted dice.
 func turn(t *testing.T, c ruleset.Character, faces ...int) ruleset.Character {
 	return testkit.Scripted(t, faces, func(r dice.Roller) (ruleset.Character, error) {
-		c, _, err := c.BeginTurn().EndTurn(r, 0, nil)
+		c, _, err := c.BeginTurn().EndTurn(r, 0, false, nil)
 		return c, err
 	})
 }
@@ -80,10 +80,54 @@ func TestAConditionAgesByAmountThenSaveThenCount(t *testing.T) {
 
 func TestAConditionDoesNotAgeInTheTurnThatGaveIt(t *testing.T) {
 	c := testkit.Must(bearing().BeginTurn().Gain(special("stunned")))
-	c, _, err := c.EndTurn(dice.NewScript(), 0, nil)
+	c, _, err := c.EndTurn(dice.NewScript(), 0, false, nil)
 	require.NoError(t, err)
 	assert.True(t, c.Idle())
 	assert.False(t, turn(t, c).Idle())
+}
+
+func TestAConditionThatIsGivenAgainStartsAfresh(t *testing.T) {
+	ward := special("Ward: action, one ally, +1 Armor, 5 rounds").Effect
+	c, _, err := ward.Apply(dice.NewScript(), bearing("Ward: +1 Armor, 1 round"))
+	require.NoError(t, err)
+	assert.Equal(t, "[Ward: +1 Armor, 5 rounds]", c.Conditions.String())
+}
+
+func TestTheSaveAgainstPanicCostsAnAction(t *testing.T) {
+	c := bearing("panicked")
+	require.Len(t, c.Actions(), 1)
+	after, _, err := c.BeginTurn().EndTurn(dice.NewScript(), 0, true, nil)
+	require.NoError(t, err, "no die is thrown")
+	assert.False(t, after.Conditions.IsZero())
+	assert.True(t, turn(t, c, 1).Conditions.IsZero(), "in a game with no actions, the save is free")
+}
+
+func TestAFaultyConditionIsNamed(t *testing.T) {
+	harm := special("Burn: action, one foe, d4 damage").Effect
+	gives := special("Daze: action, one foe, idle, 1 round").Effect
+	for cause, d := range map[string]ruleset.Condition{
+		"needs a name":        {},
+		"the name is past":    {Name: strings.Repeat("x", ruleset.MaxName+1)},
+		"its Armor is past":   {Name: "x", Armor: 1000},
+		"rounds are negative": {Name: "x", Rounds: -1},
+		"number of rounds":    {Name: "x", Then: harm},
+		"gives no condition":  {Name: "x", Each: gives},
+		"STR, DEX or WIL":     {Name: "x", UntilSave: ruleset.HP},
+		"names no save":       {Name: "x", SaveIsAction: true},
+	} {
+		c := bearing()
+		c.Conditions = ruleset.ListOf(d)
+		assert.ErrorIs(t, c.Validate(), ruleset.ErrEffect)
+		assert.ErrorContains(t, c.Validate(), cause)
+	}
+}
+
+func TestATranslationWithAnUnknownValueIsRefused(t *testing.T) {
+	require.NoError(t, ruleset.English().Validate())
+	assert.NoError(t, ruleset.Language{"up": "{name} se relève."}.Validate())
+	err := ruleset.Language{"up": "{nom} se relève."}.Validate()
+	assert.ErrorIs(t, err, dice.ErrWord)
+	assert.ErrorContains(t, err, `"up" has {nom}`)
 }
 
 func TestHowAnAttackStands(t *testing.T) {
@@ -100,10 +144,9 @@ func TestHowAnAttackStands(t *testing.T) {
 func TestWhatEachRestEnds(t *testing.T) {
 	c := bearing("Nature: +1 Armor", "Daze: idle, 3 rounds", "Gas: own attacks impaired, until rested", "Rot: -1 Armor, until cured", "Tonic: action, self, 0/2 uses, aid")
 	for care, want := range map[ruleset.Care]int{ruleset.ShortRest: 3, ruleset.NightRest: 2, ruleset.WeekRest: 2, ruleset.Recharge: 3} {
-		rested, _, err := c.Recover(care)
-		require.NoError(t, err)
+		rested := testkit.Rested(c, care)
 		assert.Equal(t, want, len(slices.Collect(rested.Conditions.All())), care)
-		assert.Equal(t, care == ruleset.Recharge, rested.HasAction(), care)
+		assert.Equal(t, care == ruleset.Recharge, rested.Actions() != nil, care)
 	}
 }
 

@@ -17,7 +17,7 @@ var readyMade = map[string]string{
 	"asleep":   "helpless, until hurt",
 	"stunned":  "idle, 1 round",
 	"blinded":  "own attacks impaired, attacks on it enhanced",
-	"panicked": "no HP, own attacks impaired, until WIL save",
+	"panicked": "no HP, own attacks impaired, until WIL save as an action",
 }
 
 // ReadyMade returns the effects that leave someone asleep, blinded, panicked or stunned.
@@ -48,7 +48,8 @@ func ReadyMade() []Effect {
 //	condition  idle; helpless; own attacks impaired; +1 Armor; no HP; fights on; deprived;
 //	           silver attacks on it enhanced; attacks on it harmless unless silver or magic;
 //	           each round, and an amount; asleep; stunned; blinded; panicked
-//	its end    3 rounds; until WIL save; until hurt; until rested; until cured
+//	its end    3 rounds; until WIL save; until WIL save as an action; until hurt; until rested;
+//	           until cured; until the fight ends; by nature
 //
 // Nothing is guessed at. The error is an [ErrEffect] that names the first phrase that is not
 // understood. For a trap or a spell that nobody carries, take the result's Effect.
@@ -117,7 +118,7 @@ var (
 	eachPhrase   = regexp.MustCompile(`(?i)^each round (.+)$`)
 	curesPhrase  = regexp.MustCompile(`(?i)^cures (.+)$`)
 	usesPhrase   = regexp.MustCompile(`^(?:(\d+)/)?([1-9]\d*) uses?$`)
-	savePhrase   = regexp.MustCompile(`^(until )?(str|dex|wil) save$`)
+	savePhrase   = regexp.MustCompile(`^(until )?(str|dex|wil) save( as an action)?$`)
 	roundsPhrase = regexp.MustCompile(`^([1-9]\d*) rounds?$`)
 	armorPhrase  = regexp.MustCompile(`^([-+][1-9]\d*) armou?r$`)
 	guardPhrase  = regexp.MustCompile(`^(?:([\pL\d]+) )?attacks on it (impaired|enhanced|harmless)(?: unless ([\pL\d]+(?: or [\pL\d]+)*))?$`)
@@ -143,6 +144,8 @@ func (p *specialParser) phrase(text string) bool {
 	return p.carrying(word) || now.flag(word) || now.number(word) || now.guard(word) || now.effect.readAmount(text)
 }
 
+const passing = "until the fight ends"
+
 // carrying takes a phrase on when, on whom or at what cost.
 func (p *specialParser) carrying(word string) bool {
 	s := &p.special
@@ -155,6 +158,8 @@ func (p *specialParser) carrying(word string) bool {
 		p.aimed = true
 	case word == "one foe" && !p.aimed:
 		p.aimed = true
+	case word == passing:
+		s.Passing = true
 	case word == "costs fatigue":
 		s.Fatigue = true
 	case uses != nil && s.Uses.Max == 0:
@@ -180,7 +185,7 @@ func (d *Condition) deedFlags() []flag {
 }
 
 func (d *Condition) endFlags() []flag {
-	return []flag{{"until hurt", &d.UntilHurt}, {"until rested", &d.UntilRested}, {"until cured", &d.UntilCured}}
+	return []flag{{"until hurt", &d.UntilHurt}, {"until rested", &d.UntilRested}, {"until cured", &d.UntilCured}, {"by nature", &d.Nature}}
 }
 
 func (p *part) flag(word string) bool {
@@ -210,10 +215,11 @@ func (p *part) number(word string) bool {
 	armor := armorPhrase.FindStringSubmatch(word)
 	untilSave := save != nil && save[1] != ""
 	switch {
-	case save != nil && save[1] == "" && p.effect.Save == 0:
+	case save != nil && save[1]+save[3] == "" && p.effect.Save == 0:
 		p.effect.Save = statOf(save[2])
 	case untilSave && d.UntilSave == 0, untilSave && d.UntilSave == statOf(save[2]):
 		d.UntilSave = statOf(save[2])
+		d.SaveIsAction = save[3] != ""
 	case rounds != nil && d.Rounds == 0:
 		d.Rounds = number(rounds[1])
 	case armor != nil && d.Armor == 0:

@@ -19,12 +19,14 @@ func (s Special) String() string {
 	phrases.add(s.Uses == Score{1, 1}, "1 use")
 	phrases.add(s.Uses.Max > 0 && s.Uses != Score{1, 1}, s.Uses.String()+" uses")
 	phrases.add(s.Fatigue, "costs Fatigue")
-	return strings.TrimSpace(s.Effect.Name + ": " + strings.Join(append(phrases, s.Effect.phrases()...), ", "))
+	phrases = append(phrases, s.Effect.phrases()...)
+	phrases.add(s.Passing, passing)
+	return strings.TrimSpace(s.Effect.Name + ": " + strings.Join(phrases, ", "))
 }
 
 // String returns the name, what the condition does and when it ends, as [ParseSpecial] reads it.
 func (d Condition) String() string {
-	return Special{Effect: Effect{Name: d.Name, Gives: ListOf(d)}}.String()
+	return Special{Effect: Effect{Name: d.Name, Gives: ListOf(d)}, Passing: len(d.endings()) == 0}.String()
 }
 
 type words []string
@@ -64,6 +66,8 @@ func (e *Effect) amount() string {
 		return fmt.Sprintf("heal %s %v", amount, e.Stat)
 	case e.Kind == Cures:
 		return "cures " + e.Cured
+	case e.Kind == ShakesOff:
+		return "a pass ends " + e.Cured
 	case e.Kind == Fells:
 		return fates[e.Status]
 	case e.Kind == Enhances || e.Kind == Impairs:
@@ -99,7 +103,8 @@ func (d *Condition) endings() (phrases words) {
 	for _, f := range d.endFlags() {
 		phrases.add(*f.field, f.words)
 	}
-	phrases.add(d.UntilSave != 0, "until "+d.UntilSave.String()+" save")
+	phrases.add(d.UntilSave != 0 && !d.SaveIsAction, "until "+d.UntilSave.String()+" save")
+	phrases.add(d.SaveIsAction, "until "+d.UntilSave.String()+" save as an action")
 	phrases.add(d.Rounds == 1, "1 round")
 	phrases.add(d.Rounds > 1, fmt.Sprint(d.Rounds, " rounds"))
 	phrases.add(d.Then != Effect{}, "then "+strings.Join(d.Then.phrases(), ", "))

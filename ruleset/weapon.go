@@ -9,20 +9,72 @@ import (
 	"unicode/utf8"
 
 	"example.com/riposte/dice"
+	"example.com/riposte/internal/enum"
 	"example.com/riposte/internal/strict"
 )
 
 // MaxWeaponDice leaves room in a pool for the dice that the rules add.
 const MaxWeaponDice = dice.MaxDice - 2
 
-// A Weapon is a name and a pool, of which the highest die counts: two swords
-// are dice.D(8, 8). The zero value is bare hands.
+// A Weapon is all that a stat block prints of an attack. Of its dice the highest counts: two
+// swords are dice.D(8, 8). The zero value is bare hands.
 type Weapon struct {
-	Name string    `json:"name" read:"optional"`
-	Dice dice.Pool `json:"dice"`
+	Name     string    `json:"name" read:"optional"`
+	Dice     dice.Pool `json:"dice"`
+	Modifier int       `json:"modifier,omitzero"` // added once the roll has landed
 
-	// Qualities is more words for what the weapon is, such as "silver, magic". See Is.
+	Blast        bool `json:"blast,omitzero"` // it hits every target named, with a roll for each
+	Bulky        bool `json:"bulky,omitzero"` // it takes both hands
+	IgnoresArmor bool `json:"ignores_armor,omitzero"`
+	Hurts        Stat `json:"hurts,omitzero"` // DEX or WIL, in place of STR and with no save
+
+	// Qualities is the rest of its words, such as "silver, ranged, push 6". A condition may ask
+	// for one, and Block, Dodge, Parry has rules for some.
 	Qualities string `json:"qualities,omitzero"`
+}
+
+var (
+	ignoresArmor = regexp.MustCompile(`^ignor(es?|ing) (all )?armou?r$`)
+	otherAbility = regexp.MustCompile(`^(?:damages |hurts |to )?(dex|wil)l?(?: damage| dmg)?(?: instead(?: of str)?)?$`)
+)
+
+// With returns the weapon with more qualities, in the words of a stat block.
+func (w Weapon) With(qualities ...string) Weapon {
+	for _, quality := range qualities {
+		word := strings.ToLower(quality)
+		ability := otherAbility.FindStringSubmatch(word)
+		switch {
+		case word == "" || word == "keep highest" || word == "damage":
+		case word == "blast":
+			w.Blast = true
+		case word == "bulky":
+			w.Bulky = true
+		case ignoresArmor.MatchString(word):
+			w.IgnoresArmor = true
+		case ability != nil:
+			w.Hurts = statOf(ability[1])
+		case w.Qualities == "":
+			w.Qualities = quality
+		default:
+			w.Qualities += ", " + quality
+		}
+	}
+	return w
+}
+
+// Words returns all of the weapon's qualities, as [Weapon.With] takes them.
+func (w Weapon) Words() []string {
+	var all words
+	all.add(w.Blast, "blast")
+	all.add(w.Bulky, "bulky")
+	all.add(w.IgnoresArmor, "ignores armor")
+	if w.Hurts != 0 {
+		all = append(all, w.Hurts.String()+" damage")
+	}
+	for quality := range strings.SplitSeq(w.Qualities, ", ") {
+		all.add(quality != "", quality)
+	}
+	return all
 }
 
 // Pool returns the weapon's dice, or a d4 for bare hands.
@@ -52,6 +104,8 @@ func (w Weapon) Is(word string) bool {
 		return w.hasWord(is("melee")) || !w.hasWord(shoots)
 	case strings.EqualFold(word, "ranged"):
 		return !w.Is("melee")
+	case w.Blast && strings.EqualFold(word, "blast"), w.Bulky && strings.EqualFold(word, "bulky"):
+		return true
 	}
 	return w.hasWord(is(word))
 }
@@ -68,14 +122,19 @@ func (w *Weapon) hasWord(test func(string) bool) bool {
 	return false
 }
 
-// Validate reports dice that cannot be rolled, or a name without dice.
+// Validate reports dice that cannot be rolled, a name without dice, or an impossible quality.
 func (w Weapon) Validate() error {
-	if w == (Weapon{}) {
-		return nil
+	var err error
+	bareHands := w.Name == "" && w.Dice == dice.Pool{}
+	if !bareHands {
+		err = w.Dice.Validate()
 	}
-	err := w.Dice.Validate()
 	switch {
 	case err != nil:
+	case w.Modifier > MaxScore || w.Modifier < -MaxScore:
+		err = fmt.Errorf("the modifier is %w of %d", ErrLimit, MaxScore)
+	case w.Hurts != 0 && w.Hurts != DEX && w.Hurts != WIL:
+		err = fmt.Errorf("it can hurt DEX or WIL in place of STR, not %v", w.Hurts)
 	case w.Dice.Len() > MaxWeaponDice:
 		err = fmt.Errorf("%w of %d dice", ErrLimit, MaxWeaponDice)
 	case len(w.Name) > MaxName:
@@ -90,15 +149,17 @@ func (w Weapon) Validate() error {
 	return fmt.Errorf("%w %.40q: %w", ErrWeapon, w.Name, err)
 }
 
-// String returns text such as "sword (d6)".
+// String returns text such as "sword (d6)" or "flare (d10+1, blast)".
 func (w Weapon) String() string {
+	notation := dice.Notation{Dice: w.Pool(), Modifier: w.Modifier, Read: dice.KeepHighest}
+	inside := strings.Join(append([]string{notation.String()}, w.Words()...), ", ")
 	switch {
-	case w == Weapon{}:
-		return fmt.Sprintf("unarmed (%v)", d4)
+	case w.Name == "" && w.Dice == dice.Pool{}:
+		return "unarmed (" + inside + ")"
 	case w.Name == "":
-		return w.Dice.String()
+		return inside
 	}
-	return fmt.Sprintf("%s (%v)", w.Name, w.Dice)
+	return w.Name + " (" + inside + ")"
 }
 
 // UnmarshalJSON reads and checks a weapon.
@@ -109,10 +170,21 @@ type Power uint8
 
 // The powers.
 const (
-	Normal   Power = iota // "normal"
-	Impaired              // "impaired": one d4 replaces the pool
-	Enhanced              // "enhanced": a d12 joins or replaces the pool, as the game has it
+	Normal   Power = iota
+	Impaired       // one d4 replaces the pool
+	Enhanced       // a d12 joins or replaces the pool, as the game has it
 )
+
+var powerWords = enum.Words[Power]{Normal: "normal", Impaired: "impaired", Enhanced: "enhanced"}
+
+// String returns the value's word.
+func (v Power) String() string { return powerWords.String(v) }
+
+// MarshalText writes the value's word.
+func (v Power) MarshalText() ([]byte, error) { return powerWords.Marshal(v) }
+
+// UnmarshalText reads a word, in any letter case.
+func (v *Power) UnmarshalText(text []byte) error { return powerWords.Unmarshal(v, text) }
 
 const enhancedDie = 12
 

@@ -1,8 +1,8 @@
 // Package auto is a computer that runs a side of a Block, Dodge, Parry encounter. It
-// picks the weapon and the target that take the most danger off the field, closes or
+// picks the weapon and the target that take the most danger off the field, closes, loads or
 // shoots, catches groups in a Blast, and weighs each reaction against its Fatigue. It
-// uses an action when that is worth more than an attack, tries no gambits, and leaves flight
-// to morale.
+// finds when to use an action by playing the fight out both ways. It tries no gambits, and leaves
+// flight to morale.
 package auto
 
 import (
@@ -15,11 +15,24 @@ import (
 	"example.com/riposte/ruleset"
 )
 
-// Intentions returns an intention for each of a side who takes a turn.
-func Intentions(e bdp.Encounter, side dice.Side) map[int]bdp.Intention {
+// Intentions returns an intention for each who takes a turn, on both sides.
+func Intentions(rules bdp.Rules, e bdp.Encounter) map[int]bdp.Intention {
 	intentions := map[int]bdp.Intention{}
-	declare(&e, side, intentions)
+	actions := planFor(rules, e, tactics.ForAMove)
+	declare(&e, dice.First, actions, intentions)
+	declare(&e, dice.Second, actions, intentions)
 	return intentions
+}
+
+func planFor(rules bdp.Rules, e bdp.Encounter, effort tactics.Effort) tactics.Plan {
+	e.Combatants = slices.Clone(e.Combatants)
+	for i := range e.Combatants {
+		e.Combatants[i].Aside = false // or the fight could not end
+	}
+	return tactics.Choose(bdp.EncounterGame{}.Roster(e), effort, func(r dice.Roller, p tactics.Plan) (ruleset.Result, int) {
+		end, rounds, _ := play(r, rules, e, p) // the fight itself will report a fault
+		return end.Result(), rounds
+	})
 }
 
 // A plan is what one side knows of its enemies.
@@ -28,16 +41,14 @@ type plan struct {
 	foes      []*bdp.Fighter
 	marks     []tactics.Mark
 	attacked  []bool // by an ally, this round
-	actions   tactics.Actions
+	actions   tactics.Turn
 }
 
-func declare(e *bdp.Encounter, side dice.Side, intentions map[int]bdp.Intention) {
+func declare(e *bdp.Encounter, side dice.Side, actions tactics.Plan, intentions map[int]bdp.Intention) {
 	n := len(e.Combatants)
 	p := plan{encounter: e, foes: make([]*bdp.Fighter, 0, n), marks: make([]tactics.Mark, 0, n), attacked: make([]bool, n)}
 	p.actions.Roster = func() []ruleset.Member { return bdp.EncounterGame{}.Roster(*e) }
-	p.actions.Menace = func(id int) float32 {
-		return menace(&e.Combatants[slices.IndexFunc(e.Combatants, func(c bdp.Combatant) bool { return c.Fighter.ID == id })].Fighter)
-	}
+	p.actions.Plan = actions
 	for i := range e.Combatants {
 		c := &e.Combatants[i]
 		if c.Side != side && present(c) {
@@ -48,7 +59,7 @@ func declare(e *bdp.Encounter, side dice.Side, intentions map[int]bdp.Intention)
 	}
 	for i := range e.Combatants {
 		c := &e.Combatants[i]
-		if c.Side == side && present(c) && !fight.Idle(&c.Fighter.Character) {
+		if c.Side == side && present(c) && !fight.Idle(&c.Fighter.Character) && !e.Surprised(side) {
 			intentions[c.Fighter.ID] = p.intention(&c.Fighter, side)
 		}
 	}
@@ -65,10 +76,13 @@ func menace(f *bdp.Fighter) float32 {
 }
 
 func poolOf(f *bdp.Fighter) dice.Pool {
-	if f.Disarmed {
+	switch {
+	case f.Disarmed || f.Weapon.Die == 0:
 		return ruleset.Weapon{}.Pool()
+	case f.Second.Die == 0:
+		return dice.D(f.Weapon.Die)
 	}
-	return f.Arms().Pool()
+	return dice.D(f.Weapon.Die, f.Second.Die)
 }
 
 // attackOf returns the dice of one fighter's attack on another, or none if it would be harmless.
@@ -83,14 +97,14 @@ func attackOf(by, on *bdp.Fighter) (pool dice.Pool, blast bool) {
 
 // steps returns how many moves a fighter needs to attack a foe.
 func (p *plan) steps(me, foe *bdp.Fighter) int {
-	reach := bdp.Close
-	if me.Weapon.Ranged && !me.Disarmed {
-		reach = bdp.Far
-	}
-	return max(0, int(p.encounter.Between(me.ID, foe.ID))-int(reach))
+	return max(0, int(p.encounter.Between(me.ID, foe.ID))-int(me.Reach()))
 }
 
 func (p *plan) intention(me *bdp.Fighter, side dice.Side) bdp.Intention {
+	use, uses := p.actions.Use(me.ID, side, &me.Character, me.Slots() >= bdp.MaxSlots)
+	if uses {
+		return bdp.Intention{Action: bdp.Use, Effect: use.Special.Effect, Targets: ruleset.ListOf(use.Targets...)}
+	}
 	if me.Disarmed {
 		return bdp.Intention{Action: bdp.PickUp}
 	}
@@ -110,12 +124,12 @@ func (p *plan) intention(me *bdp.Fighter, side dice.Side) bdp.Intention {
 			spare = n
 		}
 	}
-	use, better := p.actions.Best(ruleset.Member{ID: me.ID, Side: side, Character: me.Character}, most, me.Slots() >= bdp.MaxSlots)
-	if better {
-		return bdp.Intention{Action: bdp.Use, Effect: use.Special.Effect, On: ruleset.ListOf(use.Targets...)}
-	}
+
 	if len(caught) == 0 {
 		return p.approach(me)
+	}
+	if !armed.Loaded() {
+		return bdp.Intention{Action: bdp.Load, Spare: spare}
 	}
 	var ids []int
 	for _, i := range caught {
@@ -124,7 +138,10 @@ func (p *plan) intention(me *bdp.Fighter, side dice.Side) bdp.Intention {
 		p.attacked[i] = true
 		ids = append(ids, p.foes[i].ID)
 	}
-	in := bdp.Intention{Action: bdp.Attack, Target: ids[0], Others: ruleset.ListOf(ids[1:]...), Spare: spare}
+	in := bdp.Intention{Action: bdp.Attack, Target: ids[0], Spare: spare}
+	if len(ids) > 1 {
+		in.Targets = ruleset.ListOf(ids...)
+	}
 	if p.steps(&armed, p.foes[caught[0]]) > 0 {
 		in.Before = bdp.Advance
 	}
@@ -139,7 +156,10 @@ func (p *plan) gain(me *bdp.Fighter, i int) (float32, bool) {
 	if me.Weapon.Ranged && p.encounter.Between(me.ID, foe.ID) == bdp.Close {
 		gain *= 0.8 // with a bow in hand there is no Parry
 	}
-	reacts := !foe.NPC || foe.Knows != bdp.Known{}
+	if !me.Loaded() {
+		gain /= 2
+	}
+	reacts := !foe.NPC || foe.Knows != ruleset.Known{}
 	switch {
 	case reacts && p.attacked[i]:
 		gain *= 10 // each new target gets a reaction of their own, and can Parry only one attacker
@@ -172,18 +192,31 @@ func (p *plan) approach(me *bdp.Fighter) bdp.Intention {
 // and the number of rounds. It stops at 200, and the encounter's Result then says that
 // it goes on.
 func Play(r dice.Roller, rules bdp.Rules, e bdp.Encounter) (end bdp.Encounter, rounds int, err error) {
+	return play(r, rules, e, planFor(rules, e, tactics.ForAMove))
+}
+
+// Replay returns a function that is [Play] from one encounter, to call many times and from any
+// goroutine. It finds when to use each action only once, and more carefully.
+func Replay(rules bdp.Rules, e bdp.Encounter) func(dice.Roller) (bdp.Encounter, int, error) {
+	actions := planFor(rules, e, tactics.ForOdds)
+	return func(r dice.Roller) (bdp.Encounter, int, error) { return play(r, rules, e, actions) }
+}
+
+func play(r dice.Roller, rules bdp.Rules, e bdp.Encounter, actions tactics.Plan) (end bdp.Encounter, rounds int, err error) {
 	react := React(rules)
 	intentions := map[int]bdp.Intention{}
 	for !e.Result().Over() && rounds < tactics.Patience {
 		clear(intentions)
-		declare(&e, dice.First, intentions)
-		declare(&e, dice.Second, intentions)
+		declare(&e, dice.First, actions, intentions)
+		declare(&e, dice.Second, actions, intentions)
 		out, err := rules.Round(r, e, intentions, react)
 		if err != nil {
 			return e, rounds, err
 		}
+		if !(bdp.EncounterGame{}).Opening(e) {
+			rounds++
+		}
 		e = out.Next
-		rounds++
 	}
 	return e, rounds, e.Validate()
 }

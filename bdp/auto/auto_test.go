@@ -21,6 +21,7 @@ func fighter(band []string, id int) bdp.Fighter {
 }
 
 func TestItBeatsAttackingAtRandom(t *testing.T) {
+	testkit.OnlyLong(t)
 	wins, losses := testkit.AgainstRandom(against)
 	t.Logf("it wins %.1f%% and loses %.1f%%", 100*wins, 100*losses)
 	assert.Greater(t, wins, 1.2*losses)
@@ -42,13 +43,12 @@ var sensible = auto.React(bdp.Rules{})
 func against(band []string, mine dice.Side, r dice.Roller, rng *rand.Rand) ruleset.Result {
 	e := mirror(band)
 	for round := 0; round < 100 && !e.Result().Over(); round++ {
-		intentions := auto.Intentions(e, mine)
-		for id, sound := range auto.Intentions(e, mine.Other()) {
+		intentions := auto.Intentions(bdp.Rules{}, e)
+		for id, c := range e.Combatants {
 			attacks := slices.DeleteFunc(bdp.EncounterGame{}.Choices(e, id), func(in bdp.Intention) bool {
 				return in.Action != bdp.Attack || in.After != bdp.Stay || in.Before == bdp.Brace
 			})
-			intentions[id] = sound
-			if len(attacks) > 0 {
+			if len(attacks) > 0 && c.Side != mine {
 				intentions[id] = attacks[rng.IntN(len(attacks))]
 			}
 		}
@@ -61,5 +61,5 @@ func TestOutOfReachItRunsAtTheFoe(t *testing.T) {
 	e := mirror([]string{"4 HP, sword (d8)"})
 	e.Range = bdp.Distant
 	want := bdp.Intention{Before: bdp.Advance, Action: bdp.Wait, After: bdp.Advance, Target: 1}
-	assert.Equal(t, want, auto.Intentions(e, dice.First)[0])
+	assert.Equal(t, want, auto.Intentions(bdp.Rules{}, e)[0])
 }

@@ -9,10 +9,13 @@ import (
 )
 
 // React returns the computer's way of choosing a reaction. It keeps its gear.
-func React(rules bdp.Rules) bdp.React {
+func React(rules bdp.Rules) func(bdp.Fighter, []bdp.Strike) (bdp.Response, error) {
 	return func(target bdp.Fighter, strikes []bdp.Strike) (bdp.Response, error) {
 		best := bdp.Response{Reaction: bdp.NoReaction}
-		if target.NPC && target.Knows == (bdp.Known{}) {
+		if len(strikes) > 0 && strikes[0].Gambit != (bdp.Gambit{}) {
+			return bdp.Response{Reaction: bdp.FightBack}, nil
+		}
+		if target.NPC && target.Knows == (ruleset.Known{}) {
 			return best, nil
 		}
 		most := float32(math.Inf(-1))
@@ -33,7 +36,7 @@ func React(rules bdp.Rules) bdp.React {
 // tiredness is what a reaction's Fatigue costs. The last slot is dear, since with none
 // free damage skips HP.
 func tiredness(rules bdp.Rules, f *bdp.Fighter, r bdp.Reaction) float32 {
-	if rules.NoFatigue || r == bdp.NoReaction || r == bdp.Parry {
+	if !rules.Tires(*f, r) {
 		return 0
 	}
 	free := float32(bdp.MaxSlots - f.Slots())

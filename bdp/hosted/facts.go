@@ -19,17 +19,25 @@ func factsOf(rules bdp.Rules, f *bdp.Fighter) (facts host.Terms) {
 		facts.Add("Spare", weapon(spare))
 	}
 	facts.Add("Armor", rules.ArmorOf(*f))
-	reacts := !f.NPC || f.Knows != bdp.Known{}
-	facts.When(reacts, "Fatigue", f.Fatigue)
-	facts.When(reacts, "Free slots", bdp.MaxSlots-f.Slots())
+	reacts := !f.NPC || f.Knows != ruleset.Known{}
+
+	free := bdp.MaxSlots - f.Slots()
+	facts.When(reacts && free > 0, "Free slots", free)
 	facts.When(!f.Traits.IsZero(), "Skills", strings.Join(slices.Collect(f.Traits.All()), ", "))
 	facts.When(f.Shield, "Shield", "counted in Armor")
 	facts.When(f.Detachment, "Detachment", "a large group: its attacks are Enhanced and Blast, and those on it Impaired")
+	lasting := len(facts)
+	facts.When(free == 0, "No free slot", "cannot react, and damage skips HP")
+	facts.When(!f.Loaded(), "Not ready", "takes a turn to load or draw before the next shot")
+	facts.When(f.Reeling > 0, "Reeling", "fails the next DEX save, until the end of the next round")
 	facts.When(f.Bleeding > 0, "Bleeding", "loses d4 STR when their turn starts")
 	facts.When(f.Shocked, "Shocked", "loses the next turn")
 	facts.When(f.Tripped, "Tripped", "the next attack on them is Enhanced")
 	facts.When(f.Disarmed, "Disarmed", "fights with a d4 until they pick their weapon up")
 	facts.When(f.Injuries > 0, "Injured", "their attacks are Impaired, and those on them Enhanced")
+	for i := lasting; i < len(facts); i++ {
+		facts[i].Kind = host.HarmFact
+	}
 	facts = append(facts, properties(rules, f.Weapon)...)
 	if f.Second.Name != f.Weapon.Name {
 		facts = append(facts, properties(rules, f.Second)...)
@@ -39,13 +47,19 @@ func factsOf(rules bdp.Rules, f *bdp.Fighter) (facts host.Terms) {
 
 // weapon words a grip with its speed.
 func weapon(g bdp.Grip) string {
-	switch {
-	case g.Weapon.Die == 0:
-		return g.String() + ", " + title(g.Weapon.Pace())
-	case g.Weapon.Ranged:
-		return g.Attack().String() + ", ranged"
+	printed := ruleset.Weapon{Name: g.Weapon.Name, Modifier: g.Weapon.Modifier, Blast: g.Weapon.Blast, Bulky: g.Weapon.Bulky}
+	printed.IgnoresArmor = g.Weapon.IgnoresArmor
+	printed.Hurts = g.Weapon.Hurts
+	printed.Qualities = g.Weapon.Qualities
+	for _, w := range []bdp.Weapon{g.Weapon, g.Second} {
+		if w.Die > 0 {
+			printed.Dice = printed.Dice.With(w.Die)
+		}
 	}
-	return g.Attack().String() + ", " + title(g.Weapon.Pace())
+	if g.Weapon.Ranged {
+		return printed.String() + ", ranged"
+	}
+	return printed.String() + ", " + title(g.Weapon.Pace())
 }
 
 // properties returns what the damage type and the tags of a weapon in hand do.
@@ -53,17 +67,22 @@ func properties(rules bdp.Rules, w bdp.Weapon) (facts host.Terms) {
 	facts.When(w.Type == bdp.Piercing, "Piercing", "its highest roll ignores Armor")
 	facts.When(w.Type == bdp.Bludgeoning, "Bludgeoning", "ignores 1 Armor")
 	facts.When(w.Type == bdp.Slashing, "Slashing", "1 more damage against no Armor")
+	facts.When(w.Short, "Short range", "reaches only Near")
 	facts.When(w.Reach, "Reach", "strikes first as two come together")
 	tag := func(x uint8, name, help string) {
 		facts.When(x > 0, fmt.Sprint(name, " ", x), fmt.Sprintf(help, x))
 	}
 	t := w.Tags
-	if rules.OldReach {
+	old, second := rules.OldReach || rules.Edition == bdp.EditionOld, rules.Edition == bdp.Edition2
+	if old {
 		tag(w.OldReach, "Reach", "a Fight Back comes before a charge that rolls under %d")
 	} else {
 		tag(t.Push, "Push", "a roll of %d or more drives the target to Near")
 	}
-	if !rules.OldReach || !w.OldNoShock {
+	if second {
+		tag(t.Quick, "Quick", "DEX counts %d higher in a tied clash")
+		tag(t.Shock, "Shock", "on %d or more, the target fails their next DEX save")
+	} else if !old || !w.OldNoShock {
 		tag(t.Shock, "Shock", "on %d or more, the target saves or loses a turn")
 	}
 	tag(t.Bleed, "Bleed", "on %d or more, the target soon loses d4 STR")

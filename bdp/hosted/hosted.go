@@ -11,42 +11,32 @@ import (
 	"example.com/riposte/ruleset"
 	"example.com/riposte/ruleset/match"
 	"example.com/riposte/ruleset/match/host"
-	"example.com/riposte/ruleset/statblock"
 )
 
-type (
-	encounterGame = match.Game[bdp.Encounter, bdp.Intention, bdp.RoundOutcome]
-	sealedGame    = match.Game[bdp.State, bdp.Reaction, bdp.Outcome]
-)
+type encounterGame = match.Game[bdp.Encounter, bdp.Intention, bdp.RoundOutcome]
 
 func encounterRules(g encounterGame) bdp.Rules { return g.(bdp.EncounterGame).Rules }
-func sealedRules(g sealedGame) bdp.Rules       { return g.(bdp.Game).Rules }
 
-// Encounter returns the game "bdp.encounter", between sides. An entrant may have any of the skills and
+// Encounter returns the game "bdp", for any number from two up. An entrant may have any of the skills and
 // of the given traits, by name. A trait takes the place of an earlier one of its name, and one with no
 // name is left out. A saved match opens only with the traits that its fighters have.
 func Encounter(traits ...bdp.Trait) host.Game {
-	game, book := about(traits, "near", "close", "far", "distant")
-	game.Rules = append(game.Rules, host.Rule{Key: "no_morale", Title: "No morale", Help: "NPCs make no WIL save to keep from fleeing when they take losses."})
+	game, book := about(traits)
 	return host.Define(game, host.Spec[bdp.Encounter, bdp.Intention, bdp.RoundOutcome]{
 		Game:  bdp.EncounterGame{Rules: bdp.Rules{Book: book}},
-		Empty: bdp.Encounter{Range: bdp.Near},
-		Join: func(g encounterGame, s bdp.Encounter, id int, e host.Entrant, b statblock.Block) (bdp.Encounter, ruleset.Account, error) {
-			f, assumed, err := enter(encounterRules(g), id, e, b, game.Traits)
+		Empty: bdp.NewEncounter(nil, nil),
+		Join: func(g encounterGame, s bdp.Encounter, whole ruleset.Fighter, side dice.Side, leader bool) (bdp.Encounter, ruleset.Account, error) {
+			f, told, err := encounterRules(g).From(whole)
 			if err != nil {
 				return s, nil, err
 			}
-			s, err = s.Join(bdp.Combatant{Fighter: f, Side: e.Side, Leader: e.Leader})
-			return s, assumed, err
+			s, err = s.Join(bdp.Combatant{Fighter: f, Side: side, Leader: leader})
+			return s, told, err
 		},
-		Keep: func(s bdp.Encounter, id int, sheet *host.Sheet) { keep(find(s, id).Fighter, sheet) },
-		Restore: func(s bdp.Encounter, id int, sheet host.Sheet) (bdp.Encounter, error) {
-			s.Combatants = slices.Clone(s.Combatants)
-			return s, restore(&find(s, id).Fighter, sheet)
-		},
+		Whole: func(s bdp.Encounter, id int) ruleset.Fighter { return find(s, id).Fighter.Whole() },
 		Facts: encounterFacts,
 		Use: func(_ bdp.Encounter, _ int, e ruleset.Effect, targets []int) bdp.Intention {
-			return bdp.Intention{Action: bdp.Use, Effect: e, On: ruleset.ListOf(targets...)}
+			return bdp.Intention{Action: bdp.Use, Effect: e, Targets: ruleset.ListOf(targets...)}
 		},
 		Leave:     bdp.Encounter.Leave,
 		StepAside: bdp.Encounter.StepAside,
@@ -54,57 +44,15 @@ func Encounter(traits ...bdp.Trait) host.Game {
 			out, err := encounterRules(g).Rejoin(r, s, d)
 			return out.Next, out.Account(), err
 		},
+		Pass: func(s bdp.Encounter, id int) (bdp.Intention, bool) {
+			c := find(s, id)
+			return bdp.Intention{Action: bdp.Wait}, c.Fighter.Status == ruleset.Up && !c.Aside && !c.Fighter.Idle() && !s.Surprised(c.Side)
+		},
 		Mind: func(g encounterGame) host.Mind[bdp.Encounter, bdp.Intention] {
-			return newTactician(encounterRules(g)).encounterMind()
+			return newTactician(encounterRules(g)).mind()
 		},
+		Earlier: &host.Earlier[bdp.Encounter, bdp.Intention]{Rules: `{"no_morale":true}`, State: readPair, Choice: readSealed},
 	})
-}
-
-// Sealed returns the game "bdp", in which two attack each other every round and seal their reactions
-// before it. It takes traits as [Encounter] does. It has no spare weapons and no actions.
-func Sealed(traits ...bdp.Trait) host.Game {
-	game, book := about(traits, "close", "near")
-	game.Title += ", sealed"
-	game.About = "Two attack each other every round, and each seals a reaction before it."
-	game.Pair = true
-	return host.Define(game, host.Spec[bdp.State, bdp.Reaction, bdp.Outcome]{
-		Game: bdp.Game{Rules: bdp.Rules{Book: book}},
-		Join: func(g sealedGame, s bdp.State, seat int, e host.Entrant, b statblock.Block) (bdp.State, ruleset.Account, error) {
-			f, assumed, err := enter(sealedRules(g), seat, e, b, game.Traits)
-			s.Fighters[seat] = f
-			return s, append(assumed, unused(f)...), err
-		},
-		Keep: func(s bdp.State, seat int, sheet *host.Sheet) { keep(s.Fighters[seat], sheet) },
-		Restore: func(s bdp.State, seat int, sheet host.Sheet) (bdp.State, error) {
-			if err := restore(&s.Fighters[seat], sheet); err != nil {
-				return s, err
-			}
-			return bdp.Game{}.Correct(s, seat, s.Fighters[seat].Character)
-		},
-		Facts: func(g sealedGame, s bdp.State, seat int) []host.Term {
-			f := s.Fighters[seat]
-			f.Spares = ruleset.List[bdp.Grip]{}
-			facts := factsOf(sealedRules(g), &f)
-			facts.Add("Range", title(s.Range))
-			return facts
-		},
-		Mind: func(g sealedGame) host.Mind[bdp.State, bdp.Reaction] {
-			return newTactician(sealedRules(g)).sealedMind()
-		},
-	})
-}
-
-// unused tells what the sealed game has no place for.
-func unused(f bdp.Fighter) (assumed ruleset.Account) {
-	for spare := range f.Spares.All() {
-		assumed.Say("attack_unused", f.Arms(), spare)
-	}
-	for s := range f.Specials.All() {
-		if s.When == ruleset.Action {
-			assumed.Say("special_unused", s.Effect.Name)
-		}
-	}
-	return assumed
 }
 
 func find(e bdp.Encounter, id int) *bdp.Combatant {
@@ -112,13 +60,21 @@ func find(e bdp.Encounter, id int) *bdp.Combatant {
 	return &e.Combatants[at]
 }
 
-func about(own []bdp.Trait, ranges ...string) (host.Game, *bdp.Book) {
+func about(own []bdp.Trait) (host.Game, *bdp.Book) {
 	game := host.Game{
-		Title: "Block, Dodge, Parry", Slots: true,
+		Name: "bdp", Title: "Block, Dodge, Parry", Slots: true,
 		About:   "Whoever is attacked chooses a reaction. Most cost Fatigue, which fills one of ten inventory slots; with all ten full, damage skips HP.",
-		Choices: host.TermsOf(bdp.Game{}.Options(bdp.State{}, 0)),
+		Choices: reactions(),
 		Rules: []host.Rule{
-			{Key: "range", Title: "Range", Values: ranges, OfState: true, Help: "How far apart the sides start. Melee needs Close, and a bow reaches Far."},
+			{
+				Key: "edition", Title: "Edition", Values: []string{"1.32", "2", "old"},
+				Help: "Version 2 is the one in print, and old is the one before 1.32. Version 2 has its own rules for gear and Critical Damage.",
+			},
+			{
+				Key: "surprise", Title: "Surprised", Values: []string{"none", "roll", "first", "second"}, OfState: true,
+				Help: "In version 2, the side that has no turn in the first round. With roll, a d6 says: 1 the party, 6 its foes.",
+			},
+			{Key: "range", Title: "Range", Values: []string{"near", "close", "far", "distant"}, OfState: true, Help: "How far apart the sides start. Melee needs Close, and a bow reaches Far."},
 			{
 				Key: "defence", Title: "Gear for Block and Dodge", Values: []string{"standard", "requirements", "negation"},
 				Help: "Block suits a shield or a d8 weapon, and Dodge a light load. Requirements: they need it. Negation: with it they stop the attack outright.",
@@ -127,6 +83,7 @@ func about(own []bdp.Trait, ranges ...string) (host.Game, *bdp.Book) {
 			{Key: "no_clashes", Title: "No clashes", Help: "A DEX save decides who strikes first, and not the length of the weapons."},
 			{Key: "parry_ignores_armor", Title: "Parry ignores Armor", Help: "Armor does not count against the winner of a Parry."},
 			{Key: "no_fatigue", Title: "No Fatigue", Help: "Reactions fill no slot."},
+			{Key: "no_morale", Title: "No morale", Help: "NPCs make no WIL save to keep from fleeing when they take losses."},
 			{Key: "scars", Title: "Scars", Help: "A blow that takes a player character to exactly 0 HP leaves a Scar."},
 			{Key: "old_parry", Title: "Parry before 1.32", Help: "STR lost to a Parry calls for a Critical Damage save."},
 			{Key: "old_reach", Title: "Reach before 1.32", Help: "A long weapon can strike a charging attacker first, and no weapon Pushes."},
@@ -145,4 +102,13 @@ func about(own []bdp.Trait, ranges ...string) (host.Game, *bdp.Book) {
 	}
 	book, _ := bdp.NewBook(traits...) // each has a name of its own
 	return game, book
+}
+
+func reactions() []host.Term {
+	english := ruleset.English()
+	var options []ruleset.Option
+	for reaction := bdp.NoReaction; reaction <= bdp.FightBack; reaction++ {
+		options = append(options, english.Offer(ruleset.Option{Key: "bdp." + reaction.String()}))
+	}
+	return host.TermsOf(options)
 }

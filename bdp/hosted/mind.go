@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"time"
 
 	"example.com/riposte/bdp"
 	"example.com/riposte/bdp/auto"
@@ -18,7 +19,7 @@ import (
 // between two, and otherwise goes by rules of thumb.
 type tactician struct {
 	rules bdp.Rules
-	react bdp.React
+	react func(bdp.Fighter, []bdp.Strike) (bdp.Response, error)
 	bout  host.Mind[bdp.Bout, bdp.Reaction]
 }
 
@@ -40,7 +41,15 @@ func (t *tactician) quick(b bdp.Bout, seat int) (solve.Mix[bdp.Reaction], error)
 }
 
 func (t *tactician) odds(ctx context.Context, b bdp.Bout, style host.Style, budget solve.Budget) (host.Odds, error) {
+	// Edition 2's wounds put most fights far past solving, so by default it gets only a short try.
+	brief := t.rules.Edition == bdp.Edition2 && budget.Time == 0 && style == host.Best
+	if brief {
+		budget.Time = 150 * time.Millisecond
+	}
 	odds, err := t.bout.Odds(ctx, host.Moment[bdp.Bout]{State: b}, style, budget)
+	if brief && odds.Method == solve.Simulated {
+		return host.Odds{}, errors.ErrUnsupported
+	}
 	odds.Basis = "Both attack every round to the finish, with Fatigue, and choose each reaction when the attack comes."
 	if t.rules.NoFatigue {
 		odds.Basis = strings.Replace(odds.Basis, "with Fatigue", "with no Fatigue", 1)
@@ -48,29 +57,15 @@ func (t *tactician) odds(ctx context.Context, b bdp.Bout, style host.Style, budg
 	return odds, err
 }
 
-func (t *tactician) sealedMind() host.Mind[bdp.State, bdp.Reaction] {
-	return host.Mind[bdp.State, bdp.Reaction]{
-		Choose: func(r dice.Roller, s bdp.State, seat int, style host.Style) (bdp.Reaction, error) {
-			attacker := &s.Fighters[1-seat]
-			if !attacker.Weapon.Ranged || attacker.Disarmed {
-				s.Range = bdp.Close // where it will be when the attack comes
-			}
-			return t.bout.Choose(r, bdp.NewBoutAt(s, seat, true), seat, style)
-		},
-		Odds: func(ctx context.Context, at host.Moment[bdp.State], style host.Style, b solve.Budget) (host.Odds, error) {
-			return t.odds(ctx, bdp.NewBout(at.State), style, b)
-		},
-	}
-}
-
-func (t *tactician) encounterMind() host.Mind[bdp.Encounter, bdp.Intention] {
+func (t *tactician) mind() host.Mind[bdp.Encounter, bdp.Intention] {
 	return host.Mind[bdp.Encounter, bdp.Intention]{
-		Choose: func(_ dice.Roller, e bdp.Encounter, id int, _ host.Style) (bdp.Intention, error) {
-			return auto.Intentions(e, find(e, id).Side)[id], nil
+		Choose: func(e bdp.Encounter) host.Chooser[bdp.Intention] {
+			intentions := auto.Intentions(t.rules, e)
+			return func(_ dice.Roller, id int, _ host.Style) (bdp.Intention, error) { return intentions[id], nil }
 		},
-		Decide:  t.decide,
-		Risks:   t.risks,
-		PlayOut: func(r dice.Roller, e bdp.Encounter) (bdp.Encounter, int, error) { return auto.Play(r, t.rules, e) },
+		Decide: t.decide,
+		Risks:  t.risks,
+		Replay: func(e bdp.Encounter) func(dice.Roller) (bdp.Encounter, int, error) { return auto.Replay(t.rules, e) },
 		Odds: func(ctx context.Context, at host.Moment[bdp.Encounter], style host.Style, b solve.Budget) (host.Odds, error) {
 			bout, ok := t.boutAt(at)
 			if !ok {
@@ -124,7 +119,7 @@ func (t *tactician) decide(r dice.Roller, at host.Moment[bdp.Encounter]) (_ stri
 	var response bdp.Response
 	bout, ok := t.boutAt(at)
 	if ok {
-		response.Reaction, err = t.bout.Choose(r, bout, bout.Attacked().Seat(), host.Best)
+		response.Reaction, err = t.bout.Choose(bout)(r, d.Who, at.Style)
 	} else {
 		response, err = t.react(find(at.State, d.Who).Fighter, strikesOf(d))
 	}

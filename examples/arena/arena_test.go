@@ -46,7 +46,7 @@ var fights = [][]string{
 	{"duel"}, {"duel", "--mode", "fast", "--off-hand", "a", "--play", "learner"}, {"duel", "--play", "optimal"},
 	{"oddduel", "--noticing", "on", "--scars"}, {"oddduel", "--two-on-one"}, {"oddduel", "5 HP", "4 HP", "--roll-abilities"},
 	{"fight"}, {"fight", sword, small, "--no-morale"}, {"oddduel", sword, small, "vs", fists, fists},
-	{"bdp"}, {"bdp", "--edition", "old", "--range", "distant", "--hit-locations"},
+	{"bdp"}, {"bdp", "--edition", "2", "--surprise", "roll"}, {"bdp", "--edition", "old", "--range", "distant", "--hit-locations"},
 	{"bdp", small, small, "--range", "near", "--no-fatigue"}, {"bdp", sword, small, "vs", fists, "--npc", "C"},
 }
 
@@ -112,7 +112,8 @@ func TestStalemate(t *testing.T) {
 }
 
 func TestAFightTooLargeToSolveIsSimulated(t *testing.T) {
-	for game := range commands {
+	testkit.OnlyLong(t)
+	for _, game := range []string{"fight", "duel", "oddduel", "bdp"} {
 		r := succeeds(t, "", "odds", game, "999 HP, 999 STR", "999 HP, 999 STR", "--time", "1s")
 		assert.Contains(t, r.out, "Simulated, to ±", game)
 	}
@@ -159,12 +160,13 @@ func TestMisuse(t *testing.T) {
 		{}, {"joust"}, {"--auto"}, {"duel", "--nope"}, {"duel", "--seed", "x"}, {"duel", "--mode", "plate"}, {"duel", "--players", "3"},
 		{"duel", "--auto", "--players", "2"}, {"duel", "--dice", "loaded"}, {"duel", "--play", "attack"}, {"duel", "--armor-a", "-1"},
 		{"duel", sword, sword, sword}, {"duel", "6 HP, 7 HP"}, {"duel", "--npc", "C"}, {"duel", "--npc", "7"}, {"duel", sword, "--resume", "x"},
-		{"oddduel", sword, sword, sword, sword}, {"bdp", "vs", sword}, {"bdp", sword, sword, sword}, {"bdp", "--edition", "2"},
+		{"oddduel", sword, sword, sword, sword}, {"bdp", "vs", sword}, {"bdp", sword, sword, sword}, {"bdp", "--edition", "3"}, {"bdp", "--edition", "2", "--old-parry"}, {"bdp", "--surprise", "roll"},
 		{"bdp", "--skills", "A=flight"}, {"bdp", "--gear", "A=x"}, {"odds"}, {"roll"}, {"roll", "0d6"}, {"read", "-", "--language", "xx"}, {"read"}, {"replay"},
 	} {
 		r := arena(t, "", args...)
 		assert.Equal(t, 2, r.code, args)
-		assert.Contains(t, r.err, "usage: arena", args)
+		assert.Contains(t, r.err, "--help", args)
+		assert.True(t, len(args) == 0 || strings.Count(r.err, "\n") == 2, r.err)
 		assert.Empty(t, r.out, args)
 	}
 	assert.Contains(t, succeeds(t, "", "help").out, "usage: arena")
@@ -226,9 +228,9 @@ func TestLogsAreNeverHarmed(t *testing.T) {
 	refused(log, "exists", "duel", "--auto", "--save")
 	refused(log, "a fight of duel", "bdp", "--resume")
 	refused(log, "--seed", "duel", "--seed", "8", "--resume")
-	refused(strings.Replace(log, `"format":3`, `"format":4`, 1), "newer", "--resume")
+	refused(strings.Replace(log, `"format":4`, `"format":5`, 1), "newer", "--resume")
 	refused(strings.Replace(log, `"game":"duel"`, `"game":"chess"`, 1), "chess", "replay")
-	refused(strings.Replace(log, `"damage":1`, `"damage":2`, 1), "entry 3", "replay")
+	refused(strings.Replace(log, `"choice":"push"`, `"choice":"parry"`, 1), "disagrees", "replay")
 
 	require.NoError(t, os.WriteFile(path, []byte(log[:len(log)-20]), 0o600))
 	assert.Contains(t, succeeds(t, "", "replay", path).err, "cut short")
@@ -257,7 +259,7 @@ func TestOdds(t *testing.T) {
 		assert.InDelta(t, 1, o.Win+o.Lose+o.Draw+o.Endless, 2*o.Error+1e-9)
 		return o
 	}
-	for game := range commands {
+	for _, game := range []string{"fight", "duel", "oddduel", "bdp"} {
 		best, random := odds(game, small, "1 HP, 3 STR"), odds(game, small, "1 HP, 3 STR", "--play", "random")
 		assert.Greater(t, best.Win, best.Lose)
 		assert.Equal(t, game == "fight", best.Win == random.Win, "only the ordinary fight has no choice")

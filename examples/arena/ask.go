@@ -33,6 +33,10 @@ func (t *table) ask(ctx context.Context, seat int) error {
 		endings["break away"] = ruleset.BrokeAway
 		others = "yield, break away, quit"
 	}
+	if v.Duel != nil && v.Duel.Next { // to yield is among the offers, and ends only the duel
+		endings = nil
+		others = "quit"
+	}
 	t.print("%s", t.paint(bold, ruleset.Printable(q.Prompt)))
 	actions := menu(q.Actions())
 	t.list(actions)

@@ -3,13 +3,12 @@ package main
 import (
 	"flag"
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 
 	"example.com/riposte/dice"
-	"example.com/riposte/ruleset"
 	"example.com/riposte/ruleset/match/host"
+	"example.com/riposte/ruleset/statblock"
 )
 
 // The built-in fighters.
@@ -23,38 +22,41 @@ const (
 	lookout = "Lookout: 2 HP, 9 STR, 13 DEX, 7 WIL, dagger (d6)"
 )
 
-// A cast is the fighters on the command line, whom flags know as A, B and so on.
+// A cast is what the flags say of the fighters, whom they know by name or as A, B and so on.
 type cast struct {
-	flags    *flag.FlagSet
-	entrants []host.Entrant // as far as the last that a flag names
+	flags   *flag.FlagSet
+	changes []change
+}
+
+// A change is what one flag does to one fighter.
+type change struct {
+	whom string
+	set  func(*host.Entrant) error
 }
 
 func newCast(flags *flag.FlagSet) *cast {
 	c := &cast{flags: flags}
-	c.mark("npc", "are NPCs", func(e *host.Entrant) { e.NPC = true })
+	c.mark("npc", "are NPCs, as the second side is by default in all but the duel", func(e *host.Entrant) { e.NPC = true })
+	c.mark("pc", "are player characters, though on the second side", func(e *host.Entrant) { e.Player = true })
+	c.mark("leader", "make their side's morale saves", func(e *host.Entrant) { e.Leader = true })
 	c.mark("impaired", "attack Impaired", func(e *host.Entrant) { e.Impaired = true })
 	c.mark("enhanced", "attack Enhanced", func(e *host.Entrant) { e.Enhanced = true })
 	c.mark("hide", "have their numbers hidden from the other side", func(e *host.Entrant) { e.Hidden = true })
-	flags.Func("attack", "the attack that a fighter uses, as in `B=claws` (default: the first)", func(text string) error {
-		letter, attack, _ := strings.Cut(text, "=")
-		e, err := c.entrant(letter)
-		if err == nil {
-			e.Attack = attack
-		}
-		return err
+	c.give("attack", "the attack that a fighter uses, as in `B=claws` (default: the first)", func(e *host.Entrant, attack string) error {
+		e.Attack = attack
+		return nil
 	})
 	return c
 }
 
 // mark adds a flag that lists fighters.
 func (c *cast) mark(name, what string, set func(*host.Entrant)) {
-	c.flags.Func(name, "the fighters, as in `A,B`, who "+what, func(text string) error {
-		for letter := range strings.SplitSeq(text, ",") {
-			e, err := c.entrant(letter)
-			if err != nil {
-				return err
-			}
-			set(e)
+	c.flags.Func(name, "the fighters, as in `A,Mara`, who "+what, func(text string) error {
+		for whom := range strings.SplitSeq(text, ",") {
+			c.changes = append(c.changes, change{whom, func(e *host.Entrant) error {
+				set(e)
+				return nil
+			}})
 		}
 		return nil
 	})
@@ -63,21 +65,15 @@ func (c *cast) mark(name, what string, set func(*host.Entrant)) {
 // give adds a flag such as "A=x,y,B=z", which gives x and y to A and z to B.
 func (c *cast) give(name, help string, set func(e *host.Entrant, value string) error) {
 	c.flags.Func(name, help, func(text string) error {
-		letter := text
+		whom := text
 		for item := range strings.SplitSeq(text, ",") {
 			before, value, names := strings.Cut(item, "=")
 			if names {
-				letter = before
+				whom = before
 			} else {
 				value = item
 			}
-			e, err := c.entrant(letter)
-			if err == nil {
-				err = set(e, strings.TrimSpace(value))
-			}
-			if err != nil {
-				return err
-			}
+			c.changes = append(c.changes, change{whom, func(e *host.Entrant) error { return set(e, strings.TrimSpace(value)) }})
 		}
 		return nil
 	})
@@ -94,70 +90,57 @@ func (c *cast) skillsAndGear(game host.Game) {
 	})
 	c.give("gear", "slots filled besides weapons and a shield, as in `A=5,B=0`", func(e *host.Entrant, slots string) (err error) {
 		e.Gear, err = strconv.Atoi(slots)
-		return err
+		if err != nil {
+			return fmt.Errorf("--gear takes a number of slots, not %q", slots)
+		}
+		return nil
 	})
 }
 
-func (c *cast) entrant(letter string) (*host.Entrant, error) {
-	letter = strings.ToUpper(strings.TrimSpace(letter))
-	if len(letter) != 1 || letter[0] < 'A' || letter[0] > 'Z' {
-		return nil, fmt.Errorf("%q is not the letter of a fighter", letter)
-	}
-	i := int(letter[0] - 'A')
-	for len(c.entrants) <= i {
-		c.entrants = append(c.entrants, host.Entrant{})
-	}
-	return &c.entrants[i], nil
-}
-
-// muster returns an entrant for each argument of two sides. If the second side's first is an NPC, they lead it.
-func (c *cast) muster(first, second []string) ([]host.Entrant, error) {
-	blocks := slices.Concat(first, second)
-	if len(c.entrants) > len(blocks) {
-		return nil, misuse("a flag names fighter %c, and there are only %d", 'A'+len(c.entrants)-1, len(blocks))
-	}
-	entrants := make([]host.Entrant, len(blocks))
-	copy(entrants, c.entrants)
-	for i, block := range blocks {
-		e := &entrants[i]
-		e.Block = block
-		e.Side = dice.First
-		if i >= len(first) {
-			e.Side = dice.Second
+// apply makes the changes to the entrants of each argument.
+func (c *cast) apply(arguments [][]host.Entrant) error {
+	for _, change := range c.changes {
+		named := find(arguments, strings.TrimSpace(change.whom))
+		if named == nil {
+			return misuse("%q is neither a fighter's name nor a letter from A to %c", change.whom, 'A'+min(len(arguments), 26)-1)
 		}
-		e.Leader = i == len(first) && e.NPC
-	}
-	return entrants, nil
-}
-
-// fightersOf returns all whom one argument stands for: those of a count, or those in a file.
-func fightersOf(e host.Entrant, counts dice.Roller) ([]host.Entrant, error) {
-	path, kept := strings.CutPrefix(e.Block, "@")
-	if !kept {
-		abilities := e.Dice
-		e.Dice = counts
-		all, err := e.Expand()
-		for i := range all {
-			all[i].Dice = abilities
+		for _, e := range named {
+			if err := change.set(e); err != nil {
+				return misuse("%w", err)
+			}
 		}
-		return all, err
 	}
-	party, err := readParty(path)
-	var all []host.Entrant
-	e.Block = ""
-	for i := range party {
-		e.Sheet = &party[i]
-		all = append(all, e)
-		e.Leader = false
-	}
-	return all, err
+	return nil
 }
 
-// hasAction reports whether an entrant has a special that takes a turn.
-func hasAction(e host.Entrant) bool {
-	if e.Sheet != nil {
-		return e.Sheet.Character.HasAction()
+// find returns the entrants of the argument with a letter, or else those with a name.
+func find(arguments [][]host.Entrant, whom string) []*host.Entrant {
+	var lettered, named []*host.Entrant
+	for n, entrants := range arguments {
+		for i := range entrants {
+			e := &entrants[i]
+			if strings.EqualFold(whom, string(rune('A'+n))) {
+				lettered = append(lettered, e)
+			}
+			if whom != "" && blockOf(e).Named(whom) {
+				named = append(named, e)
+			}
+		}
 	}
-	block, _, _ := e.Reader.Parse(e.Block) // starting the fight reports any error
-	return slices.ContainsFunc(block.Specials, func(s ruleset.Special) bool { return s.When == ruleset.Action })
+	if lettered != nil {
+		return lettered
+	}
+	return named
+}
+
+// blockOf returns an entrant's stat block, or only the name on their sheet.
+func blockOf(e *host.Entrant) statblock.Block {
+	switch {
+	case e.Sheet != nil:
+		return statblock.Block{Name: e.Sheet.Name}
+	case e.Parsed != nil:
+		return *e.Parsed
+	}
+	block, _, _ := statblock.Reader{Words: e.Reader.Words, Dice: dice.NewSeeded(0)}.Parse(e.Block) // starting the fight reports any error
+	return block
 }

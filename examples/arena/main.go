@@ -20,6 +20,7 @@ import (
 	"strings"
 
 	"example.com/riposte/ruleset"
+	"example.com/riposte/ruleset/match/host"
 )
 
 const usage = `usage: arena COMMAND [flags] [stat blocks]
@@ -27,9 +28,9 @@ const usage = `usage: arena COMMAND [flags] [stat blocks]
   fight [A... vs B...]           the ordinary fight
   duel [A [B]]                   Push, Parry, Feint
   oddduel [A B | A... vs B...]   Odd Duel
-  bdp [A... vs B...]             Block, Dodge, Parry; for A B with no "vs", reactions are sealed
+  bdp [A B | A... vs B...]       Block, Dodge, Parry
   odds GAME [A B | A... vs B...] the chances of two, or how deadly a fight is for a party
-  rest FILE short|night|week     rest a party that --keep wrote; also aid, and recharge to give back uses
+  rest FILE short|night|week     rest a party that --keep wrote; also aid, recharge (uses) and grow (Scars)
   roll TEXT                      roll dice, such as 4d6dl1 or "save STR 12"; --odds draws the chances
   read FILE...                   list the stat blocks in files or folders, or in - for standard input
   replay FILE                    tell a saved fight, and check it against the rules
@@ -62,8 +63,11 @@ func run(ctx context.Context, args []string, c *console) int {
 		c.warn("arena: %v", c.broken)
 	case errors.Is(err, context.Canceled):
 		return 130
+	case len(args) == 0:
+		c.warn("%s", strings.TrimSpace(usage))
+		return 2
 	case errors.Is(err, errMisuse):
-		c.warn("arena: %s\n\n%s", ruleset.Printable(strings.TrimPrefix(err.Error(), "misuse: ")), strings.TrimSpace(usage))
+		c.warn("arena: %s\nFor help, run: %s --help", ruleset.Printable(strings.TrimPrefix(err.Error(), "misuse: ")), helpFor(args))
 		return 2
 	default:
 		c.warn("arena: %s", ruleset.Printable(err.Error()))
@@ -136,4 +140,19 @@ func parse(c *console, flags *flag.FlagSet, args []string) ([]string, error) {
 		args = args[used:]
 	}
 	return rest, nil
+}
+
+// helpFor returns the command whose help explains some arguments.
+func helpFor(args []string) string {
+	if args[0] == "odds" && len(args) > 1 && isGame(args[1]) {
+		return "arena odds " + args[1]
+	}
+	if strings.Contains(usage, "\n  "+args[0]+" ") {
+		return "arena " + args[0]
+	}
+	return "arena"
+}
+
+func isGame(name string) bool {
+	return slices.ContainsFunc(games, func(g host.Game) bool { return g.Name == name })
 }

@@ -6,11 +6,11 @@ import (
 	"errors"
 	"flag"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 	"time"
 
-	"example.com/riposte/dice"
 	"example.com/riposte/ruleset"
 	"example.com/riposte/ruleset/match"
 	"example.com/riposte/ruleset/match/host"
@@ -29,7 +29,7 @@ func oddsCommand(ctx context.Context, c *console, args []string) error {
 	flags.Float64Var(&in.Precision, "precision", 0, "simulate until the chance to win is known this well, as in 0.01")
 	flags.BoolVar(&in.Prisoners, "prisoners", false, "the winners spare those who are Out")
 	upTo := flags.Int("up-to", 0, "chart the odds against 1 to `N` of the last stat block")
-	at := slices.IndexFunc(args, func(arg string) bool { return commands[arg].pair != "" })
+	at := slices.IndexFunc(args, isGame)
 	if at < 0 {
 		if _, err := parse(c, flags, args); err != nil {
 			return err
@@ -44,19 +44,37 @@ func oddsCommand(ctx context.Context, c *console, args []string) error {
 	if err != nil {
 		return err
 	}
-	flags.Visit(func(f *flag.Flag) { s.sweeping = s.sweeping || f.Name == "up-to" })
+	sweeping := false
+	flags.Visit(func(f *flag.Flag) { sweeping = sweeping || f.Name == "up-to" })
 	fight, err := s.describe(c, blocks, true)
 	if err != nil {
 		return err
 	}
-	m, err := try(c, fight, len(blocks))
+	m, assumed, err := try(fight)
 	if err != nil {
 		return err
 	}
 	if err := checkStyle(m, *play); err != nil {
 		return err
 	}
-	if (len(fight.Entrants) > 2 || s.sweeping) && *play != "optimal" {
+	if len(blocks) > 0 {
+		for i := range assumed {
+			assumed[i] = slices.DeleteFunc(assumed[i], func(e ruleset.Event) bool { return e.Kind == "count_rolled" })
+		}
+		err = showAssumed(c, m, assumed)
+	}
+	if err != nil {
+		return err
+	}
+	v, err := m.Brief(match.Spectator, 0)
+	if err != nil {
+		return err
+	}
+	if !c.json {
+		c.print("%s", v.Title)
+	}
+	fight = s.withDice(fight)
+	if (len(assumed) > 2 || sweeping) && *play != "optimal" {
 		return misuse("--play is for the odds between two")
 	}
 	flags.Visit(func(f *flag.Flag) {
@@ -67,10 +85,10 @@ func oddsCommand(ctx context.Context, c *console, args []string) error {
 	in.Style = host.Style(*play)
 	in.Seed = seed.number
 	in.Progress = c.progress
-	if s.sweeping {
+	if sweeping {
 		return sweep(ctx, c, fight, *upTo, in)
 	}
-	odds, err := m.Odds(ctx, match.Spectator, in)
+	odds, err := games.Odds(ctx, fight, in)
 	c.progress(0, 0)
 	if err != nil {
 		return err
@@ -78,14 +96,10 @@ func oddsCommand(ctx context.Context, c *console, args []string) error {
 	if c.json {
 		return emitOdds(c, odds, *play, 0)
 	}
-	v, err := m.View(match.Spectator, 0)
-	switch {
-	case err != nil:
-		return err
-	case odds.Peril != nil:
-		showPeril(c, v, odds.Peril)
-	default:
-		showPair(c, v, odds.Position)
+	if odds.Peril != nil {
+		showPeril(c, odds)
+	} else {
+		showPair(c, odds)
 	}
 	c.print("\n%s", odds.Basis)
 	showLeftOut(c, odds)
@@ -130,7 +144,7 @@ func sweep(ctx context.Context, c *console, fight host.Setup, upTo int, in host.
 	}
 	c.print("%s", c.paint(bold, "How many are fair? The party's chance to win"))
 	for i, odds := range all {
-		c.share(green, odds.Win, fmt.Sprintf("against %d (±%.1f); one of the party dies in %.0f%%", i+1, 100*odds.Error, 100*odds.Peril.AnyDies.Share))
+		c.share(green, odds.Win, fmt.Sprintf("against %d (±%.1f); one of the party dies in %.0f%%", i+1, 100*odds.Error, 100*odds.AnyDies.Share))
 	}
 	c.print("\nAgainst %d: %s", upTo, all[upTo-1].Basis)
 	showLeftOut(c, all[0])
@@ -141,27 +155,24 @@ func (c *console) share(style string, chance float64, label string) {
 	c.print("  %s %5.1f%%  %s", c.bar(style, chance, 30), 100*chance, label)
 }
 
-func showPeril(c *console, v host.View, p *solve.Peril) {
+func showPeril(c *console, odds host.Odds) {
+	p := odds.Peril
 	line := func(style string, i solve.Interval, label string) {
 		c.share(style, i.Share, fmt.Sprintf("%s (%.1f to %.1f%%)", label, 100*i.Low, 100*i.High))
 	}
 	c.print("%s", c.paint(bold, "How deadly is it? With 95% intervals"))
 	line(green, p.Win, "the party wins")
 	line(red, p.Lose, "the party loses")
-	line(red, p.AnyDies, "one of the party dies")
-	for i, f := range v.Fighters {
-		style := red
-		if f.Side == dice.Second {
-			style = green
-		}
-		line(style, p.Fighters[i].Falls, ruleset.Printable(f.Name)+" falls")
+	line(red, odds.AnyDies, "one of the party dies")
+	for _, f := range p.Fighters {
+		line(faint, f.Falls, ruleset.Printable(odds.Names[f.ID])+" falls")
 	}
 	c.print("  It takes %.2f ± %.2f rounds on average.", p.Rounds, p.RoundsError)
 }
 
-func showPair(c *console, v host.View, at solve.Position[string]) {
-	a := ruleset.Printable(v.Fighters[0].Name)
-	b := ruleset.Printable(v.Fighters[1].Name)
+func showPair(c *console, at host.Odds) {
+	a := ruleset.Printable(at.Names[0])
+	b := ruleset.Printable(at.Names[1])
 	c.print("%s", c.paint(bold, a+" against "+b))
 	c.share(green, at.Win, a+" wins")
 	c.share(red, at.Lose, b+" wins")
@@ -169,8 +180,9 @@ func showPair(c *console, v host.View, at solve.Position[string]) {
 	if at.Endless > 0 {
 		c.share(bold, at.Endless, "it never ends")
 	}
+	c.share(red, at.AnyDies.Share, a+" dies")
 	if at.Rounds > 0 {
-		c.print("  It takes %.1f rounds on average. %s dies in %.1f%% of fights, and %s in %.1f%%.", at.Rounds, a, 100*at.Dead[0], b, 100*at.Dead[1])
+		c.print("  It takes %.1f rounds on average.", at.Rounds)
 	}
 	if at.Table == nil {
 		return
@@ -190,7 +202,7 @@ func showPair(c *console, v host.View, at solve.Position[string]) {
 	for i, row := range at.Table {
 		fmt.Fprintf(&table, "\n  %-10v", at.Mix[0][i].Choice)
 		for _, worth := range row {
-			fmt.Fprintf(&table, " %+10.3f", worth)
+			fmt.Fprintf(&table, " %+10.3f", math.Round(1000*worth)/1000+0) // adding 0 turns -0 into 0
 		}
 	}
 	c.print("%s", table.String())

@@ -1,20 +1,18 @@
 package main
 
 import (
+	"bytes"
 	"cmp"
-	"errors"
 	"flag"
 	"fmt"
-	"io/fs"
-	"math"
 	"os"
-	"path/filepath"
+	"slices"
 	"strings"
 
-	"example.com/riposte/dice"
 	"example.com/riposte/ruleset"
-	"example.com/riposte/ruleset/match"
 	"example.com/riposte/ruleset/match/host"
+	"example.com/riposte/ruleset/statblock"
+	"example.com/riposte/ruleset/statblock/bestiary"
 )
 
 // readParty reads the fighters that --keep wrote.
@@ -25,62 +23,19 @@ func readParty(path string) ([]host.Sheet, error) {
 	}
 	defer func() { _ = data.Close() }() // it was only read
 	party, err := host.ReadParty(data)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
-	}
-	return party, nil
-}
-
-// mayKeep refuses, before the fight, a file that could not be written or that holds anything but a party.
-func mayKeep(path string) error {
-	info, err := os.Stat(path)
-	if errors.Is(err, fs.ErrNotExist) {
-		_, err = os.Stat(filepath.Dir(path))
-		return err
-	}
-	if err != nil || info.Size() == 0 {
-		return err
-	}
-	_, err = readParty(path)
-	return err
-}
-
-// writeParty replaces a file in one step, so that a crash leaves either the old party or the new.
-func writeParty(path string, party []host.Sheet) error {
-	target, err := filepath.EvalSymlinks(path)
 	if err == nil {
-		path = target
+		return party, nil
 	}
-	draft, err := os.CreateTemp(filepath.Dir(path), ".party-*")
-	if err != nil {
-		return err
+	if strings.HasPrefix(err.Error(), "line 1 ") && holdsStatBlocks(path) {
+		return nil, fmt.Errorf("%s holds stat blocks, and is not a party that --keep wrote; to fight one of them, use --bestiary", path)
 	}
-	defer func() { _ = os.Remove(draft.Name()) }() // after the rename it is gone already
-	err = errors.Join(host.WriteParty(draft, party), draft.Sync(), draft.Close())
-	if err != nil {
-		return err
-	}
-	return os.Rename(draft.Name(), path)
+	return nil, fmt.Errorf("%s: %w", path, err)
 }
 
-// keep writes the first side of a fight that has ended.
-func keep(c *console, m *host.Match, path string) error {
-	if path == "" {
-		return nil
-	}
-	v, err := m.Brief(match.Referee, math.MaxInt)
-	if err != nil {
-		return err
-	}
-	if !v.Result.Over() {
-		c.warn("The fight has not ended, so %s is left as it was.", path)
-		return nil
-	}
-	party, err := m.Sheets(dice.First)
-	if err != nil {
-		return err
-	}
-	return writeParty(path, party)
+func holdsStatBlocks(path string) bool {
+	data, _ := os.ReadFile(path) // with nothing read, it holds none
+	file, _ := bestiary.Read(path, bytes.NewReader(data), statblock.Reader{})
+	return slices.ContainsFunc(file.Entries, func(e statblock.Entry) bool { return e.Err == nil })
 }
 
 func restCommand(c *console, args []string) error {
@@ -91,7 +46,11 @@ func restCommand(c *console, args []string) error {
 		return err
 	}
 	if len(words) != 2 {
-		return misuse("rest takes a file, and one of aid, short, night, week, recharge")
+		return misuse("rest takes a file, and one of aid, short, night, week, recharge, grow")
+	}
+	file, err := reserve(words[0], "")
+	if err != nil {
+		return err
 	}
 	party, err := readParty(words[0])
 	if err != nil {
@@ -101,7 +60,7 @@ func restCommand(c *console, args []string) error {
 	if err != nil {
 		return misuse("%w", err)
 	}
-	if err := writeParty(words[0], party); err != nil {
+	if err := file.write(party); err != nil {
 		return err
 	}
 	if !c.json {

@@ -30,9 +30,9 @@ func TestAPartyGoesFromFightToFight(t *testing.T) {
 	kept := func() []host.Sheet { return testkit.Must(readParty(file)) }
 	succeeds(t, "", "fight", "Mara: 30 HP, 18 STR, axe (d8)", "Osk: 30 HP, 18 STR, bow (d6)", "vs", goblins, "--auto", "--seed", "2", "--keep", file)
 	require.Len(t, kept(), 2)
-	assert.Less(t, kept()[0].Character.HP.Now+kept()[1].Character.HP.Now, 60)
+	assert.Less(t, kept()[0].HP.Now+kept()[1].HP.Now, 60)
 	assert.Contains(t, succeeds(t, "", "rest", file, "short").out, "Mara")
-	assert.Equal(t, 60, kept()[0].Character.HP.Now+kept()[1].Character.HP.Now)
+	assert.Equal(t, 60, kept()[0].HP.Now+kept()[1].HP.Now)
 	assert.Contains(t, succeeds(t, "", "aid", file).out, "needs no aid")
 
 	assert.Contains(t, succeeds(t, "", "bdp", "@"+file, goblins, "--npc", "B", "--auto", "--seed", "2", "--keep", file).out, "Goblin #3")
@@ -65,7 +65,9 @@ func TestSpecialsAreLaidOverByName(t *testing.T) {
 	for _, game := range []string{"fight", "oddduel", "bdp"} {
 		r := succeeds(t, "", game, sword, banshee, "--specials", "cairn", "--auto", "--play", "optimal", "--seed", "1")
 		assert.Contains(t, r.out, "Wail", game)
-		assert.NotRegexp(t, "warning|Wail", r.err, game)
+		assert.NotContains(t, r.err, "warning", game)
+		assert.Equal(t, r, arena(t, "", game, sword, banshee, "--auto", "--seed", "1"), "that is the default")
+		assert.NotContains(t, succeeds(t, "", game, sword, banshee, "--specials", "none", "--auto").out, "Wail")
 	}
 	file := filepath.Join(t.TempDir(), "specials.txt")
 	require.NoError(t, os.WriteFile(file, []byte("Banshee: [Wail: action, dies]\nBanshie: [Hum: idle]\n"), 0o600))
@@ -73,4 +75,52 @@ func TestSpecialsAreLaidOverByName(t *testing.T) {
 	assert.Contains(t, r.out, "[Wail: action, one foe, dies]")
 	assert.Contains(t, r.err, "Banshie")
 	assert.Contains(t, succeeds(t, "", "fight", "--auto", "--specials", file).err, "Banshie")
+}
+
+func TestTheObviousCallGivesTheRightOdds(t *testing.T) {
+	const mara = "Mara: 6 HP, 12 STR, axe (d8)"
+	odds := oddsFrom(t, "fight", mara, "vs", goblins)[0]
+	assert.InDelta(t, 0.42, odds.Win, 0.015)
+	assert.InDelta(t, odds.Lose, odds.AnyDies.Share, 0.001, "she has nobody to aid her")
+	assert.Less(t, oddsFrom(t, "fight", mara, "vs", goblins, "--pc", "goblins")[0].Win, 0.06)
+	assert.Contains(t, succeeds(t, "", "odds", "fight", mara, "vs", "1d6 Wolves: 3 HP, bite (d6)").out, "Wolf #6 falls")
+}
+
+func TestAMonsterIsFoundByName(t *testing.T) {
+	file := filepath.Join(t.TempDir(), "monsters.md")
+	require.NoError(t, os.WriteFile(file, []byte("Imp: 1 HP\n\nTroll: 14 HP, 1 Armor, 14 STR, 12 DEX, 4 WIL, bite (d10)\n"), 0o600))
+	assert.Contains(t, succeeds(t, "", "fight", sword, "vs", "2 Trolls", "--bestiary", file).out, "Troll #2")
+	assert.Contains(t, arena(t, "", "fight", sword, "vs", "Ogre", "--bestiary", file).err, `"Ogre" is neither`)
+	assert.Contains(t, arena(t, "", "fight", sword, "vs", "@"+file).err, "use --bestiary")
+}
+
+func TestKeepLosesNothing(t *testing.T) {
+	folder := t.TempDir()
+	file := filepath.Join(folder, "party.jsonl")
+	for _, flags := range [][]string{{"--keep", file, "--save", file}, {"--keep", folder}, {"--keep", filepath.Join(file, "x")}} {
+		r := arena(t, "", append([]string{"duel", "--auto"}, flags...)...)
+		assert.NotZero(t, r.code, flags)
+		assert.Empty(t, r.out, "it is refused before the fight")
+	}
+	assert.Empty(t, testkit.Must(os.ReadDir(folder)))
+
+	require.NoError(t, os.WriteFile(file, nil, 0o600))
+	require.NoError(t, os.Chmod(file, 0o640))
+	slower := testkit.Must(reserve(file, ""))
+	succeeds(t, "", "duel", "--auto", "--keep", file)
+	assert.Equal(t, os.FileMode(0o640), testkit.Must(os.Stat(file)).Mode())
+	assert.Len(t, testkit.Must(os.ReadDir(folder)), 1)
+
+	party := testkit.Must(readParty(file))
+	err := slower.write(append(party, party...))
+	require.ErrorContains(t, err, "changed meanwhile")
+	_, beside, _ := strings.Cut(err.Error(), "this party is in ")
+	assert.Len(t, testkit.Must(readParty(file)), 1)
+	assert.Len(t, testkit.Must(readParty(beside)), 2)
+}
+
+func TestADuelInTheMidstOfAFight(t *testing.T) {
+	assert.Regexp(t, `(?s)step aside.*The duel.*Turn.* wins`, succeeds(t, "", "fight", "--auto", "--seed", "1", "--duel", "mara,Captain").out)
+	assert.Regexp(t, `(?s)Mara yields.*left unfinished`, succeeds(t, "yield\n", "bdp", "--duel", "Mara,Captain").out)
+	assert.Equal(t, 2, arena(t, "", "fight", "--duel", "Mara,Tam").code)
 }

@@ -6,7 +6,7 @@ import (
 	"errors"
 	"flag"
 	"fmt"
-	"io"
+	"math"
 	"math/rand/v2"
 	"slices"
 	"strconv"
@@ -22,11 +22,14 @@ const person, machine = "person", "computer"
 
 // options are the flags that every game has.
 type options struct {
-	players      int // -1 if not given
-	play, dice   string
-	seed         seedFlag
-	save, resume string
-	keep         string
+	players        int // -1 if not given
+	play, dice     string
+	seed           seedFlag
+	save, resume   string
+	keep           string
+	duel, duelGame string
+
+	party *partyFile
 }
 
 // A seedFlag is the seed of a fight, or nil. It also gives dice for all but the fight itself.
@@ -69,6 +72,8 @@ func playCommand(ctx context.Context, c *console, command string, args []string)
 	flags.StringVar(&o.save, "save", "", "log the fight to a new `FILE`")
 	flags.StringVar(&o.resume, "resume", "", "go on with the fight in `FILE`")
 	flags.StringVar(&o.keep, "keep", "", "write the first side to `FILE` as the fight leaves it, for @FILE and arena rest")
+	flags.StringVar(&o.duel, "duel", "", "two enemies step aside for a duel, as in `Mara,Captain`; it works with --resume too")
+	flags.StringVar(&o.duelGame, "duel-game", "duel", "the `GAME` of that duel")
 	general := map[string]bool{}
 	flags.VisitAll(func(f *flag.Flag) { general[f.Name] = true })
 	var s *setup
@@ -96,9 +101,7 @@ func playCommand(ctx context.Context, c *console, command string, args []string)
 	case *auto:
 		o.players = 0
 	}
-	if o.keep != "" {
-		err = mayKeep(o.keep)
-	}
+	o.party, err = reserve(o.keep, cmp.Or(o.save, o.resume))
 	if err != nil {
 		return err
 	}
@@ -129,21 +132,21 @@ func (o *options) start(ctx context.Context, c *console, s *setup, blocks []stri
 	if err != nil {
 		return err
 	}
-	game, err := games.Find(fight.Game)
-	if err != nil {
-		return err
+	for i := range fight.Entrants {
+		e := &fight.Entrants[i]
+		e.Player = e.Player || o.players == 2 && !e.NPC && e.Sheet == nil
 	}
-	if game.Pair && o.players != 1 {
+	if s.game.Pair && o.players != 1 {
 		o.play = cmp.Or(o.play, string(host.Random))
 	}
 	o.play = cmp.Or(o.play, string(host.Best))
-	settings := match.Options{Seats: o.seats(), Seed: o.seed.given, Note: o.play}
-	fight.Options = settings
-	m, err := try(c, fight, len(blocks)) // so that a fight which cannot start leaves no file
+	fight.Options = match.Options{Seats: o.seats(), Seed: o.seed.given, Note: o.play}
+
+	m, assumed, err := try(fight) // so that a fight which cannot start leaves no file
 	if err != nil {
 		return err
 	}
-	if err := checkStyle(m, o.play); err != nil {
+	if err := cmp.Or(checkStyle(m, o.play), o.challenge(m)); err != nil {
 		return err
 	}
 	if o.save != "" {
@@ -152,19 +155,49 @@ func (o *options) start(ctx context.Context, c *console, s *setup, blocks []stri
 			return failed
 		}
 		defer func() { err = errors.Join(err, log.Close()) }()
-		fight, _ = s.describe(newConsole(nil, io.Discard, io.Discard), blocks, false) // it worked above
-		fight.Options = settings
 		fight.Options.Store = log
-		m, _, err = games.Start(fight)
-		if err != nil {
-			return err
+		m, assumed, err = games.Start(s.withDice(fight))
+		if err == nil {
+			err = o.challenge(m)
 		}
+	}
+	if err == nil && len(blocks) > 0 {
+		err = showAssumed(c, m, assumed)
+	}
+	if err != nil {
+		return err
 	}
 	t := table{teller: teller{console: c}, match: m, players: o.players, style: host.Style(o.play), seed: &o.seed}
 	if err := t.play(ctx, 0, o.save); err != nil {
 		return err
 	}
-	return keep(c, m, o.keep)
+	return o.party.keep(c, m)
+}
+
+// challenge starts the duel that --duel asks for.
+func (o *options) challenge(m *host.Match) error {
+	if o.duel == "" {
+		return nil
+	}
+	v, err := m.Brief(match.Referee, math.MaxInt)
+	if err != nil {
+		return err
+	}
+	var ids []int
+	for name := range strings.SplitSeq(o.duel, ",") {
+		at := slices.IndexFunc(v.Fighters, func(f host.Fighter) bool { return strings.EqualFold(f.Name, strings.TrimSpace(name)) })
+		if at < 0 {
+			return misuse("--duel names %q, who is not in the fight", name)
+		}
+		ids = append(ids, v.Fighters[at].ID)
+	}
+	if len(ids) != 2 {
+		return misuse("--duel takes two names")
+	}
+	if err := m.Duel(ids[0], ids[1], o.duelGame, nil); err != nil {
+		return misuse("%w", err)
+	}
+	return nil
 }
 
 // checkStyle refuses a --play that is neither a style nor a choice of the game.
@@ -197,10 +230,9 @@ func (o *options) goOn(ctx context.Context, c *console, m *host.Match, command s
 	if err != nil {
 		return err
 	}
-	game, _, _ := strings.Cut(v.Game, ".")
 	switch {
-	case command != "" && game != command:
-		return fmt.Errorf("%w: it holds a fight of %s", match.ErrGame, game)
+	case command != "" && v.Game != command:
+		return fmt.Errorf("%w: it holds a fight of %s", match.ErrGame, v.Game)
 	case o.seed.given != nil && (v.Seed == nil || *v.Seed != *o.seed.given):
 		return misuse("the saved fight has other dice than those of --seed")
 	case len(v.Seats) != 2:
@@ -228,10 +260,13 @@ func (o *options) goOn(ctx context.Context, c *console, m *host.Match, command s
 			return err
 		}
 	}
+	if err := o.challenge(m); err != nil {
+		return err
+	}
 	o.seed.given = v.Seed
 	t := table{teller: teller{console: c}, match: m, players: o.players, style: host.Style(cmp.Or(o.play, v.Note)), seed: &o.seed}
 	if err := t.play(ctx, v.Latest, o.resume); err != nil {
 		return err
 	}
-	return keep(c, m, o.keep)
+	return o.party.keep(c, m)
 }

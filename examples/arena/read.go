@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/riposte/dice"
 	"example.com/riposte/ruleset"
 	"example.com/riposte/ruleset/statblock"
 	"example.com/riposte/ruleset/statblock/bestiary"
@@ -27,16 +28,23 @@ type listing struct {
 	DEX      *int                `json:"dex"`
 	WIL      *int                `json:"wil"`
 	Max      map[string]int      `json:"max,omitempty"` // of the scores that are below it
-	Attacks  []statblock.Attack  `json:"attacks"`
+	Attacks  []attack            `json:"attacks"`
 	Specials []string            `json:"specials,omitempty"`
 	Notes    []string            `json:"notes,omitempty"`
 	Warnings []statblock.Warning `json:"warnings,omitempty"`
 	File     string              `json:"file,omitempty"` // when there are several
 }
 
+type attack struct {
+	Name      string    `json:"name"`
+	Dice      dice.Pool `json:"dice"`
+	Modifier  int       `json:"modifier,omitzero"`
+	Qualities []string  `json:"qualities,omitempty"`
+}
+
 func list(e statblock.Entry) listing {
 	b := e.Block
-	l := listing{Line: e.Line, Name: b.Name, Armor: b.Armor, Max: map[string]int{}, Attacks: append([]statblock.Attack{}, b.Attacks...), Notes: b.Notes, Warnings: e.Warnings}
+	l := listing{Line: e.Line, Name: b.Name, Armor: b.Armor, Max: map[string]int{}, Attacks: []attack{}, Notes: b.Notes, Warnings: e.Warnings}
 	now := func(key string, s *ruleset.Score) *int {
 		if s == nil {
 			return nil
@@ -45,6 +53,9 @@ func list(e statblock.Entry) listing {
 			l.Max[key] = s.Max
 		}
 		return &s.Now
+	}
+	for _, w := range b.Attacks {
+		l.Attacks = append(l.Attacks, attack{w.Name, w.Dice, w.Modifier, w.Words()})
 	}
 	for _, s := range b.Specials {
 		l.Specials = append(l.Specials, s.String())
@@ -73,8 +84,8 @@ func readCommand(ctx context.Context, c *console, args []string) error {
 	flags.BoolVar(&c.json, "json", false, "print each stat block as a line of JSON")
 	var reader statblock.Reader
 	languageFlag(flags, &reader.Words)
-	var specials string
-	specialsFlag(flags, &specials)
+	var specials specials
+	specials.flag(flags)
 	rollHP := flags.Bool("roll-hp", false, "roll HP that is given as dice")
 	var seed seedFlag
 	flags.Var(&seed, "seed", "the seed `N` for --roll-hp")
@@ -100,9 +111,12 @@ func readCommand(ctx context.Context, c *console, args []string) error {
 		if ctx.Err() != nil {
 			return ctx.Err()
 		}
-		if err == nil && specials != "" {
+		if specials.cairn {
+			showCairns(file.Entries)
+		}
+		if err == nil && specials.text != "" {
 			own := file.Warnings
-			file, err = bestiary.WithSpecials(statblock.File{Entries: file.Entries}, strings.NewReader(specials))
+			file, err = bestiary.WithSpecials(statblock.File{Entries: file.Entries}, strings.NewReader(specials.text))
 			for _, w := range file.Warnings {
 				unmatched[w]++
 				if unmatched[w] == len(paths) {
@@ -190,7 +204,7 @@ func listFile(c *console, path string, file statblock.File, several bool) error 
 			where = path + ":"
 		}
 		if !c.json {
-			c.print("%s", ruleset.Printable(fmt.Sprintf("%s%d: %v", where, e.Line, e.Block)))
+			c.print("%s", ruleset.Printable(fmt.Sprintf("%s%d: %s", where, e.Line, asWritten(e.Block))))
 		} else if err := c.emit(l); err != nil {
 			return err
 		}
@@ -207,4 +221,11 @@ func listFile(c *console, path string, file statblock.File, several bool) error 
 		return errors.New("no stat block could be read")
 	}
 	return nil
+}
+
+// asWritten returns a block on one line, without the quotes that would let its notes be read back.
+func asWritten(b statblock.Block) string {
+	notes := b.Notes
+	b.Notes = nil
+	return strings.Join(append([]string{b.String()}, notes...), "; ")
 }

@@ -3,14 +3,14 @@ package main
 import (
 	"cmp"
 	"encoding/json"
-	"errors"
 	"flag"
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
 
 	"example.com/riposte"
-	"example.com/riposte/bdp"
+	"example.com/riposte/dice"
 	"example.com/riposte/ruleset"
 	"example.com/riposte/ruleset/match"
 	"example.com/riposte/ruleset/match/host"
@@ -19,37 +19,30 @@ import (
 
 var games = riposte.Games()
 
-// commands has, for each command, its game between two and its game between sides.
-var commands = map[string]struct{ pair, sides string }{
-	"fight":   {"fight", "fight"},
-	"duel":    {pair: "duel"},
-	"oddduel": {"oddduel", "oddduel.melee"},
-	"bdp":     {"bdp", "bdp.encounter"},
-}
-
 // A setup is a fight as the command line describes it.
 type setup struct {
-	command string
-	cast    *cast
-	rules   map[string]any
-	seed    *seedFlag
+	game  host.Game
+	cast  *cast
+	rules map[string]any
+	seed  *seedFlag
 
-	specials                       string
-	sweeping                       bool // the last argument stays one entrant
-	words                          statblock.Words
-	armor                          [2]*int
-	oldEdition, twoOnOne, rollRest bool
+	specials           specials
+	bestiary           string
+	words              statblock.Words
+	armor              [2]*int
+	twoOnOne, rollRest bool
 }
 
 // newSetup adds a command's flags: one for each optional rule, and those about fighters.
 func newSetup(command string, flags *flag.FlagSet, seed *seedFlag) (*setup, error) {
-	s := &setup{command: command, cast: newCast(flags), rules: map[string]any{}, seed: seed}
-	game, err := games.Find(cmp.Or(commands[command].sides, commands[command].pair))
+	game, err := games.Find(command)
 	if err != nil {
 		return nil, err
 	}
+	s := &setup{game: game, cast: newCast(flags), rules: map[string]any{}, seed: seed}
+	flags.StringVar(&s.bestiary, "bestiary", "", "find in `FILE` each fighter who is given by name alone, as in \"2 Trolls\"")
 	languageFlag(flags, &s.words)
-	specialsFlag(flags, &s.specials)
+	s.specials.flag(flags)
 	for _, rule := range game.Rules {
 		s.ruleFlag(flags, rule)
 	}
@@ -63,13 +56,6 @@ func newSetup(command string, flags *flag.FlagSet, seed *seedFlag) (*setup, erro
 		flags.BoolVar(&s.twoOnOne, "two-on-one", false, "A and B fight C")
 	case "bdp":
 		s.cast.skillsAndGear(game)
-		flags.Func("edition", "`1.32`, or old for the one before (default 1.32)", func(text string) error {
-			s.oldEdition = text == "old"
-			if !s.oldEdition && text != "1.32" {
-				return errors.New("it is 1.32 or old")
-			}
-			return nil
-		})
 	}
 	return s, nil
 }
@@ -87,6 +73,13 @@ func (s *setup) ruleFlag(flags *flag.FlagSet, rule host.Rule) {
 			s.rules[rule.Key], err = strconv.Atoi(text)
 			return err
 		})
+	case rule.Default:
+		flags.BoolFunc("no-"+name, "Switch this off: "+rule.Help, func(text string) error {
+			off, err := strconv.ParseBool(text)
+			s.rules[rule.Key] = !off
+			return err
+		})
+		fallthrough
 	default:
 		flags.BoolFunc(name, rule.Help, func(text string) (err error) {
 			s.rules[rule.Key], err = strconv.ParseBool(text)
@@ -106,106 +99,128 @@ func (s *setup) armorFlag(flags *flag.FlagSet, name string, seat int) {
 
 // sides returns the stat blocks of each side, with built-in ones for those not given.
 // With preferPair, the built-in fight is between two.
-func (s *setup) sides(blocks []string, preferPair bool) (game string, first, second []string, err error) {
-	names := commands[s.command]
+func (s *setup) sides(blocks []string, preferPair bool) (first, second []string, err error) {
 	vs := slices.Index(blocks, "vs")
 	fill := func(builtIn ...string) []string { return slices.Concat(blocks, builtIn[len(blocks):]) }
 	three := len(blocks) == 3 || s.twoOnOne && len(blocks) < 3
-	hasStockParty := s.command == "bdp" || s.command == "fight"
+	hasStockParty := s.game.Name == "bdp" || s.game.Name == "fight"
 	switch {
-	case names.sides == "" && vs == 1 && len(blocks) == 3:
-		return names.pair, blocks[:1], blocks[2:], nil
-	case names.sides == "" && (len(blocks) > 2 || vs >= 0):
-		return "", nil, nil, misuse("a duel is between two")
 	case vs > 0 && vs < len(blocks)-1:
-		return names.sides, blocks[:vs], blocks[vs+1:], nil
-	case vs < 0 && s.command == "oddduel" && three:
+		return blocks[:vs], blocks[vs+1:], nil
+	case vs < 0 && s.game.Name == "oddduel" && three:
 		all := fill(mara, tam, captain)
-		return names.sides, all[:2], all[2:], nil
+		return all[:2], all[2:], nil
 	case vs >= 0 || len(blocks) > 2:
-		return "", nil, nil, misuse(`give two fighters, or two sides with "vs" between them`)
+		return nil, nil, misuse(`give two fighters, or two sides with "vs" between them`)
 	case len(blocks) == 0 && !preferPair && hasStockParty:
-		return names.sides, []string{mara, tam, ysolde}, []string{captain, bandit, lookout}, s.cast.flags.Set("npc", "D,E,F")
+		return []string{mara, tam, ysolde}, []string{captain, bandit, lookout}, s.cast.flags.Set("leader", "Captain")
 	}
 	both := fill(mara, corvin)
-	return names.pair, both[:1], both[1:], nil
+	return both[:1], both[1:], nil
 }
 
-// describe returns the fight. Each call has fresh dice, and so gives the same fighters.
+// describe returns the fight.
 func (s *setup) describe(c *console, blocks []string, preferPair bool) (host.Setup, error) {
-	game, first, second, err := s.sides(blocks, preferPair)
+	first, second, err := s.sides(blocks, preferPair)
 	if err != nil {
 		return host.Setup{}, err
 	}
-	entrants, err := s.entrants(c, first, second)
+	monsters, err := s.monsters(c)
 	if err != nil {
 		return host.Setup{}, err
 	}
-	// With sealed reactions nobody has a turn to spend on an action.
-	needsTurns := game == "bdp" && slices.ContainsFunc(entrants, hasAction)
-	if len(entrants) > 2 || s.sweeping || needsTurns {
-		game = commands[s.command].sides
-	}
-	if game == "" {
-		return host.Setup{}, misuse("a duel is between two")
-	}
-	if s.oldEdition {
-		old, _ := json.Marshal(bdp.OldEdition()) // plain rules always have JSON
-		_ = json.Unmarshal(old, &s.rules)
-	}
-	rules, err := json.Marshal(s.rules)
-	return host.Setup{Game: game, Rules: rules, Entrants: entrants}, err
-}
-
-func (s *setup) entrants(c *console, first, second []string) ([]host.Entrant, error) {
-	given, err := s.cast.muster(first, second)
-	if err != nil {
-		return nil, err
-	}
-	own := s.seed.fork(0)
-	for i := range given {
-		given[i].Reader = statblock.Reader{Words: s.words, Dice: own}
-		if s.rollRest {
-			given[i].Dice = own
+	var arguments [][]host.Entrant
+	for i, text := range slices.Concat(first, second) {
+		e := host.Entrant{Side: dice.First, Reader: statblock.Reader{Words: s.words}, AsWritten: s.specials.none}
+		if i >= len(first) {
+			e.Side = dice.Second
 		}
-	}
-	given[len(given)-1].Single = s.sweeping
-	if s.specials != "" {
-		err = laySpecials(c, given, s.specials)
-	}
-	if err != nil {
-		return nil, err
-	}
-	var entrants []host.Entrant
-	counts := s.seed.fork(0).Fork(1)
-	for i, e := range given {
-		all, err := fightersOf(e, counts)
-		if err != nil && strings.HasPrefix(e.Block, "@") {
-			return nil, err
-		}
+		all, err := s.entrantsOf(e, text, monsters)
 		if err != nil {
-			return nil, misuse("%w", &host.EntrantError{Index: i, Err: err})
+			return host.Setup{}, err
 		}
-		entrants = append(entrants, all...)
+		arguments = append(arguments, all)
 	}
-	return entrants, nil
+	if err := s.cast.apply(arguments); err != nil {
+		return host.Setup{}, err
+	}
+
+	fight := host.Setup{Game: s.game.Name, Entrants: slices.Concat(arguments...)}
+	fight.Rules, err = json.Marshal(s.rules)
+	return s.withDice(fight), cmp.Or(err, s.specials.layOver(c, fight.Entrants))
 }
 
-// try starts a fight in memory. Unless all are built in, it tells what was assumed of the fighters.
-func try(c *console, fight host.Setup, given int) (*host.Match, error) {
+// withDice gives a fight fresh dice for its fighters' scores, so that each start of it has the same fighters.
+func (s *setup) withDice(fight host.Setup) host.Setup {
+	own := s.seed.fork(0)
+	for i := range fight.Entrants {
+		fight.Entrants[i].Reader.Dice = own
+		if s.rollRest {
+			fight.Entrants[i].Dice = own
+		}
+	}
+	return fight
+}
+
+// monsters reads the bestiary, if there is one.
+func (s *setup) monsters(c *console) ([]statblock.Entry, error) {
+	if s.bestiary == "" {
+		return nil, nil
+	}
+	file, err := readFile(c, s.bestiary, statblock.Reader{Words: s.words, Dice: s.seed.fork(0).Fork(1)})
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", s.bestiary, err)
+	}
+	return file.Entries, nil
+}
+
+// entrantsOf returns all whom one argument stands for: a stat block, a name in the bestiary, or a file.
+func (s *setup) entrantsOf(e host.Entrant, text string, monsters []statblock.Entry) (all []host.Entrant, err error) {
+	path, isFile := strings.CutPrefix(text, "@")
+	if isFile {
+		party, err := readParty(path)
+		for i := range party {
+			e.Sheet = &party[i]
+			all = append(all, e)
+		}
+		return all, err
+	}
+	at := slices.IndexFunc(monsters, func(m statblock.Entry) bool { return m.Err == nil && m.Block.Named(text) })
+	if at >= 0 {
+		block := monsters[at].Block
+		if !strings.EqualFold(block.Name, text) {
+			block.Name = text // with its count
+		}
+		e.Parsed = &block
+		return []host.Entrant{e}, nil
+	}
+	e.Block = text
+	if s.bestiary != "" && blockOf(&e).HP == nil {
+		return nil, misuse("%q is neither a stat block nor a name in %s", text, s.bestiary)
+	}
+	return []host.Entrant{e}, nil
+}
+
+// try starts a fight in memory, to find any fault in it.
+func try(fight host.Setup) (*host.Match, []ruleset.Account, error) {
 	m, assumed, err := games.Start(fight)
 	if err != nil {
-		return nil, misuse("%w", err)
+		return nil, nil, misuse("%w", err)
 	}
+	return m, assumed, nil
+}
+
+// showAssumed tells what was assumed of the fighters, and of twins only once.
+func showAssumed(c *console, m *host.Match, assumed []ruleset.Account) error {
 	v, err := m.Brief(match.Referee, 0)
 	for i, f := range v.Fighters {
-		twin := i > 0 && fight.Entrants[i].Single && fight.Entrants[i].Block == fight.Entrants[i-1].Block
-		if given == 0 || f.Hidden || twin {
+		twin := i > 0 && f.Character.Name == v.Fighters[i-1].Character.Name && f.Character.Name != ""
+		if f.Hidden || twin && assumed[i].String() == assumed[i-1].String() {
 			continue
 		}
 		for _, e := range assumed[i] {
 			c.warn("%s: %s", ruleset.Printable(f.Name), e.Text)
 		}
 	}
-	return m, err
+	return err
 }

@@ -2,8 +2,8 @@ package main
 
 import (
 	"flag"
-	"io"
 	"os"
+	"slices"
 	"strings"
 
 	"example.com/riposte/ruleset"
@@ -12,37 +12,47 @@ import (
 	"example.com/riposte/ruleset/statblock/bestiary"
 )
 
-func specialsFlag(flags *flag.FlagSet, text *string) {
-	flags.Func("specials", "lay the specials in `FILE` over the monsters of the same names; cairn is those of Cairn's bestiary", func(path string) error {
-		read := os.ReadFile
-		if path == "cairn" {
-			read = func(string) ([]byte, error) { return io.ReadAll(bestiary.CairnSpecials()) }
+// specials is where monsters get specials that their stat blocks do not give.
+type specials struct {
+	cairn, none bool
+	text        string // of a file
+}
+
+func (s *specials) flag(flags *flag.FlagSet) {
+	const help = "lay the specials in `FILE` over the monsters of the same names. In a fight, Cairn's monsters have\ntheirs unless this is none. To list those, it is cairn"
+	flags.Func("specials", help, func(path string) error {
+		*s = specials{cairn: path == "cairn", none: path == "none"}
+		if s.cairn || s.none {
+			return nil
 		}
-		data, err := read(path)
-		*text = string(data)
+		data, err := os.ReadFile(path)
+		s.text = string(data)
 		return err
 	})
 }
 
-// laySpecials gives the entrants their specials. A fight has few of the monsters in such a file, so
+// layOver gives the entrants the specials of the file. A fight has few of the monsters in such a file, so
 // names that match nothing are reported only if nobody has gained any.
-func laySpecials(c *console, entrants []host.Entrant, specials string) error {
-	var file statblock.File
-	for _, e := range entrants {
-		block, warnings, err := e.Reader.Parse(e.Block)
-		file.Entries = append(file.Entries, statblock.Entry{Block: block, Warnings: warnings, Err: err})
+func (s *specials) layOver(c *console, entrants []host.Entrant) error {
+	if s.text == "" {
+		return nil
 	}
-	laid, err := bestiary.WithSpecials(file, strings.NewReader(specials))
+	var file statblock.File
+	for i := range entrants {
+		file.Entries = append(file.Entries, statblock.Entry{Block: blockOf(&entrants[i])})
+	}
+	laid, err := bestiary.WithSpecials(file, strings.NewReader(s.text))
 	if err != nil {
 		return err
 	}
 	gained := false
 	for i, e := range laid.Entries {
-		if e.Err != nil || e.Block.String() == file.Entries[i].Block.String() {
+		if e.Block.HP == nil || slices.Equal(e.Block.Specials, file.Entries[i].Block.Specials) {
 			continue
 		}
 		gained = true
-		entrants[i].Block = e.Block.String()
+		entrants[i].Block = ""
+		entrants[i].Parsed = &e.Block
 		for _, w := range e.Warnings {
 			c.warn("%s: %s", ruleset.Printable(e.Block.Name), ruleset.Printable(w.Text))
 		}
@@ -53,4 +63,15 @@ func laySpecials(c *console, entrants []host.Entrant, specials string) error {
 		}
 	}
 	return nil
+}
+
+// showCairns gives each block the specials that it would have in a fight.
+func showCairns(entries []statblock.Entry) {
+	for i := range entries {
+		b := &entries[i].Block
+		f, _, err := b.Fighter(statblock.Options{})
+		if err == nil && b.Specials == nil {
+			b.Specials = statblock.Of(f.Character).Specials
+		}
+	}
 }

@@ -38,7 +38,7 @@ func (t *table) viewer() int {
 func (t *table) think(ctx context.Context) error {
 	v, err := t.match.View(match.Referee, 0)
 	thinks := t.style == host.Best || t.style == host.Learner
-	if err != nil || !thinks || t.players == 2 || len(v.Fighters) != 2 || v.Game == "fight" {
+	if err != nil || !thinks || t.players == 2 || len(v.Fighters) != 2 || v.Game == "fight" || v.Result.Over() {
 		return err
 	}
 	odds, err := t.match.Odds(ctx, match.Referee, host.Inquiry{Trials: 1})
@@ -86,7 +86,7 @@ func (t *table) play(ctx context.Context, seen int, file string) error {
 		case q.Seat < t.players || q.Kind == match.RealThrow:
 			err = t.ask(ctx, q.Seat)
 		default:
-			err = t.match.Move(t.seed.fork(v.Latest), q.ID, t.style)
+			err = t.move(q, v.Latest)
 		}
 		if errors.Is(err, io.EOF) {
 			t.print("The fight is left unfinished.")
@@ -108,4 +108,13 @@ func characters(v host.View) []ruleset.Character {
 		all[i] = *f.Character
 	}
 	return all
+}
+
+// move has the computer answer a question, with dice that depend only on the seed and the entry.
+func (t *table) move(q host.Question, entry int) error {
+	text, err := t.match.Suggest(t.seed.fork(entry), q.ID, t.style)
+	if err != nil {
+		return err
+	}
+	return t.match.Answer(q.Seat, q.ID, text)
 }

@@ -40,7 +40,10 @@ func (t *teller) history(v host.View) error {
 
 func (t *teller) entry(v host.View, e host.Entry) {
 	story := slices.DeleteFunc(e.Story, func(e ruleset.Event) bool { return e.Kind == "chosen" || e.Kind == "decided" || e.Kind == "typed" })
-	inRound := e.Completes || e.Fighters == nil
+	if e.Kind == match.Start {
+		t.print("%s", t.paint(bold, v.Title))
+	}
+	inRound := e.Completes || e.Fighters == nil && e.Kind != match.Undo
 	if len(story) > 0 && e.Kind != match.Start {
 		if inRound && !t.midRound {
 			round := e.Rounds
@@ -50,6 +53,9 @@ func (t *teller) entry(v host.View, e host.Entry) {
 			title := fmt.Sprintf("%s %d", v.RoundName, round)
 			if round == 0 {
 				title = "Before the fight"
+			}
+			if e.InDuel {
+				title = "The duel"
 			}
 			t.print("%s", t.paint(bold, title))
 		}
@@ -65,6 +71,7 @@ func (t *teller) entry(v host.View, e host.Entry) {
 }
 
 func (t *teller) resume(v host.View) {
+	t.print("%s", t.paint(bold, v.Title))
 	t.roster(v.Fighters)
 	if len(v.SoFar) > 0 {
 		t.print("%v", v.SoFar)
@@ -92,18 +99,21 @@ func (t *teller) roster(fighters []host.Fighter) {
 			state += "  " + f.Status.String()
 		}
 		if f.Character != nil {
-			state += conditions(f.Character)
+			state += marks(f.Character)
 		}
 		t.print("  %-*s  %s", width, ruleset.Printable(f.Name), state)
 	}
 	t.print("")
 }
 
-// conditions lists what a character bears, but for their nature.
-func conditions(c *ruleset.Character) (text string) {
+// marks lists a character's Scars and what they bear, but for their nature.
+func marks(c *ruleset.Character) (text string) {
+	for scar := range c.Scars.All() {
+		text += "  [Scar: " + ruleset.Printable(scar.String()) + "]"
+	}
 	for d := range c.Conditions.All() {
 		if !d.Nature {
-			text += "  [" + ruleset.Printable(d.String()) + "]"
+			text += "  [" + ruleset.Printable(d.Name) + ": " + d.Explain().Text + "]"
 		}
 	}
 	return text

@@ -13,14 +13,21 @@ import (
 	"example.com/riposte/ruleset/solve"
 )
 
-// parryOnly leaves out the other reactions, and so most of the states.
-type parryOnly struct{ bdp.Game }
+// parryOnly is a fight in which both Parry every round.
+type parryOnly struct{ rules bdp.Rules }
 
 func (parryOnly) Choices(bdp.State, int) []bdp.Reaction { return []bdp.Reaction{bdp.Parry} }
 
+func (parryOnly) Roster(s bdp.State) []ruleset.Member { return bdp.BoutGame{}.Roster(bdp.NewBout(s)) }
+
+func (parryOnly) Result(s bdp.State) ruleset.Result { return s.Result }
+
 func (parryOnly) Size(s bdp.State) int { return s.Fighters[0].STR.Now * s.Fighters[1].STR.Now }
 
-func (parryOnly) StepsFit(any) bool { return true }
+func (g parryOnly) Play(r dice.Roller, _ ruleset.Ask, s bdp.State, _ map[int]bdp.Reaction) (bdp.State, bdp.Outcome, error) {
+	out, err := g.rules.Resolve(r, s, bdp.Parry, bdp.Parry)
+	return out.Next, out, err
+}
 
 func parries() string {
 	t := newTable("Edition", "Falls to the first parry", "Loses the fight", "Rounds")
@@ -30,8 +37,7 @@ func parries() string {
 			out, err := rules.Attack(r, bdp.Strike{Attacker: swordsman}, goblin, bdp.Response{Reaction: bdp.Parry})
 			return out.Attacker.Status != ruleset.Up, err
 		})).Chance(func(fell bool) bool { return fell })
-		var g solve.Game[bdp.State, bdp.Reaction] = parryOnly{bdp.Game{Rules: rules}}
-		o := solved(g, bdp.New(swordsman, goblin)).Odds()
+		o := solved(parryOnly{rules}, bdp.New(swordsman, goblin)).Odds()
 		t.row([]string{"before 1.32", "1.32"}[i], percent(falls.Float()), percent(o.Lose), rounds(o))
 	}
 	return t.String()

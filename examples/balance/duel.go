@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"example.com/riposte/duel"
+	"example.com/riposte/ruleset"
 	"example.com/riposte/ruleset/combat"
 	"example.com/riposte/ruleset/solve"
 )
@@ -30,17 +31,17 @@ func bonuses() string {
 }
 
 func lethality() string {
-	t := newTable("Fight", "Rounds", "Both fall", "Killed outright, each")
+	t := newTable("Fight", "Rounds", "Both fall", "The first is killed outright")
 	add := func(name string, o solve.Odds) {
-		t.row(name, rounds(o), percent(o.Draw), percent((o.Dead[0]+o.Dead[1])/2))
+		t.row(name, rounds(o), percent(o.Draw), percent(o.Dead))
 	}
 	s := duelOf(average, average)
 	for _, armor := range []int{0, 2} {
 		f := s.Fighters[0]
 		f.Armor = armor
-		both := [2]combat.Fighter{combat.Arm(f.Character, f.Weapon), combat.Arm(f.Character, f.Weapon)}
+		both := [2]combat.Fighter{combat.Fighter(f), combat.Fighter(f)}
 		both[1].ID = 1
-		o := solved(combat.Game{Rules: combat.Rules{NoScars: true}}, combat.State{Fighters: both}).Odds()
+		o := solved(combat.Game{Rules: combat.Rules{Scars: ruleset.Off}}, combat.State{Fighters: both}).Odds()
 		o.Rounds /= 2 // the solver counts turns
 		add("ordinary, Armor "+strconv.Itoa(armor), o)
 	}
@@ -68,7 +69,7 @@ func reading() string {
 func modes() string {
 	t := newTable("Mode", "Knight wins", "Fencer wins", "Rounds")
 	s := duelOf("6 HP, 2 Armor, 16 STR, 8 DEX, sword (d6)", "6 HP, 12 STR, 16 DEX, sword (d6)")
-	for mode := duel.Standard; mode <= duel.Fast; mode++ {
+	for _, mode := range []duel.Mode{duel.Standard, duel.ByDEX, duel.BySTR, duel.Relative, duel.Fast} {
 		o := solved(duel.Game{Rules: duel.Rules{Mode: mode}}, s).Odds()
 		t.row(mode, percent(o.Win), percent(o.Lose), rounds(o))
 	}

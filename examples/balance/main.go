@@ -22,7 +22,7 @@ func main() {
 	}
 }
 
-var tables = []func() string{bonuses, lethality, reading, modes, cards, allies, reactions, parries, specials}
+var tables = []func() string{bonuses, lethality, reading, modes, cards, allies, reactions, parries, freeReactions, deadliness, specials}
 
 // must is for the fights of this program, which are all valid and small.
 func must[V any](v V, err error) V {
@@ -38,7 +38,7 @@ func fighter[F any](from func(statblock.Block, statblock.Options) (F, ruleset.Ac
 	return must(f, err)
 }
 
-func solved[S, C comparable](g solve.Game[S, C], s S) *solve.Solution[S, C] {
+func solved[S, C comparable, O any](g solve.Game[S, C, O], s S) *solve.Solution[S, C] {
 	return must(solve.Solve(context.Background(), g, s))
 }
 

@@ -5,12 +5,12 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+
+	"example.com/riposte/internal/testkit"
 )
 
 func TestTheDocumentHasTodaysFigures(t *testing.T) {
-	if testing.Short() {
-		t.Skip("solves some fifty fights")
-	}
+	testkit.OnlyLong(t)
 	doc := string(must(os.ReadFile("../../docs/balance.md")))
 	for _, table := range tables {
 		assert.Contains(t, doc, table())

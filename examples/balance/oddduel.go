@@ -63,10 +63,7 @@ func (*listed) StepsFit(any) bool { return true }
 func allies() string {
 	t := newTable("The one attacked plays", "The two win", "The one attacked falls")
 	hero, brute := fighter(oddduel.Rules{}.FromBlock, "4 HP, 12 STR, 14 DEX, sword (d6)"), fighter(oddduel.Rules{}.FromBlock, "10 HP, 1 Armor, 14 STR, maul (d10)")
-	start := oddduel.Melee{
-		Combatants:  []oddduel.Combatant{{ID: 0, Side: dice.First, Fighter: hero}, {ID: 1, Side: dice.First, Fighter: hero}, {ID: 2, Side: dice.Second, Fighter: brute}},
-		Engagements: []oddduel.Engagement{{IDs: [2]int{0, 2}}, {IDs: [2]int{1, 2}}},
-	}
+	start := oddduel.NewMelee([]oddduel.Fighter{hero, hero}, []oddduel.Fighter{brute})
 	for _, card := range []oddduel.Card{oddduel.Attack, oddduel.Block, oddduel.Dodge} {
 		estimate := func(judge func(oddduel.Melee) ruleset.Result) string {
 			win := must(solve.Simulate(context.Background(), solve.Simulation{Trials: 20_000, Seed: 1}, func(r dice.Roller) (solve.Trial, error) {

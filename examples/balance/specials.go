@@ -6,7 +6,6 @@ import (
 
 	"example.com/riposte"
 	"example.com/riposte/dice"
-	"example.com/riposte/ruleset/match"
 	"example.com/riposte/ruleset/match/host"
 	"example.com/riposte/ruleset/solve"
 )
@@ -27,17 +26,19 @@ var monsters = []struct{ stats, special string }{
 
 func specials() string {
 	hero := host.Entrant{Block: "4 HP, 1 Armor, 11 STR, 11 DEX, 10 WIL, sword (d8)", Side: dice.First}
-	against := func(block string) *solve.Peril {
-		entrants := []host.Entrant{hero, hero, hero, {Block: block, Side: dice.Second, NPC: true}}
-		m, _, err := riposte.Games().Start(host.Setup{Game: "fight", Entrants: entrants})
-		inquiry := host.Inquiry{Trials: 10_000, Budget: solve.Budget{Time: time.Hour}}
-		return must(must(m, err).Odds(context.Background(), match.Referee, inquiry)).Peril
+	against := func(block string) host.Odds {
+		return simulated(host.Setup{Game: "fight", Entrants: []host.Entrant{hero, hero, hero, {Block: block, Side: dice.Second}}})
 	}
 	t := newTable("Monster", "Special", "The party wins ±", "With it ±", "A death ±", "With it ±")
 	for _, m := range monsters {
 		plain := against(m.stats)
 		whole := against(m.stats + " [" + m.special + "]")
-		t.row(m.stats, m.special, percent(plain.Win.Share), percent(whole.Win.Share), percent(plain.AnyDies.Share), percent(whole.AnyDies.Share))
+		t.row(m.stats, m.special, percent(plain.Win), percent(whole.Win), percent(plain.AnyDies.Share), percent(whole.AnyDies.Share))
 	}
 	return t.String()
+}
+
+func simulated(setup host.Setup) host.Odds {
+	inquiry := host.Inquiry{Trials: 10_000, Budget: solve.Budget{Time: time.Hour}}
+	return must(riposte.Games().Odds(context.Background(), setup, inquiry))
 }

@@ -3,6 +3,7 @@ package main
 import (
 	"os"
 	"path/filepath"
+	"reflect"
 	"regexp"
 	"strings"
 	"testing"
@@ -14,6 +15,7 @@ import (
 
 	"example.com/riposte/bdp"
 	"example.com/riposte/dice"
+	"example.com/riposte/internal/testkit"
 	"example.com/riposte/ruleset"
 )
 
@@ -25,6 +27,7 @@ func (d *standIn) begin(game string) message {
 	assert.Equal(d.t, []string{opponent}, challenge.AllowedMentions.Users)
 	accepted := d.press(opponent, challenge, "Accept")
 	assert.Equal(d.t, 7, accepted.kind)
+	d.set(func() { assert.Equal(d.t, d.mute, strings.Contains(accepted.Content, "may not post here")) })
 	assert.Empty(d.t, accepted.buttons())
 	return d.next(d.posts)
 }
@@ -42,7 +45,7 @@ func TestASlowDuelOutlastsTokensAndARestart(t *testing.T) {
 	for n := 1; len(round.buttons()) > 0; n++ {
 		sealed := d.press(challenger, round, "Push")
 		assert.True(t, sealed.private())
-		assert.Equal(t, "You chose push. Waiting for Nick 102.", sealed.Content)
+		assert.Equal(t, "You chose Push. Waiting for Nick 102.", sealed.Content)
 		d.set(func() { d.now += time.Hour })
 		if n == 2 {
 			d.stop()
@@ -77,6 +80,7 @@ func TestTheDodgersPickWhereTheBotMayNotPost(t *testing.T) {
 	assert.Contains(t, d.press(loser, round, "Disengage").Content, "not open to you")
 	d.press(winner, round, "Disengage")
 	assert.Contains(t, d.next(d.posts).Content, "disengages from")
+	assert.Empty(t, d.refused(), "it never tried the channel")
 }
 
 func TestOnlyTheRightPersonCanPress(t *testing.T) {
@@ -129,7 +133,7 @@ func TestPressesAtOnceAndTwicePlayOneRound(t *testing.T) {
 	// An old button plays nothing, and brings the round that is open.
 	rescue := d.press(challenger, first, "Push")
 	assert.Contains(t, rescue.Content, "Mara's Parry meets Parry")
-	assert.Contains(t, d.press(challenger, rescue, "Feint").Content, "You chose feint.")
+	assert.Contains(t, d.press(challenger, rescue, "Feint").Content, "You chose Feint.")
 	assert.Equal(t, rescue.Content, strings.Replace(d.press(opponent, first, "Push").Content, "for Nick", "for Mara and Nick", 1))
 	assert.Empty(t, d.press(opponent, first, "Yield").buttons()["Yes, yield"])
 	assert.Empty(t, d.posts)
@@ -177,14 +181,14 @@ func TestALongAccountIsSplitBetweenEvents(t *testing.T) {
 	var e bdp.Encounter
 	intentions := map[int]bdp.Intention{}
 	for id := range 20 {
-		f := bdp.Fighter{ID: id, Character: ruleset.New(strings.Repeat("_", 32), 3, 10, 10, 10), Weapon: bdp.Mace}
+		f := bdp.Fighter{ID: id, Character: ruleset.New(strings.Repeat("_", 32), 3, 10, 10, 10), Weapon: testkit.Must(bdp.Lookup("Mace"))}
 		e.Combatants = append(e.Combatants, bdp.Combatant{Fighter: f, Side: dice.SideOf(id % 2)})
 		intentions[id] = bdp.Intention{Action: bdp.Attack, Target: id ^ 1}
 	}
 	out, err := bdp.Rules{}.Round(dice.NewSeeded(1), e, intentions, nil)
 	require.NoError(t, err)
 	d := newStandIn(t)
-	d.bot.post(&discordgo.Interaction{ChannelID: "700"}, out.Account(), rows(button("Go on", discordgo.PrimaryButton, "x")))
+	d.bot.post(&discordgo.Interaction{ChannelID: "700", AppPermissions: discordgo.PermissionAll}, out.Account(), rows(button("Go on", discordgo.PrimaryButton, "x")))
 	parts := make([]string, len(d.posts))
 	for n := range parts {
 		m := d.next(d.posts)
@@ -243,7 +247,8 @@ func TestReactionsAreAskedAsAttacksCome(t *testing.T) {
 	d := newStandIn(t)
 	assert.Contains(t, d.command(challenger, "rules", map[string]string{"game": "bdp"}).Content, "scars")
 	assert.Contains(t, d.command(challenger, "challenge", map[string]string{"opponent": opponent, "rules": "flight"}).Content, "has no rule")
-	challenge := d.command(challenger, "challenge", map[string]string{"opponent": opponent, "game": "bdp", "rules": "No Fatigue, defence=negation"})
+	challenge := d.command(challenger, "challenge", map[string]string{"opponent": opponent, "game": "bdp", "edition": "old", "rules": "No Fatigue, defence=negation"})
+	assert.Contains(t, challenge.Content, "(edition: old)")
 	assert.Contains(t, challenge.Content, "No Fatigue (on)")
 	assert.Contains(t, d.press(bystander, challenge, "Bring my own fighter").Content, "someone else")
 	form := d.press(opponent, challenge, "Bring my own fighter")
@@ -366,6 +371,47 @@ func TestOddsReadCountsAndOwnUp(t *testing.T) {
 		d.command(bystander, "odds", map[string]string{"first": average, "second": band})
 		assert.Regexp(t, "(?s)The first side wins.*Left out of these odds.*hate light", d.next(d.posts).Content)
 	}
-	assert.Contains(t, d.command(bystander, "odds", map[string]string{"first": average, "second": "1d4 Goblins: 4 HP"}).Content, "not dice")
+	d.command(bystander, "odds", map[string]string{"first": average, "second": "1d4 Goblins: 4 HP"})
+	assert.Contains(t, d.next(d.posts).Content, "rolled afresh each time")
 	assert.Regexp(t, `^\\@everyone\nd6.*\nd6`, d.command(bystander, "roll", map[string]string{"dice": "2xd6 # @everyone"}).Content)
+}
+
+func TestDuelsAndCharactersOfFormat3GoOn(t *testing.T) {
+	t.Parallel()
+	d := newStandIn(t)
+	d.stop()
+	require.NoError(t, os.CopyFS(d.dir, os.DirFS("testdata/format3")))
+	d.start()
+	press := func(by, id string) message {
+		return d.next(d.send(by, 3, object{"custom_id": id, "component_type": 2}, object{"message": object{"id": "600"}}, 1))
+	}
+	assert.Regexp(t, `Mara.*90 HP.*axe \(d8\).*Spark`, d.command(challenger, "character", nil).Content)
+	assert.Contains(t, press(challenger, "pick|1320000000000000001|feint|1.0|1.1").Content, "Mara has 86/90 HP")
+	press(challenger, "pick|1320000000000000001|block|3.0|3.1")
+	press(opponent, "pick|1320000000000000001|feint|3.0|3.1")
+	assert.Contains(t, d.next(d.posts).Content, "Mara's Block meets Osk's Feint")
+	press(opponent, "surrender|1320000000000000001|2")
+	d.next(d.posts)
+	assert.Contains(t, d.command(challenger, "character", nil).Content, "86/90 HP")
+	press(opponent, "pick|1320000000000000005|block|3.0|")
+	assert.Contains(t, d.next(d.posts).Content, "Tam Blocks")
+}
+
+func TestInteractionsLeaveNothingInTheSession(t *testing.T) {
+	t.Parallel()
+	d := newStandIn(t)
+	limits := func() int { return reflect.ValueOf(d.bot.session.Ratelimiter).Elem().FieldByName("buckets").Len() }
+	before := limits()
+	for range 20 {
+		d.command(bystander, "roll", map[string]string{"dice": "d6"})
+	}
+	assert.Equal(t, before, limits())
+}
+
+func TestAThreadNeedsItsOwnPermission(t *testing.T) {
+	for permissions, want := range map[string]bool{"3072": false, "274877907968": true} {
+		i, err := readInteraction([]byte(`{"type":1,"channel":{"type":11},"app_permissions":"` + permissions + `"}`))
+		require.NoError(t, err)
+		assert.Equal(t, want, mayPost(i))
+	}
 }

@@ -84,11 +84,20 @@ func (b *bot) press(i *discordgo.Interaction, id []string) error {
 	case "abandon":
 		return b.play(i, key, "You abandon the duel.", func(d *duel, seat int) error { return d.endQuiet(seat, ruleset.Abandoned) })
 	case "pick":
-		return b.play(i, key, "You chose "+strings.ReplaceAll(id[2], "_", " ")+".", func(d *duel, seat int) error {
+		return b.play(i, key, "You chose {choice}.", func(d *duel, seat int) error {
 			if id[3+seat] == "" {
 				return match.ErrStale // the buttons are for the other duelist
 			}
-			return d.match.Answer(seat, id[3+seat], id[2])
+			for _, o := range offersOf(d.View) {
+				if o.Text == id[2] {
+					d.pressed = o.Label
+				}
+			}
+			err := d.match.Answer(seat, id[3+seat], id[2])
+			if errors.Is(err, ruleset.ErrChoice) {
+				return errors.New("that is not one of your choices")
+			}
+			return err
 		})
 	}
 	return errors.New("that button is unknown")
@@ -133,9 +142,11 @@ func (b *bot) play(i *discordgo.Interaction, key, confirmation string, move func
 		}
 		return err
 	})
-	switch {
-	case err != nil:
+	if err != nil {
 		return err
+	}
+	confirmation = strings.Replace(confirmation, "{choice}", now.pressed, 1)
+	switch {
 	case late: // this also rescues a duel whose last post was lost
 		b.whisper(i, slices.Concat(say("That button is not open to you now. This is how the duel stands."), told, now.standing()), choices(key, now.View))
 	case len(told) == 0 && len(now.Questions) > 0 && now.Questions[0].Kind == match.Choice:
@@ -170,7 +181,7 @@ func (b *bot) listDuels(i *discordgo.Interaction) error {
 			message.Components = invitation(key)
 		}
 		if err == nil {
-			_, err = b.session.FollowupMessageCreate(i, true, &message)
+			_, err = b.replier().FollowupMessageCreate(i, true, &message)
 		}
 		if err != nil {
 			log.Print(err)
@@ -184,6 +195,10 @@ func offersOf(v host.View) (offers []ruleset.Option) {
 	const longest = 55
 	for _, q := range v.Questions {
 		for _, o := range q.Offers {
+			if q.Kind == match.Choice { // between two the target goes without saying, and so one button serves both
+				o.Text, _, _ = strings.Cut(o.Text, " #")
+				o.Label = o.Action
+			}
 			listed := slices.ContainsFunc(offers, func(other ruleset.Option) bool { return other.Text == o.Text })
 			if !listed && len(o.Text) <= longest && !strings.Contains(o.Text, "|") {
 				offers = append(offers, o)

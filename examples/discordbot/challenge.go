@@ -48,13 +48,13 @@ func (b *bot) challenge(i *discordgo.Interaction, options map[string]string, res
 	}
 	entrants := []host.Entrant{
 		{Side: dice.First, Block: options["yours"], Name: nameOf(challenger, i.Member)},
-		{Side: dice.Second, Block: options["theirs"], Name: nameOf(opponent, resolved.Members[opponent.ID])},
+		{Side: dice.Second, Block: options["theirs"], Player: true, Name: nameOf(opponent, resolved.Members[opponent.ID])},
 	}
 	err := errors.Join(b.shelf.enter(&entrants[0], ownerOf(i, challenger)), b.shelf.enter(&entrants[1], ownerOf(i, opponent)))
 	if err != nil {
 		return err
 	}
-	setup, err := setUp(options["game"], options["rules"], entrants)
+	setup, err := setUp(options, entrants)
 	if err != nil {
 		return err
 	}
@@ -77,15 +77,14 @@ func (b *bot) challenge(i *discordgo.Interaction, options map[string]string, res
 }
 
 func announce(users [2]string, setup host.Setup) (string, error) {
-	game, err := games.Find(setup.Game)
+	v, told, err := introduce(setup)
 	if err != nil {
 		return "", err
 	}
-	_, told, err := introduce(setup)
-	if err != nil {
-		return "", err
+	if len(v.Fighters) != 2 {
+		return "", errors.New("a challenge is between two, so a name can have no count")
 	}
-	return fmt.Sprintf("<@%s> challenges <@%s> to %s.\n%s", users[0], users[1], game.Title, brief(told)), nil
+	return fmt.Sprintf("<@%s> challenges <@%s> to %s.\n%s", users[0], users[1], v.Title, brief(told)), nil
 }
 
 func invitation(key string) []discordgo.MessageComponent {
@@ -122,7 +121,7 @@ func (b *bot) bring(i *discordgo.Interaction, form filledForm) error {
 		if d.seatOf(userOf(i).ID) != 1 || len(n.Setup.Entrants) != 2 {
 			return nil, errBystander
 		}
-		n.Setup.Entrants[1] = host.Entrant{Side: dice.Second, Block: form.Components[0].Component.Value, Name: n.Setup.Entrants[1].Name}
+		n.Setup.Entrants[1] = host.Entrant{Side: dice.Second, Block: form.Components[0].Component.Value, Player: true, Name: n.Setup.Entrants[1].Name}
 		var err error
 		text, err = announce([2]string{d.Seats[0].Name, d.Seats[1].Name}, n.Setup)
 		return func(log match.Store) error { return n.start(log, d.Seats) }, err
@@ -163,7 +162,11 @@ func (b *bot) begin(i *discordgo.Interaction, key, challenge string) error {
 	if err != nil {
 		return err
 	}
-	b.update(i, challenge+"\nThe challenge is accepted.")
+	challenge += "\nThe challenge is accepted."
+	if !mayPost(i) {
+		challenge += " The bot may not post here, so each round comes as a reply to a button."
+	}
+	b.update(i, challenge)
 	b.post(i, told, buttons)
 	return nil
 }

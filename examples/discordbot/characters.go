@@ -8,13 +8,13 @@ import (
 	"net/url"
 	"os"
 	"reflect"
+	"slices"
 
 	"github.com/bwmarrin/discordgo"
 
 	"example.com/riposte/dice"
 	"example.com/riposte/ruleset"
 	"example.com/riposte/ruleset/match/host"
-	"example.com/riposte/ruleset/statblock"
 )
 
 // Each member may keep one character in each server, in a file that arena can read too.
@@ -50,7 +50,7 @@ func (s *shelf) keep(sheet host.Sheet) error {
 		err = errors.Join(host.WriteParty(draft, []host.Sheet{sheet}), draft.Sync(), draft.Close())
 	}
 	if err == nil {
-		err = os.Rename(draft.Name(), path)
+		err = rename(draft.Name(), path)
 	}
 	return stored(err)
 }
@@ -66,8 +66,8 @@ func (s *shelf) enter(e *host.Entrant, owner string) error {
 		e.Block = average
 	case err != nil:
 		return err
-	case sheet.Character.Status != ruleset.Up:
-		return fmt.Errorf("%s is %v, and cannot duel: see /character", sheet.Character.Name, sheet.Character.Status)
+	case sheet.Status != ruleset.Up:
+		return fmt.Errorf("%s is in no state to duel: see /character", sheet.Name)
 	default:
 		e.Sheet = &sheet
 	}
@@ -104,7 +104,7 @@ func (b *bot) character(i *discordgo.Interaction, options map[string]string) err
 	sheet, told, err := b.shelf.tend(ownerOf(i, userOf(i)), nameOf(userOf(i), i.Member), options)
 	b.shelf.keeping.Unlock()
 	if err == nil {
-		b.whisper(i, append(told, say("{block}", blockOf(host.Entrant{Sheet: &sheet}))...), nil)
+		b.whisper(i, slices.Concat(told, say("{block}", sheet), lasting(&sheet.Character)), nil)
 	}
 	return err
 }
@@ -147,7 +147,15 @@ func blockOf(e host.Entrant) string {
 	if e.Sheet == nil {
 		return e.Block
 	}
-	b := statblock.Of(e.Sheet.Character)
-	b.Attacks = e.Sheet.Block.Attacks
-	return b.String()
+	return e.Sheet.String()
+}
+
+// lasting tells a character's Scars, Fatigue and wounds.
+func lasting(c *ruleset.Character) (told ruleset.Account) {
+	for _, fact := range host.FactsOf(*c) {
+		if fact.Kind == host.HarmFact {
+			told.Add("fact", "{fact}", fact)
+		}
+	}
+	return told
 }

@@ -24,13 +24,17 @@ func textOption(name, description string, required bool, most int) *option {
 func gameOption(words ...string) *option {
 	o := textOption("game", "The rules; Push, Parry, Feint unless you say", false, 0)
 	for _, word := range words {
-		game, _ := gameFor(word, 2) // these are all known
+		game, _ := gameFor(word) // these are all known
 		o.Choices = append(o.Choices, &discordgo.ApplicationCommandOptionChoice{Name: game.Title, Value: word})
 	}
 	return o
 }
 
 var (
+	editionOption = &option{
+		Type: discordgo.ApplicationCommandOptionString, Name: "edition", Description: "Of Block, Dodge, Parry; 1.32 unless you say",
+		Choices: []*discordgo.ApplicationCommandOptionChoice{{Name: "1.32", Value: "1.32"}, {Name: "Version 2", Value: "2"}, {Name: "Before 1.32", Value: "old"}},
+	}
 	rulesOption = textOption("rules", "Optional rules, such as: scars, noticing=on. /rules lists them", false, 300)
 
 	// In the bot's own direct messages, an opponent could never see a challenge.
@@ -43,7 +47,7 @@ var commands = []*discordgo.ApplicationCommand{
 		gameOption("duel", "oddduel", "bdp"),
 		textOption("yours", "A stat block in place of your /character, such as "+average, false, maxBlock),
 		textOption("theirs", "A stat block to offer them; they can bring their own", false, maxBlock),
-		rulesOption,
+		editionOption, rulesOption,
 	}},
 	{Name: "character", Description: "Keep a character whose wounds last from duel to duel; show or rest them", Contexts: inServers, Options: []*option{
 		textOption("block", "A stat block for a new character, in place of any that you have", false, maxBlock), careOption(),
@@ -52,8 +56,8 @@ var commands = []*discordgo.ApplicationCommand{
 	{Name: "odds", Description: "The chances of a duel, or how deadly a fight is for a party", Options: []*option{
 		textOption("first", "A stat block, or a party with // between them", true, 2000),
 		textOption("second", "A stat block, or a band such as: 3x Wolf: 4 HP, bite (d8) // Bear: 8 HP, paw (d10)", true, 2000),
-		gameOption("duel", "oddduel", "bdp", "fight"), rulesOption,
-		{Type: discordgo.ApplicationCommandOptionBoolean, Name: "npc", Description: "The second side are NPCs; they are if there are more than two fighters"},
+		gameOption("duel", "oddduel", "bdp", "fight"), editionOption, rulesOption,
+		{Type: discordgo.ApplicationCommandOptionBoolean, Name: "npc", Description: "The second side are NPCs, as they are by default in all but Push, Parry, Feint"},
 	}},
 	{Name: "roll", Description: "Roll dice", Options: []*option{textOption("dice", "Such as 2d20kh1, damage d6+d6 or save STR 12", true, roll.MaxText)}},
 	{Name: "rules", Description: "How a game is played, and its optional rules", Options: []*option{gameOption("duel", "oddduel", "bdp", "fight")}},
@@ -74,7 +78,7 @@ func (b *bot) command(ctx context.Context, i *discordgo.Interaction, data discor
 	case "odds":
 		return b.odds(ctx, i, options)
 	case "rules":
-		game, err := gameFor(options["game"], 2)
+		game, err := gameFor(options["game"])
 		if err == nil {
 			b.whisper(i, explain(game), nil)
 		}
@@ -95,8 +99,8 @@ func (b *bot) command(ctx context.Context, i *discordgo.Interaction, data discor
 }
 
 func careOption() *option {
-	o := textOption("care", "Aid, a rest, or the uses of their specials back", false, 0)
-	for _, care := range []ruleset.Care{ruleset.FirstAid, ruleset.ShortRest, ruleset.NightRest, ruleset.WeekRest, ruleset.Recharge} {
+	o := textOption("care", "Aid, a rest, the uses of their specials back, or the growth from their Scars", false, 0)
+	for _, care := range []ruleset.Care{ruleset.FirstAid, ruleset.ShortRest, ruleset.NightRest, ruleset.WeekRest, ruleset.Recharge, ruleset.Grow} {
 		o.Choices = append(o.Choices, &discordgo.ApplicationCommandOptionChoice{Name: string(care), Value: care})
 	}
 	return o

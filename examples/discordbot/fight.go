@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -19,6 +20,7 @@ type duel struct {
 	match     *host.Match
 	host.View // the referee's, for both seats' options. It is never shown whole.
 	moved     time.Time
+	pressed   string // the label of the button
 }
 
 func (d *duel) seatOf(user string) int {
@@ -42,12 +44,14 @@ func (d *duel) advance() (ruleset.Account, error) {
 	since := d.Latest
 	err := d.look()
 	for range mostMoves {
-		if err != nil || d.Game != "bdp.encounter" || len(d.Questions) == 0 || d.Questions[0].Kind != match.Choice {
+		if err != nil || d.Game != "bdp" || len(d.Questions) == 0 || d.Questions[0].Kind != match.Choice {
 			break
 		}
-		err = d.match.Move(dice.Crypto(), d.Questions[0].ID, host.Best)
+		q := d.Questions[0]
+		var text string
+		text, err = d.match.Suggest(dice.Crypto(), q.ID, host.Best)
 		if err == nil {
-			err = d.look()
+			err = cmp.Or(d.match.Answer(q.Seat, q.ID, text), d.look())
 		}
 	}
 	if err != nil {
@@ -89,6 +93,9 @@ func (d *duel) standing() (told ruleset.Account) {
 	}
 	if len(d.Questions) == 0 {
 		return told
+	}
+	if d.Game == "bdp" {
+		told.Add("title", "{title}.", d.Title)
 	}
 	q := d.Questions[0]
 	if q.Kind == match.Choice {

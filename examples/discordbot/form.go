@@ -43,6 +43,7 @@ func readInteraction(data []byte) (*discordgo.Interaction, error) {
 		return nil, err
 	}
 	i := new(discordgo.Interaction)
+	defer allowForThread(i, keys["channel"])
 	if string(keys["type"]) != strconv.Itoa(int(discordgo.InteractionModalSubmit)) {
 		return i, json.Unmarshal(data, i)
 	}
@@ -55,4 +56,17 @@ func readInteraction(data []byte) (*discordgo.Interaction, error) {
 	err := json.Unmarshal(data, i)
 	i.Data = form
 	return i, err
+}
+
+// allowForThread makes the permission to send messages that for threads, if the channel is one. discordgo
+// v0.29 does not read an interaction's channel.
+func allowForThread(i *discordgo.Interaction, data json.RawMessage) {
+	var channel discordgo.Channel
+	if json.Unmarshal(data, &channel) != nil || !channel.IsThread() {
+		return
+	}
+	i.AppPermissions &^= discordgo.PermissionSendMessages
+	if i.AppPermissions&discordgo.PermissionSendMessagesInThreads != 0 {
+		i.AppPermissions |= discordgo.PermissionSendMessages
+	}
 }

@@ -16,25 +16,21 @@ import (
 
 var games = riposte.Games()
 
-// gameFor returns the game that a command's word means, for two or for more.
-func gameFor(word string, fighters int) (host.Game, error) {
-	switch {
-	case word == "bdp":
-		word = "bdp.encounter"
-	case word == "oddduel" && fighters > 2:
-		word = "oddduel.melee"
-	}
-	return games.Find(cmp.Or(word, "duel"))
-}
+func gameFor(word string) (host.Game, error) { return games.Find(cmp.Or(word, "duel")) }
 
-// setUp returns a fight with optional rules as a member types them: "scars, mode=fast".
-func setUp(word, typed string, entrants []host.Entrant) (host.Setup, error) {
-	game, err := gameFor(word, len(entrants))
+// setUp returns a fight with a command's game and edition, and with optional rules as a member types
+// them: "scars, mode=fast".
+func setUp(options map[string]string, entrants []host.Entrant) (host.Setup, error) {
+	game, err := gameFor(options["game"])
 	if err != nil {
 		return host.Setup{}, err
 	}
 	rules := map[string]any{}
-	if word == "bdp" && len(entrants) == 2 {
+	typed := options["rules"]
+	if options["edition"] != "" {
+		typed += ",edition=" + options["edition"]
+	}
+	if game.Name == "bdp" && len(entrants) == 2 {
 		rules["range"] = "close"
 	}
 	for item := range strings.SplitSeq(strings.ToLower(typed), ",") {
@@ -62,27 +58,30 @@ func setUp(word, typed string, entrants []host.Entrant) (host.Setup, error) {
 }
 
 // introduce tries a fight out, and tells its fighters, what was assumed and the rules that are on.
-func introduce(setup host.Setup) (*host.Match, ruleset.Account, error) {
+func introduce(setup host.Setup) (host.View, ruleset.Account, error) {
+	setup.Entrants = slices.Clone(setup.Entrants)
+	for i := range setup.Entrants {
+		setup.Entrants[i].Key = strconv.Itoa(i) // to find the first of each count
+	}
 	m, assumed, err := games.Start(setup)
 	if err != nil {
-		return nil, nil, err
+		return host.View{}, nil, err
 	}
-	v, err := m.View(match.Spectator, 0)
+	v, err := m.Brief(match.Spectator, 0)
 	var told ruleset.Account
 	for _, on := range v.Rules {
-		told.Add("rule", "{rule} ({value}): {help}", on.Rule.Title, strings.Replace(on.Value, "true", "on", 1), on.Rule.Help)
+		told.Add("rule", "{rule} ({value}): {help}", on.Rule.Title, strings.NewReplacer("true", "on", "false", "off").Replace(on.Value), on.Rule.Help)
 	}
-	for i, f := range v.Fighters {
-		block := blockOf(setup.Entrants[i])
-		if i > 0 && block == setup.Entrants[i-1].Block && len(v.Fighters) > 2 {
-			continue
+	for _, e := range setup.Entrants {
+		id := slices.IndexFunc(v.Fighters, func(f host.Fighter) bool { return f.Key == e.Key || f.Key == e.Key+"#1" })
+		f := v.Fighters[id]
+		block := blockOf(e)
+		if f.Character.Name == "" || f.Character.Name == e.Name {
+			block = f.Name + ": " + strings.TrimPrefix(block, e.Name+": ")
 		}
-		if !strings.HasPrefix(block, f.Character.Name) || f.Character.Name == "" {
-			block = f.Name + ": " + block
-		}
-		told.Add("block", "{block}. {assumed}", block, assumed[i])
+		told.Add("block", "{block}. {assumed}", block, assumed[id])
 	}
-	return m, told, err
+	return v, told, err
 }
 
 // explain tells how a game is played, and how to type its optional rules.
@@ -90,10 +89,13 @@ func explain(game host.Game) ruleset.Account {
 	told := say("{title}. {about}", game.Title, game.About)
 	for _, rule := range game.Rules {
 		typed := rule.Key
-		if rule.Values != nil {
+		switch {
+		case rule.Values != nil:
 			typed += "=" + strings.Join(rule.Values, " or ")
-		} else if rule.Number {
+		case rule.Number:
 			typed += "=N"
+		case rule.Default:
+			typed += "=false"
 		}
 		told.Add("rule", "{rule}: {help}", typed, rule.Help)
 	}

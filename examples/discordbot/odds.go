@@ -13,52 +13,32 @@ import (
 
 	"example.com/riposte/dice"
 	"example.com/riposte/ruleset"
-	"example.com/riposte/ruleset/match"
 	"example.com/riposte/ruleset/match/host"
 	"example.com/riposte/ruleset/solve"
 )
 
 // side reads stat blocks with // between them, each of which may have a count.
-func side(text string, on dice.Side) (entrants []host.Entrant, err error) {
+func side(text string, on dice.Side, npc string) (entrants []host.Entrant) {
 	for block := range strings.SplitSeq(text, "//") {
-		all, err := host.Entrant{Block: strings.TrimSpace(block), Side: on}.Expand()
-		if errors.Is(err, dice.ErrNoRoller) {
-			return nil, errors.New("odds need a number of foes, not dice for it")
-		}
-		if err != nil {
-			return nil, err
-		}
-		entrants = append(entrants, all...)
+		entrants = append(entrants, host.Entrant{Block: strings.TrimSpace(block), Side: on, NPC: npc == "true", Player: npc == "false"})
 	}
-	return entrants, nil
+	return entrants
 }
 
 func (b *bot) odds(ctx context.Context, i *discordgo.Interaction, options map[string]string) error {
-	party, err := side(options["first"], dice.First)
-	if err != nil {
-		return err
-	}
-	band, err := side(options["second"], dice.Second)
-	if err != nil {
-		return err
-	}
-	entrants := slices.Concat(party, band)
-	crowd := len(entrants) > 2
-	npcs := options["npc"] == "true"
-	if options["npc"] == "" {
-		npcs = crowd
-	}
-	for n, e := range entrants {
-		entrants[n].NPC = e.Side == dice.Second && npcs
-	}
-	if crowd && options["game"] == "" {
+	entrants := slices.Concat(side(options["first"], dice.First, ""), side(options["second"], dice.Second, options["npc"]))
+	isCrowd := len(entrants) > 2 || slices.ContainsFunc(entrants, func(e host.Entrant) bool {
+		all, err := e.Expand()
+		return len(all) > 1 || errors.Is(err, dice.ErrNoRoller)
+	})
+	if isCrowd && options["game"] == "" {
 		options["game"] = "fight"
 	}
-	setup, err := setUp(options["game"], options["rules"], entrants)
+	setup, err := setUp(options, entrants)
 	if err != nil {
 		return err
 	}
-	m, told, err := introduce(setup)
+	v, told, err := introduce(setup)
 	if err != nil {
 		return err
 	}
@@ -66,19 +46,19 @@ func (b *bot) odds(ctx context.Context, i *discordgo.Interaction, options map[st
 	if !b.respond(i, discordgo.InteractionResponseDeferredChannelMessageWithSource, nil) {
 		return nil
 	}
-	odds, err := b.weigh(ctx, m)
+	odds, err := b.weigh(ctx, setup, v)
 	if err != nil {
 		odds = say("Sorry: {why}.", err)
 	}
 	text := brief(append(odds, told...))
-	if _, err := b.session.InteractionResponseEdit(i, &discordgo.WebhookEdit{Content: &text, AllowedMentions: pings()}); err != nil {
+	if _, err := b.replier().InteractionResponseEdit(i, &discordgo.WebhookEdit{Content: &text, AllowedMentions: pings()}); err != nil {
 		log.Print(err)
 	}
 	return nil
 }
 
 // weigh waits its turn and tells the odds. Once begun it finishes, even if ctx ends.
-func (b *bot) weigh(ctx context.Context, m *host.Match) (told ruleset.Account, err error) {
+func (b *bot) weigh(ctx context.Context, setup host.Setup, v host.View) (told ruleset.Account, err error) {
 	select {
 	case b.solving <- struct{}{}:
 	default:
@@ -91,19 +71,17 @@ func (b *bot) weigh(ctx context.Context, m *host.Match) (told ruleset.Account, e
 		}
 	}
 	defer func() { <-b.solving }()
-	odds, err := m.Odds(context.WithoutCancel(ctx), match.Spectator, host.Inquiry{Budget: budget})
-	if err != nil {
-		return nil, err
-	}
-	v, err := m.View(match.Spectator, 0)
+	odds, err := games.Odds(context.WithoutCancel(ctx), setup, host.Inquiry{Budget: budget})
 	if err != nil {
 		return nil, err
 	}
 	if odds.Peril != nil {
-		told.Add("odds", "The first side wins {win} of the time, and one of them dies in {dies} of fights.", percent(odds.Win), percent(odds.Peril.AnyDies.Share))
+		told.Add("odds", "The first side wins {win} of the time, and one of them dies in {dies} of fights.", percent(odds.Win), percent(odds.AnyDies.Share))
+	} else {
+		told.Add("dies", "{name} dies in {chance} of fights.", v.Fighters[0].Name, percent(odds.AnyDies.Share))
 	}
 	for n, f := range v.Fighters {
-		if odds.Peril != nil && f.Side == dice.First {
+		if odds.Peril != nil && f.Side == dice.First && n < len(odds.Peril.Fighters) {
 			told.Add("falls", "{name} falls in {chance}.", f.Name, percent(odds.Peril.Fighters[n].Falls.Share))
 		} else if odds.Peril == nil {
 			told.Add("odds", "{name} wins {chance} of the time{opening}.", f.Name, percent([]float64{odds.Win, odds.Lose}[n]), opening(odds.Mix[n]))

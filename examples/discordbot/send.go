@@ -47,7 +47,7 @@ func brief(a ruleset.Account) string {
 
 // respond gives an interaction its first answer, and reports whether that was in time.
 func (b *bot) respond(i *discordgo.Interaction, kind discordgo.InteractionResponseType, data *discordgo.InteractionResponseData) bool {
-	err := b.session.InteractionRespond(i, &discordgo.InteractionResponse{Type: kind, Data: data})
+	err := b.replier().InteractionRespond(i, &discordgo.InteractionResponse{Type: kind, Data: data})
 	if err != nil {
 		log.Print(err)
 	}
@@ -69,9 +69,12 @@ func (b *bot) post(i *discordgo.Interaction, a ruleset.Account, buttons []discor
 		if n == len(parts)-1 {
 			under = buttons
 		}
-		_, err := b.session.ChannelMessageSendComplex(i.ChannelID, &discordgo.MessageSend{Content: part, Components: under, AllowedMentions: pings(), Flags: discordgo.MessageFlagsSuppressEmbeds})
-		if err != nil {
-			_, err = b.session.FollowupMessageCreate(i, true, &discordgo.WebhookParams{Content: part, Components: under, AllowedMentions: pings(), Flags: discordgo.MessageFlagsSuppressEmbeds})
+		var err error
+		if mayPost(i) {
+			_, err = b.session.ChannelMessageSendComplex(i.ChannelID, &discordgo.MessageSend{Content: part, Components: under, AllowedMentions: pings(), Flags: discordgo.MessageFlagsSuppressEmbeds})
+		}
+		if !mayPost(i) || err != nil {
+			_, err = b.replier().FollowupMessageCreate(i, true, &discordgo.WebhookParams{Content: part, Components: under, AllowedMentions: pings(), Flags: discordgo.MessageFlagsSuppressEmbeds})
 		}
 		if err != nil {
 			log.Print(err)
@@ -82,4 +85,18 @@ func (b *bot) post(i *discordgo.Interaction, a ruleset.Account, buttons []discor
 // update rewrites the message whose button was pressed, and takes its buttons away.
 func (b *bot) update(i *discordgo.Interaction, text string) {
 	b.respond(i, discordgo.InteractionResponseUpdateMessage, &discordgo.InteractionResponseData{Content: text, Components: rows(), AllowedMentions: pings()})
+}
+
+// mayPost reports whether the bot may send messages where an interaction came from.
+func mayPost(i *discordgo.Interaction) bool {
+	const needed = discordgo.PermissionViewChannel | discordgo.PermissionSendMessages
+	return i.AppPermissions&needed == needed
+}
+
+// replier returns a session for one answer to an interaction. A session keeps the rate limit of every
+// address that it has called, for good, and each interaction has its own.
+func (b *bot) replier() *discordgo.Session {
+	s, _ := discordgo.New(b.session.Token) // it never fails
+	s.Client = b.session.Client
+	return s
 }

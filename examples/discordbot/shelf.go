@@ -93,17 +93,19 @@ func (s *shelf) index(folder, key string) error {
 	return nil
 }
 
-// move renames a log, and syncs its new folder so that a crash cannot undo that.
-func move(key, from, to string) error {
-	err := os.Rename(pathOf(from, key), pathOf(to, key))
+func move(key, from, to string) error { return stored(rename(pathOf(from, key), pathOf(to, key))) }
+
+// rename renames a file, and syncs its new folder so that a crash cannot undo that.
+func rename(from, to string) error {
+	err := os.Rename(from, to)
 	if err != nil || runtime.GOOS == "windows" { // which cannot sync a folder
-		return stored(err)
+		return err
 	}
-	folder, err := os.Open(to)
+	folder, err := os.Open(filepath.Dir(to))
 	if err != nil {
-		return stored(err)
+		return err
 	}
-	return stored(errors.Join(folder.Sync(), folder.Close()))
+	return errors.Join(folder.Sync(), folder.Close())
 }
 
 func stored(err error) error {

@@ -328,6 +328,7 @@ func (d *standIn) send(by string, kind int, data object, more object, times int)
 	i := &interaction{made: d.now, answers: make(chan message, times)}
 	d.interactions["token"+id] = i
 	payload := object{"id": id, "application_id": "900", "type": kind, "token": "token" + id, "version": 1, "channel_id": "700", "locale": "en-GB", "data": data}
+	payload["app_permissions"] = map[bool]string{false: "3072", true: "1024"}[d.mute]
 	if maps.Copy(payload, more); d.direct {
 		payload["user"] = user(by)
 	} else {

@@ -15,7 +15,9 @@ import (
 	"fmt"
 	"log"
 	"math"
+	"net/url"
 	"os"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -43,9 +45,22 @@ func connect(source string) (*sql.DB, error) {
 		return sql.Open("pgx", source)
 	}
 	// With a rollback journal, which is the default, only EXTRA keeps the last commit through a power cut.
-	const ours = "_pragma=busy_timeout(10000)&_pragma=synchronous(EXTRA)"
-	file, options, _ := strings.Cut(source, "?")
-	return sql.Open("sqlite", file+"?"+ours+"&"+options)
+	defaults := map[string]string{"busy_timeout": "(10000)", "synchronous": "(EXTRA)"}
+	file, query, _ := strings.Cut(source, "?")
+	options, err := url.ParseQuery(query)
+	if err != nil {
+		return nil, err
+	}
+	for name, value := range defaults {
+		if options.Has("_"+name) || options.Has(name) {
+			return nil, fmt.Errorf("the driver would ignore that option: write it as _pragma=%s%s", name, value)
+		}
+		given := slices.ContainsFunc(options["_pragma"], func(pragma string) bool { return strings.Contains(strings.ToLower(pragma), name) })
+		if !given {
+			options.Add("_pragma", name+value)
+		}
+	}
+	return sql.Open("sqlite", file+"?"+options.Encode())
 }
 
 func run(args []string) (err error) {

@@ -121,3 +121,16 @@ func share(t *testing.T, source string) {
 	assert.Equal(t, 1+2*ours.Rounds, ours.Latest)
 	assert.NoError(t, ahead.Verify())
 }
+
+func TestTheUsersOwnPragmasHold(t *testing.T) {
+	file := filepath.Join(t.TempDir(), "matches.db")
+	db, err := connect(file + "?_pragma=busy_timeout(5)&_pragma=SYNCHRONOUS=off")
+	require.NoError(t, err)
+	for pragma, want := range map[string]string{"synchronous": "0", "busy_timeout": "5"} {
+		got, err := column[string](db, "PRAGMA "+pragma)
+		require.NoError(t, err)
+		assert.Equal(t, []string{want}, got, pragma)
+	}
+	require.NoError(t, db.Close())
+	assert.ErrorContains(t, run([]string{file + "?_busy_timeout=5", "list"}), "_pragma=busy_timeout")
+}

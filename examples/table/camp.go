@@ -1,9 +1,12 @@
 package main
 
 import (
+	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"math"
 	"net/http"
@@ -14,11 +17,13 @@ import (
 	"example.com/riposte/ruleset"
 	"example.com/riposte/ruleset/match"
 	"example.com/riposte/ruleset/match/host"
+	"example.com/riposte/ruleset/statblock"
 )
 
 // A camp is what happens at a table after its fight. It is kept in a file beside the log.
 type camp struct {
-	Party   []host.Sheet   `json:"party,omitzero"` // once they have had aid or a rest
+	Party   []host.Sheet   `json:"party,omitzero"` // once they have rested or changed
+	IDs     []int          `json:"ids,omitzero"`   // of each of them: that in the fight, or a higher one for a newcomer
 	Told    []string       `json:"told,omitzero"`
 	Rematch map[int]string `json:"rematch,omitzero"` // its keys, by seat
 }
@@ -58,20 +63,11 @@ func (t *table) saveCamp(change func(*camp)) error {
 	return nil
 }
 
-// rested returns the party if they have had any care since the fight.
+// rested returns the party if they have rested or changed since the fight.
 func (t *table) rested() []host.Sheet {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	return t.camp.Party
-}
-
-// party returns the first side as it stands.
-func (t *table) party() ([]host.Sheet, error) {
-	rested := t.rested()
-	if rested != nil {
-		return rested, nil
-	}
-	return t.match.Sheets(dice.First)
 }
 
 func (t *table) over() (host.View, error) {
@@ -80,53 +76,6 @@ func (t *table) over() (host.View, error) {
 		err = errNotOver
 	}
 	return v, err
-}
-
-func (t *table) rest(care ruleset.Care) error {
-	if _, err := t.over(); err != nil {
-		return err
-	}
-	party, err := t.party()
-	if err != nil {
-		return err
-	}
-	party, told, err := host.Rest(party, care)
-	if err != nil {
-		return err
-	}
-	return t.saveCamp(func(c *camp) {
-		c.Party = party
-		c.Told = texts(told)
-	})
-}
-
-// next starts the party's next fight, against the entrants of an order. Everyone keeps their link.
-func (h *hall) next(t *table, o order) error {
-	v, err := t.over()
-	if err != nil {
-		return err
-	}
-	party, err := t.party()
-	if err != nil {
-		return err
-	}
-	keys := t.note.Keys
-	kept := map[int]string{match.Referee: keys[match.Referee], match.Spectator: keys[match.Spectator]}
-	var veterans []entrant
-	for _, f := range v.Fighters {
-		if f.Side == dice.First {
-			kept[len(veterans)] = keys[seatOf(v, f.ID)]
-			veterans = append(veterans, entrant{Entrant: host.Entrant{Sheet: &party[len(veterans)], Side: dice.First, Hidden: f.Hidden}})
-		}
-	}
-	o.Entrants = append(veterans, o.Entrants...)
-	o, err = o.expanded(dice.Crypto())
-	if err != nil {
-		return err
-	}
-	kept[(&note{Order: &o}).band()] = keys[t.note.band()]
-	_, err = h.replace(t, o, kept)
-	return err
 }
 
 // rematch makes the same table again, once. Each link of the old then leads to its like.
@@ -149,31 +98,188 @@ func (h *hall) rematch(t *table) error {
 	return t.saveCamp(func(c *camp) { c.Rematch = keys })
 }
 
-// getParty sends the party as a file that the start page and arena can read.
-func (h *hall) getParty(w http.ResponseWriter, r *http.Request) {
-	p, err := h.find(r.PathValue("key"))
-	var party []host.Sheet
-	if err == nil {
-		party, err = p.partyFor(p.seat)
-	}
+// party returns the first side as it stands, and their ids.
+func (t *table) party() (camp, error) {
+	v, err := t.now()
 	if err != nil {
+		return camp{}, err
+	}
+	t.mu.Lock()
+	c := camp{Party: slices.Clone(t.camp.Party), IDs: t.camp.idsIn(v)}
+	t.mu.Unlock()
+	if c.Party == nil {
+		c.Party, err = t.match.Sheets(dice.First)
+	}
+	return c, err
+}
+
+// idsIn returns the ids of the party, who are those of the fight unless the camp says otherwise.
+func (c *camp) idsIn(v host.View) []int {
+	ids := slices.Clone(c.IDs)
+	for _, f := range v.Fighters {
+		if f.Side == dice.First && c.IDs == nil {
+			ids = append(ids, f.ID)
+		}
+	}
+	return ids
+}
+
+// tend changes the party once the fight is over. The change says what it did.
+func (t *table) tend(change func(c *camp, v host.View) error) error {
+	v, err := t.over()
+	if err != nil {
+		return err
+	}
+	next, err := t.party()
+	if err != nil {
+		return err
+	}
+	if err := cmp.Or(change(&next, v), host.WriteParty(io.Discard, next.Party)); err != nil {
+		return err
+	}
+	return t.saveCamp(func(c *camp) {
+		next.Rematch = c.Rematch
+		*c = next
+	})
+}
+
+func (t *table) rest(care ruleset.Care) error {
+	return t.tend(func(c *camp, _ host.View) error {
+		party, told, err := host.Rest(c.Party, care)
+		c.Party = party
+		c.Told = texts(told)
+		return err
+	})
+}
+
+// equip has one of the party take up a weapon, which a player can do only for their own. What they held
+// becomes a spare.
+func (p place) equip(id int, text string) error {
+	return p.tend(func(c *camp, v host.View) error {
+		at := slices.Index(c.IDs, id)
+		seat := seatOf(v, id)
+		if at < 0 || p.seat != match.Referee && seat >= 0 && seat != p.seat {
+			return fmt.Errorf("%w: this link cannot arm that fighter", match.ErrSeat)
+		}
+		block, err := statblock.Parse("1 HP, " + text)
+		if err != nil || len(block.Attacks) != 1 || block.Notes != nil {
+			return errors.New("type one weapon with its die, such as: axe (d8)")
+		}
+		f, weapon := &c.Party[at], block.Attacks[0]
+		spares := slices.DeleteFunc(f.Weapons(), func(w ruleset.Weapon) bool { return w == weapon || w.Dice.Len() == 0 })
+		f.Weapon = weapon
+		f.Spares = ruleset.ListOf(spares...)
+		c.Told = []string{fmt.Sprintf("%s takes up %v.", f.Called(id), weapon)}
+		return nil
+	})
+}
+
+// recruit adds a newcomer to the party.
+func (t *table) recruit(text string) error {
+	return t.tend(func(c *camp, v host.View) error {
+		block, err := statblock.Parse(text)
+		if err != nil {
+			return err
+		}
+		f, assumed, err := block.Fighter(statblock.Options{})
+		id := max(slices.Max(c.IDs), v.Fighters[len(v.Fighters)-1].ID) + 1
+		c.Party = append(c.Party, host.Sheet{Format: match.Format, Fighter: f})
+		c.IDs = append(c.IDs, id)
+		c.Told = append([]string{f.Called(id) + " joins the party."}, texts(assumed)...)
+		return err
+	})
+}
+
+// dismiss leaves one of the party behind. A player can do that only with the dead.
+func (p place) dismiss(id int) error {
+	return p.tend(func(c *camp, _ host.View) error {
+		at := slices.Index(c.IDs, id)
+		switch {
+		case at < 0:
+			return match.ErrStale
+		case p.seat != match.Referee && c.Party[at].Status != ruleset.Dead:
+			return fmt.Errorf("%w: only the referee can leave the living behind", match.ErrSeat)
+		case len(c.Party) == 1:
+			return errors.New("add a newcomer first, so that the party has someone in it")
+		}
+		c.Told = []string{c.Party[at].Called(id) + " is left behind."}
+		c.Party = slices.Delete(c.Party, at, at+1)
+		c.IDs = slices.Delete(c.IDs, at, at+1)
+		return nil
+	})
+}
+
+// next starts the party's next fight, against the entrants of an order. Everyone keeps their link, and
+// a newcomer gets that of someone who was left behind.
+func (h *hall) next(t *table, o order) error {
+	v, err := t.over()
+	if err != nil {
+		return err
+	}
+	c, err := t.party()
+	if err != nil {
+		return err
+	}
+	keys := t.note.Keys
+	var spare []string
+	for seat := range t.note.band() {
+		if !slices.ContainsFunc(c.IDs, func(id int) bool { return seatOf(v, id) == seat }) {
+			spare = append(spare, keys[seat])
+		}
+	}
+	kept := map[int]string{match.Referee: keys[match.Referee], match.Spectator: keys[match.Spectator], len(c.Party): keys[t.note.band()]}
+	var veterans []entrant
+	for i, id := range c.IDs {
+		hidden := slices.ContainsFunc(v.Fighters, func(f host.Fighter) bool { return f.ID == id && f.Hidden })
+		veterans = append(veterans, entrant{Entrant: host.Entrant{Sheet: &c.Party[i], Side: dice.First, Hidden: hidden}})
+		switch seat := seatOf(v, id); {
+		case seat >= 0:
+			kept[i] = keys[seat]
+		case len(spare) > 0:
+			kept[i] = spare[0]
+			spare = spare[1:]
+		}
+	}
+	if slices.ContainsFunc(o.Entrants, func(e entrant) bool { return e.Side == dice.First }) {
+		return errors.New("add a newcomer at the table, before the next fight")
+	}
+	o.Entrants = append(veterans, o.Entrants...)
+	_, err = h.replace(t, o, kept)
+	return err
+}
+
+// mayRematch reports whether a seat may start the fight again. In a campaign only the referee may.
+func (t *table) mayRematch(seat int, rested bool) bool {
+	campaign := rested || t.note.Fight > 0 || t.note.band() > 1
+	return seat == match.Referee || seat >= 0 && !campaign
+}
+
+// getParty sends the party as a file that the start page and arena can read.
+func (p place) getParty(w http.ResponseWriter, _ *http.Request) {
+	var file bytes.Buffer
+	if err := p.writeParty(&file); err != nil {
 		reply(w, nil, err)
 		return
 	}
 	w.Header().Set("Content-Type", "application/jsonl")
 	w.Header().Set("Content-Disposition", `attachment; filename="party.jsonl"`)
-	_ = host.WriteParty(w, party) // fails only if the page has gone
+	_, _ = file.WriteTo(w) // fails only if the page has gone
 }
 
-// partyFor returns the party to the referee, or to one of them from whom none is hidden.
-func (t *table) partyFor(seat int) ([]host.Sheet, error) {
-	v, err := t.match.Brief(seat, math.MaxInt)
+func (p place) writeParty(w io.Writer) error {
+	v, err := p.match.Brief(p.seat, math.MaxInt)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	hidden := slices.ContainsFunc(v.Fighters, func(f host.Fighter) bool { return f.Side == dice.First && f.Character == nil })
-	if hidden || seat == match.Spectator || seat == t.note.band() {
-		return nil, fmt.Errorf("%w: this link cannot save the party", match.ErrSeat)
+	c, err := p.party()
+	unseen := slices.IndexFunc(v.Fighters, func(f host.Fighter) bool { return slices.Contains(c.IDs, f.ID) && f.Character == nil })
+	switch {
+	case err != nil:
+		return err
+	case p.seat == match.Spectator || p.seat == p.note.band():
+		return fmt.Errorf("%w: this link cannot save the party", match.ErrSeat)
+	case unseen >= 0:
+		return fmt.Errorf("%w: %s's numbers are hidden, so only the referee can save the party", match.ErrSeat, v.Fighters[unseen].Name)
 	}
-	return t.party()
+	return host.WriteParty(w, c.Party)
 }

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"net/http"
 	"os"
+	"slices"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -12,7 +14,6 @@ import (
 
 	"example.com/riposte/dice"
 	"example.com/riposte/internal/testkit"
-	"example.com/riposte/ruleset"
 	"example.com/riposte/ruleset/match"
 	"example.com/riposte/ruleset/match/host"
 )
@@ -37,7 +38,7 @@ func (c client) playTo(referee string, rounds int) {
 
 func (c client) restart() client {
 	require.NoError(c, c.close())
-	return newClient(c.T, c.dir, c.most)
+	return newClient(c.T, c.dir, c.awake)
 }
 
 func TestThePartyRestsAndKeepsItsLinks(t *testing.T) {
@@ -65,13 +66,16 @@ func TestThePartyRestsAndKeepsItsLinks(t *testing.T) {
 	c.must(referee, `{"do":"next","order":{"game":"bdp.encounter","referee":true,"entrants":[{"block":"3 Rats: 1 HP","side":"second"}]}}`)
 	require.NoError(t, os.Rename(old+".closed", old)) // as if the server had died before closing it
 	c = c.restart()
-	assert.Len(t, c.tables, 1)
+	assert.Len(t, c.logs, 1)
 	v := c.view(keys[1])
-	assert.Equal(t, []any{"bdp.encounter", 5, "Curse", 1}, []any{v.Game, len(v.Fighters), v.Fighters[1].Bears[0].Name, v.Seat})
+	assert.Equal(t, []any{"bdp", 5, 1, 1}, []any{v.Game, len(v.Fighters), v.Earlier, v.Seat})
+	assert.Contains(t, fmt.Sprint(v.Fighters[1].Facts), "Curse: This fighter has 1 less Armor until cured.")
+	assert.Contains(t, c.call("GET", "/api/seats/"+keys[1]+"/earlier/0", "").Body.String(), "Pit")
 	assert.Equal(t, http.StatusConflict, c.send(keys[1], `{"do":"yield","stage":"`+first.Stage+`"}`))
 }
 
 func TestADuelInTheMidstOutlivesARestart(t *testing.T) {
+	testkit.OnlyLong(t)
 	c := newClient(t, t.TempDir(), 1)
 	keys := c.table(party)
 	referee := keys[match.Referee]
@@ -80,29 +84,47 @@ func TestADuelInTheMidstOutlivesARestart(t *testing.T) {
 	c.must(referee, `{"do":"duel","order":{"game":"duel"},"targets":[1,3]}`)
 	c.playTo(referee, 2) // too few for either to fall
 	c = c.restart()
-	duel := c.view(keys[1])
-	assert.Equal(t, []any{true, 0, match.Spectator}, []any{duel.InDuel, duel.Seat, c.view(keys[0]).Seat})
-	assert.Equal(t, http.StatusBadRequest, c.send(keys[0], `{"do":"return"}`))
-	c.must(referee, `{"do":"end","ending":"yielded","by":"second"}`)
-	c.must(keys[0], `{"do":"return"}`)
-	v := c.view(keys[0])
-	assert.Equal(t, []any{false, ruleset.Fled, duel.Fighters[1].Character.HP}, []any{v.InDuel, v.Fighters[3].Status, v.Fighters[3].Character.HP})
+	during := c.view(keys[1])
+	assert.Equal(t, [2]int{1, 3}, during.Duel.Fighters)
+	assert.False(t, during.MayYield, "a duelist yields only the duel")
+	c.must(referee, fmt.Sprintf(`{"do":"end_duel","seat":%d}`, during.Duel.ID))
+	assert.Nil(t, c.view(keys[0]).Duel)
+	c.must(referee, fmt.Sprintf(`{"do":"undo","seen":%d}`, c.view(referee).Latest))
+	assert.Equal(t, during.Duel, c.view(keys[0]).Duel)
 }
 
 func TestUndoGoesBackToAPersonsChoice(t *testing.T) {
+	testkit.OnlyLong(t)
 	c := newClient(t, t.TempDir(), 1)
 	referee := c.table(party)[match.Referee]
 	start := c.view(referee)
 	assert.Empty(t, start.Undo)
-	c.playTo(referee, start.Rounds+4)
-	for _, want := range []int{start.Rounds + 2, start.Rounds} {
+	answered := []string{}
+	for range 5 {
+		q := c.view(referee).Questions[0]
+		answered = append(answered, q.Prompt)
+		require.Equal(t, http.StatusOK, c.answer(referee, q.ID, q.Options[0]))
+	}
+	for _, want := range slices.Backward(answered) {
 		c.must(referee, fmt.Sprintf(`{"do":"undo","seen":%d}`, c.view(referee).Latest))
-		assert.Equal(t, want, c.view(referee).Rounds)
+		assert.Equal(t, want, c.view(referee).Questions[0].Prompt)
 	}
 	assert.Empty(t, c.view(referee).Undo)
 }
 
+func TestUndoDoesNotCallACorrectionAnAnswer(t *testing.T) {
+	c := newClient(t, t.TempDir(), 1)
+	referee := c.table(`{"game":"duel","computer":true,"blocks":["Mara: 9 HP","Corvin: 9 HP"]}`)[match.Referee]
+	c.must(referee, `{"do":"correct","seat":0,"change":{"armor":2}}`)
+	v := c.view(referee)
+	require.True(t, v.Fighters[1].Sealed, "the computer has chosen since")
+	assert.Equal(t, "your last change", v.Undo)
+	c.must(referee, fmt.Sprintf(`{"do":"undo","seen":%d}`, v.Latest))
+	assert.Zero(t, c.view(referee).Fighters[0].Character.Armor)
+}
+
 func TestEveryEndingThatIsOfferedEndsTheFight(t *testing.T) {
+	testkit.OnlyLong(t)
 	c := newClient(t, t.TempDir(), 1)
 	referee := c.table(party)[match.Referee]
 	endings := c.view(referee).Endings
@@ -141,19 +163,106 @@ func TestMistypedNumbersAreExplained(t *testing.T) {
 
 // One player's move, with the referee's view before it and their own after it.
 func BenchmarkFiftyAgainstFifty(b *testing.B) {
-	h := testkit.Must(openHall(b.TempDir(), 1))
+	h := testkit.Must(openHall(b.TempDir(), 1, 1000))
 	defer func() { assert.NoError(b, h.close()) }()
-	guards := entrant{Entrant: host.Entrant{Block: "Guard: 900 HP, bow (d6)", Side: dice.First}, Count: 50}
-	goblins := entrant{Entrant: host.Entrant{Block: "Goblin: 900 HP, bow (d6)", Side: dice.Second, NPC: true}, Count: 50}
-	keys := testkit.Must(h.create(order{Game: "bdp.encounter", Computer: true, Entrants: []entrant{guards, goblins}}))
+	guards := entrant{Entrant: host.Entrant{Block: "50 Guards: 900 HP, bow (d6)", Side: dice.First}}
+	goblins := entrant{Entrant: host.Entrant{Block: "50 Goblins: 900 HP, bow (d6)", Side: dice.Second}}
+	keys := testkit.Must(h.create(order{Game: "bdp", Computer: true, Entrants: []entrant{guards, goblins}}))
 	referee := testkit.Must(h.find(keys[match.Referee]))
 	size := 0
 	for b.Loop() {
 		require.NoError(b, referee.playForced())
-		q := testkit.Must(referee.shown()).Questions[0]
+		q := testkit.Must(referee.view(referee.seat)).Questions[0]
 		player := testkit.Must(h.find(keys[q.Seat]))
 		testkit.Must(h.command(player, command{Do: "answer", Question: q.ID, Text: q.Options[0]}))
-		size = len(testkit.Must(json.Marshal(testkit.Must(player.shown()))))
+		size = len(testkit.Must(json.Marshal(testkit.Must(player.view(player.seat)))))
 	}
 	b.ReportMetric(float64(size), "bytes")
+}
+
+func TestTablesSleepAndWakeWithAllThatTheyHad(t *testing.T) {
+	c := newClient(t, t.TempDir(), 1)
+	c.most = 3
+	keys := c.table(party)
+	c.must(keys[0], `{"do":"yield"}`)
+	c.must(keys[0], `{"do":"rest","care":"short"}`)
+	before := c.view(keys[0])
+	c.must(keys[match.Referee], `{"do":"rematch"}`)
+	other := c.table(friends)
+	assert.Nil(t, c.seats[keys[0]].table, "it sleeps")
+	assert.Equal(t, before.Rested, c.view(keys[0]).Rested)
+	assert.Equal(t, 0, c.view(c.view(keys[0]).Rematch).Seat)
+	assert.Equal(t, http.StatusServiceUnavailable, c.call("POST", "/api/tables", friends).Code)
+	assert.Equal(t, http.StatusOK, c.answer(other[0], "1.0", "push"))
+	assert.Equal(t, http.StatusForbidden, c.send(keys[0], `{"do":"rematch"}`), "in a campaign it is the referee's")
+}
+
+func TestThePartyChangesBetweenFights(t *testing.T) {
+	c := newClient(t, t.TempDir(), 1)
+	keys := c.table(party)
+	referee := keys[match.Referee]
+	c.must(referee, `{"do":"correct","seat":0,"change":{"status":"dead"}}`)
+	assert.Equal(t, "Mara is dead.", c.view(keys[0]).Unable)
+	c.must(keys[1], `{"do":"yield"}`)
+	assert.Equal(t, http.StatusForbidden, c.send(keys[0], `{"do":"dismiss","seat":1}`))
+	assert.Equal(t, http.StatusForbidden, c.send(keys[0], `{"do":"equip","seat":1,"text":"twig (d4)"}`))
+	assert.Equal(t, http.StatusBadRequest, c.send(keys[1], `{"do":"equip","seat":1,"text":"twig"}`))
+	c.must(keys[1], `{"do":"equip","seat":1,"text":"maul (d10)"}`)
+	c.must(keys[1], `{"do":"dismiss","seat":0}`)
+	c.must(keys[0], `{"do":"recruit","text":"Wren: 4 HP, bow (d6)"}`)
+
+	c = c.restart()
+	assert.Equal(t, "[Weapon: maul (d10) Spare: axe (d6) Armor: 0]", fmt.Sprint(c.view(keys[1]).Fighters[0].Facts))
+	c.must(referee, `{"do":"next","order":{"game":"fight","referee":true,"entrants":[{"block":"Rat: 1 HP","side":"second"}]}}`)
+	v := c.view(keys[0])
+	assert.Equal(t, []any{"Osk", "Wren", 1}, []any{v.Fighters[0].Name, v.Fighters[1].Name, v.Seat}, "Mara's player has the newcomer")
+}
+
+func TestTwoFriendsAreBothPlayerCharacters(t *testing.T) {
+	c := newClient(t, t.TempDir(), 9)
+	for more, npc := range map[string]bool{"": false, `,"computer":true`: true, `,"referee":true`: true} {
+		keys := c.table(`{"game":"fight","blocks":["4 HP","4 HP"]` + more + "}")
+		assert.Equal(t, npc, c.view(keys[match.Referee]).Fighters[1].Character.NPC, more)
+	}
+}
+
+func TestALargePartyThatWasSavedCanBeSentBack(t *testing.T) {
+	c := newClient(t, t.TempDir(), 1)
+	block := "99 Guards: 4 HP, spear (d6). " + strings.Repeat("They have a long story. ", 160)
+	keys := c.table(`{"game":"fight","referee":true,"entrants":[{"block":"` + block + `","side":"first"},{"block":"1 HP","side":"second"}]}`)
+	file := c.call("GET", "/api/seats/"+keys[0]+"/party", "").Body.String()
+	require.Greater(t, len(file), 380_000)
+	sheets := `{"side":"first","sheet":` + strings.ReplaceAll(strings.TrimSpace(file), "\n", `},{"side":"first","sheet":`) + "}"
+	c.table(`{"game":"fight","referee":true,"entrants":[` + sheets + `,{"block":"1 HP","side":"second"}]}`)
+}
+
+func TestTheRefereeIsAnsweredInPlainWords(t *testing.T) {
+	testkit.OnlyLong(t)
+	c := newClient(t, t.TempDir(), 1)
+	keys := c.table(party)
+	says := func(command string) string {
+		return c.call("POST", "/api/seats/"+keys[match.Referee], command).Body.String()
+	}
+	assert.Contains(t, says(`{"do":"affect","words":"A condition: on fire, 2 rounds","targets":[0]}`), "on fire is shown by that name")
+	assert.Contains(t, fmt.Sprint(c.view(keys[0]).Fighters[0].Facts), "on fire: This fighter has on fire for 2 rounds.")
+	says(`{"do":"affect","words":"Net: idle, 3 rounds","targets":[0]}`)
+	assert.Equal(t, "Mara has Net. This fighter cannot act for 3 rounds.", c.view(keys[0]).Unable)
+	assert.Contains(t, says(`{"do":"correct","seat":0,"change":{"armor":7}}`), "Worn Armor is at most 3.")
+	says(`{"do":"correct","seat":2,"change":{"status":"fled"}}`)
+	assert.Contains(t, says(`{"do":"duel","order":{"game":"duel"},"targets":[1,2]}`), `"Ogre has fled."`)
+	says(`{"do":"hide","seat":0,"on":true}`)
+	assert.Contains(t, c.call("GET", "/api/seats/"+keys[1]+"/party", "").Body.String(), "only the referee can save")
+	says(`{"do":"remove","seat":0}`)
+	assert.Contains(t, c.view(keys[0]).Unable, "removed you")
+	assert.Contains(t, c.call("GET", "/tables", "").Body.String(), "no page at this address")
+}
+
+func TestAWeakMonsterGetsAnAnswerToHowManyAreFair(t *testing.T) {
+	var p preview
+	order := `{"game":"fight","entrants":[{"block":"20 HP, 2 Armor, 16 STR, axe (d10)","side":"first"},
+{"block":"Rat: 1 HP, 2 STR, 18 WIL, nip (d4)","side":"second"},{"block":"Newt: 0 HP, 1 STR","side":"second"}]}`
+	require.NoError(t, json.Unmarshal(newClient(t, t.TempDir(), 1).call("POST", "/api/preview?sweep=1", order).Body.Bytes(), &p))
+	last := p.Sweep[len(p.Sweep)-1]
+	assert.Greater(t, last.Count, 8)
+	assert.Less(t, last.Odds.Win, 0.2)
 }

@@ -19,12 +19,12 @@ type command struct {
 	Do       string         `json:"do"`
 	Stage    string         `json:"stage"`    // if it is given, that of the view which the sender saw
 	Question string         `json:"question"` // answer, use
-	Text     string         `json:"text"`     // answer
+	Text     string         `json:"text"`     // answer; equip: a weapon; recruit: a stat block
 	Effect   map[string]any `json:"effect"`   // use, affect: a ruleset.Effect
 	Amount   string         `json:"amount"`   // use, affect: such as "d6+2", in place of the effect's dice
 	Words    string         `json:"words"`    // use, affect: in place of the effect, as ruleset.ParseSpecial reads it
 	Targets  []int          `json:"targets"`  // use, affect, duel
-	Seat     int            `json:"seat"`     // dice: a seat; correct, hide, remove, withdraw: a fighter
+	Seat     int            `json:"seat"`     // dice: a seat; correct, hide, remove, withdraw, equip, dismiss: a fighter; end_duel: the duel
 	Change   correction     `json:"change"`   // correct
 	On       bool           `json:"on"`       // dice, hide
 	Seen     int            `json:"seen"`     // undo
@@ -35,14 +35,46 @@ type command struct {
 	Order    order          `json:"order"`    // next: all but the party; duel: only its game
 }
 
+// condition reads a condition as a person has typed it. Phrases that the rules do not know become part of its
+// name, and the person is told so.
+func condition(words string) (ruleset.Effect, []string, error) {
+	s, err := ruleset.ParseSpecial(words)
+	if err == nil && (s.Effect.Kind != ruleset.Tells || !s.Effect.Gives.IsZero()) {
+		return s.Effect, nil, nil
+	}
+	name, phrases, _ := strings.Cut(words, ":")
+	var known, unknown []string
+	for phrase := range strings.SplitSeq(phrases, ",") {
+		phrase = strings.TrimSpace(phrase)
+		if _, err := ruleset.ParseSpecial("Any: " + phrase); err == nil {
+			known = append(known, phrase)
+		} else if phrase != "" {
+			unknown = append(unknown, phrase)
+		}
+	}
+	s, err = ruleset.ParseSpecial("Any: " + strings.Join(known, ", "))
+	if unknown != nil {
+		name = strings.TrimPrefix(name+": ", unnamed+": ") + strings.Join(unknown, ", ")
+	}
+	d := ruleset.Condition{}
+	for given := range s.Effect.Gives.All() {
+		d = given
+	}
+	d.Name = name
+	e := ruleset.Effect{Name: name, Save: s.Effect.Save, Gives: ruleset.ListOf(d)}
+	told := fmt.Sprintf("%s is shown by that name. The rules apply only words such as these: %s.", name, knownWords)
+	if err != nil && strings.Join(known, "") != "" {
+		return e, nil, err
+	}
+	return e, []string{told}, nil
+}
+
+// unnamed is what the page calls a condition that has been given no name.
+const unnamed = "A condition"
+
+const knownWords = "idle, helpless, own attacks impaired, attacks on it enhanced, -1 Armor, each round d4 damage, 2 rounds, until hurt, until WIL save, until rested, until cured"
+
 func (c *command) effect() (e ruleset.Effect, err error) {
-	if len(c.Targets) == 0 {
-		return e, errors.New("tick whom it is on")
-	}
-	if c.Words != "" {
-		s, err := ruleset.ParseSpecial(c.Words)
-		return s.Effect, err
-	}
 	if c.Amount != "" && c.Effect != nil {
 		amount, err := amountOf(c.Amount)
 		if err != nil {
@@ -70,36 +102,32 @@ func amountOf(text string) (dice.Notation, error) {
 }
 
 // command carries out what a link has sent, and returns anything that its sender should be told.
-func (h *hall) command(link place, c command) (told []string, err error) {
-	link.commands.Lock()
-	defer link.commands.Unlock()
-	p := link.stage()
-	inDuel := p.table != link.table
-	if inDuel {
-		p.commands.Lock()
-		defer p.commands.Unlock()
-	}
+func (h *hall) command(p place, c command) (told []string, err error) {
+	p.commands.Lock()
+	defer p.commands.Unlock()
 	if c.Stage != "" && c.Stage != p.name() {
 		return nil, match.ErrStale
 	}
 	defer p.played()
-	defer link.played()
-	isReferee := link.seat == match.Referee
-	inParty := link.seat >= 0 && link.seat != link.note.band()
+
+	isReferee := p.seat == match.Referee
+	inGroup := isReferee || p.seat >= 0 && p.seat != p.note.band()
+	refereesCare := c.Care == ruleset.Recharge || c.Care == ruleset.Grow
 	switch {
 	case c.Do == "close" && isReferee:
-		return nil, h.retire(link.table)
-	case c.Do == "return" && link.seat != match.Spectator:
-		return nil, link.endDuel()
-	case inDuel:
-	case c.Do == "rematch" && link.seat != match.Spectator:
+		return nil, h.retire(p.table)
+	case c.Do == "rematch" && p.mayRematch(p.seat, p.rested() != nil):
 		return nil, h.rematch(p.table)
-	case c.Do == "rest" && isReferee, c.Do == "rest" && inParty && c.Care != ruleset.Recharge:
+	case c.Do == "rest" && inGroup && (isReferee || !refereesCare):
 		return nil, p.rest(c.Care)
+	case c.Do == "equip" && inGroup:
+		return nil, p.equip(c.Seat, c.Text)
+	case c.Do == "recruit" && inGroup:
+		return nil, p.recruit(c.Text)
+	case c.Do == "dismiss" && inGroup:
+		return nil, p.dismiss(c.Seat)
 	case c.Do == "next" && isReferee:
 		return nil, h.next(p.table, c.Order)
-	case c.Do == "duel" && isReferee && len(c.Targets) == 2:
-		return nil, h.startDuel(p.table, c.Order.Game, c.Targets[0], c.Targets[1])
 	}
 	return p.do(p.seat, c)
 }
@@ -108,7 +136,13 @@ func (h *hall) command(link place, c command) (told []string, err error) {
 func (t *table) do(seat int, c command) (told []string, err error) {
 	m := t.match
 	var effect ruleset.Effect
-	if c.Do == "use" || c.Do == "affect" {
+	switch {
+	case c.Do != "use" && c.Do != "affect":
+	case len(c.Targets) == 0:
+		err = errors.New("tick whom it is on")
+	case c.Words != "":
+		effect, told, err = condition(c.Words)
+	default:
 		effect, err = c.effect()
 	}
 	switch {
@@ -117,13 +151,13 @@ func (t *table) do(seat int, c command) (told []string, err error) {
 	case c.Do == "answer":
 		return nil, m.Answer(seat, c.Question, c.Text)
 	case c.Do == "use":
-		return nil, m.Use(seat, c.Question, effect, c.Targets...)
+		return told, m.Use(seat, c.Question, effect, c.Targets...)
 	case c.Do == "yield" && seat >= 0:
 		return nil, t.yield(seat)
 	case seat != match.Referee:
 		return nil, fmt.Errorf("%w: this link cannot %.20q", match.ErrSeat, c.Do)
 	case t.rested() != nil:
-		return nil, errors.New("the party has rested since, so this fight can no longer be changed")
+		return nil, errors.New("the party has moved on since, so this fight can no longer be changed")
 	}
 	switch c.Do {
 	case "correct":
@@ -143,6 +177,10 @@ func (t *table) do(seat int, c command) (told []string, err error) {
 		err = m.Leave(c.Seat)
 	case "affect":
 		err = m.Affect(effect, c.Targets...)
+	case "duel":
+		err = t.duel(c.Order.Game, c.Targets)
+	case "end_duel":
+		err = m.EndDuel(c.Seat, ruleset.Interference, dice.Neither)
 	case "join":
 		return t.join(c.Entrants)
 	case "end":
@@ -150,7 +188,7 @@ func (t *table) do(seat int, c command) (told []string, err error) {
 	default:
 		err = fmt.Errorf("no such command here: %.20q", c.Do)
 	}
-	return nil, err
+	return told, err
 }
 
 // stillIn returns one of a seat's fighters who is still in the fight, if any is.
@@ -175,36 +213,6 @@ func (t *table) yield(seat int) error {
 	return t.match.End(ruleset.Yielded, f.Side)
 }
 
-// undo takes back the referee's answer for someone, if that came last. Otherwise it goes back until
-// a person has a choice: if it stopped at the computer's turn, that would only be played again.
-func (t *table) undo(seen int) error {
-	t.mu.Lock()
-	v, s, err := t.catchUp(match.Referee)
-	answered, answeredAt, acted := s.answeredFor, s.answeredAt, s.acted
-	t.mu.Unlock()
-	switch {
-	case err != nil:
-		return err
-	case answered != nil && (seen < answeredAt || seen > v.Latest):
-		return match.ErrStale
-	case answered != nil:
-		return t.match.Withdraw(*answered)
-	case !acted:
-		return match.ErrNoUndo
-	}
-	personal := func(q host.Question) bool { return !t.note.Computer || q.Seat != t.note.band() }
-	for {
-		if err := t.match.Undo(seen); err != nil {
-			return err
-		}
-		v, err = t.now()
-		if err != nil || v.Undo == "" || v.Result.Over() || slices.ContainsFunc(v.Questions, personal) {
-			return err
-		}
-		seen = v.Latest
-	}
-}
-
 // join brings in reinforcements for the second side.
 func (t *table) join(given []entrant) (told []string, err error) {
 	all, err := expand(given, dice.Crypto())
@@ -222,4 +230,44 @@ func (t *table) join(given []entrant) (told []string, err error) {
 	}
 	slices.Sort(told)
 	return slices.Compact(told), err
+}
+
+func (t *table) duel(game string, ids []int) error {
+	if len(ids) != 2 {
+		return errors.New("a duel is between two")
+	}
+	return t.match.Duel(ids[0], ids[1], game, nil)
+}
+
+// undo takes back the last thing that a person did, and with it what the computer has done since.
+func (t *table) undo(seen int) error {
+	t.mu.Lock()
+	v, s, err := t.catchUp(match.Referee)
+	acts := slices.Clone(s.acts)
+	t.mu.Unlock()
+	if err == nil && len(acts) == 0 {
+		err = match.ErrNoUndo
+	}
+	if err == nil && seen >= acts[len(acts)-1].N && seen <= v.Latest {
+		seen = v.Latest // only the computer has moved meanwhile
+	}
+	for err == nil && len(acts) > 0 {
+		if err := t.match.Undo(seen); err != nil {
+			return err
+		}
+		v, err = t.match.Brief(match.Referee, v.Latest)
+		if err != nil {
+			return err
+		}
+		seen = v.Latest
+		undone := v.History[slices.IndexFunc(v.History, func(e host.Entry) bool { return e.Kind == match.Undo })].Undoes
+		if undone > acts[len(acts)-1].N {
+			continue
+		}
+		if len(v.Questions) == 0 || !forced(v.Questions[0]) { // or it would only be played again
+			break
+		}
+		acts = acts[:len(acts)-1]
+	}
+	return err
 }

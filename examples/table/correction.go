@@ -40,6 +40,9 @@ func set[T any](field, to *T) {
 }
 
 func (t *table) correct(fighter int, x correction) error {
+	if x.Armor != nil && *x.Armor > ruleset.MaxWorn {
+		return fmt.Errorf("worn Armor is at most %d", ruleset.MaxWorn)
+	}
 	v, err := t.now()
 	if err != nil {
 		return err

@@ -1,9 +1,6 @@
 package main
 
 import (
-	"context"
-	"crypto/rand"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"log"
@@ -13,41 +10,55 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"time"
 
 	"example.com/riposte/dice"
 	"example.com/riposte/ruleset/match"
-	"example.com/riposte/ruleset/match/host"
 )
-
-// idle is how long a table must go with no move before a new one may take its place.
-const idle = 2 * time.Hour
 
 var (
 	errFull   = errors.New("no room")
 	errNoSeat = errors.New("this link is for no open table")
 )
 
-// A hall is all the open tables.
+// A hall is all the open tables. Those that have been used most lately are awake, in memory. The
+// rest sleep on disk until one of their links is used.
 type hall struct {
-	dir      string
-	most     int
-	host     string // the only name to answer to, if it is not empty
-	thinker  *thinker
-	previews chan struct{} // held while the odds of a fight to come are worked out
-	working  sync.WaitGroup
+	dir         string
+	awake, most int    // the limits on tables in memory, and in all
+	host        string // the only name to answer to, if it is not empty
+	thinker     *thinker
+	previews    chan struct{} // held while the odds of a fight to come are worked out
+	working     sync.WaitGroup
 
 	mu     sync.Mutex
-	tables map[*table]bool
-	seats  map[string]place // by key
+	logs   map[string]*berth // by path
+	seats  map[string]link   // by key
+	visits int
 }
 
+// A berth is where the hall keeps a table.
+type berth struct {
+	path  string
+	keys  map[int]string
+	fight int // as in its note
+
+	table     *table // nil while it sleeps
+	users     int    // the requests that are using it
+	lastVisit int
+}
+
+type link struct {
+	*berth
+	seat int
+}
+
+// A place is a seat at a table that is awake.
 type place struct {
 	*table
 	seat int
 }
 
-func openHall(dir string, most int) (*hall, error) {
+func openHall(dir string, awake, most int) (*hall, error) {
 	if err := os.MkdirAll(dir, 0o700); err != nil {
 		return nil, err
 	}
@@ -56,8 +67,8 @@ func openHall(dir string, most int) (*hall, error) {
 		return nil, err
 	}
 	h := &hall{
-		dir: dir, most: most, thinker: &thinker{turn: make(chan struct{}, 1)}, previews: make(chan struct{}, 1),
-		tables: map[*table]bool{}, seats: map[string]place{},
+		dir: dir, awake: awake, most: most, thinker: &thinker{turn: make(chan struct{}, 1)}, previews: make(chan struct{}, 1),
+		logs: map[string]*berth{}, seats: map[string]link{},
 	}
 	for _, file := range files {
 		if !strings.HasSuffix(file.Name(), ".jsonl") {
@@ -74,91 +85,90 @@ func openHall(dir string, most int) (*hall, error) {
 	return h, nil
 }
 
+// reopen takes in a log that an earlier run has left.
 func (h *hall) reopen(path string) error {
 	t, err := h.open(path)
 	if err != nil {
 		return err
 	}
 	// The server may have died between starting a party's next fight and closing their last.
-	other := h.seats[t.note.Keys[match.Referee]].table
-	if other != nil && other.note.Fight > t.note.Fight {
+	other := h.seats[t.note.Keys[match.Referee]].berth
+	if other != nil && other.fight > t.note.Fight {
 		return errors.Join(t.close(), os.Rename(path, path+".closed"))
 	}
 	if other != nil {
 		err = h.shelve(other)
 	}
-	h.seat(t)
-	return errors.Join(err, h.reopenDuel(t))
+	return errors.Join(err, h.add(t))
 }
 
-func (h *hall) open(path string) (*table, error) {
-	info, err := os.Stat(path)
-	if err != nil {
-		return nil, err
+// add makes a table's links lead to it. The hall must be locked.
+func (h *hall) add(t *table) error {
+	h.visits++
+	b := &berth{path: t.path, keys: t.note.Keys, fight: t.note.Fight, table: t, lastVisit: h.visits}
+	h.logs[t.path] = b
+	for seat, key := range b.keys {
+		h.seats[key] = link{b, seat}
 	}
-	file, err := match.OpenFile(path)
-	if err != nil {
-		return nil, err
-	}
-	if file.Torn() {
-		log.Printf("%s: the last entry was cut short, and is left out", path)
-	}
-	m, err := games.Open(file)
-	if err != nil {
-		return nil, errors.Join(err, file.Close())
-	}
-	return h.lay(m, file, path, info.ModTime())
+	return h.makeRoom()
 }
 
-// lay makes the table of a match, and sets its computer and its odds to work. If it fails, it closes the file.
-func (h *hall) lay(m *host.Match, file *match.File, path string, moved time.Time) (*table, error) {
-	t := &table{
-		match: m, file: file, path: path, moved: moved, version: moved.UnixNano() ^ time.Now().UnixNano(),
-		move: make(chan struct{}, 1), think: make(chan struct{}, 1),
-		stories: map[int]*story{}, watchers: map[chan struct{}]int{},
-	}
-	v, err := t.now()
-	if err == nil {
-		err = json.Unmarshal([]byte(v.Note), &t.note)
-	}
-	if err != nil || len(t.note.Keys) == 0 || len(v.Seats) <= t.note.band() {
-		return nil, errors.Join(errors.New("not the log of a table"), err, file.Close())
-	}
-	if err := t.loadCamp(); err != nil {
-		return nil, errors.Join(err, file.Close())
-	}
-	t.loadChart()
-	t.ctx, t.stop = context.WithCancel(context.Background())
-	h.work(t, t.move, t.playForced)
-	h.work(t, t.think, func() error { return h.thinker.weigh(t) })
-	return t, nil
-}
-
-// seat makes a table's links lead to it. The hall must be locked.
-func (h *hall) seat(t *table) {
-	h.tables[t] = true
-	for seat, key := range t.note.Keys {
-		h.seats[key] = place{t, seat}
-	}
-}
-
-// work does a job each time it is woken, until the table closes.
-func (h *hall) work(t *table, wake chan struct{}, job func() error) {
-	h.working.Add(1)
-	go func() {
-		defer h.working.Done()
-		for {
-			select {
-			case <-t.ctx.Done():
-				return
-			case <-wake:
-			}
-			err := job()
-			if err != nil && t.ctx.Err() == nil {
-				log.Printf("%s: %v", t.path, err)
-			}
+// makeRoom puts to sleep the tables that have gone longest unused, until few enough are awake.
+func (h *hall) makeRoom() (err error) {
+	awake := slices.DeleteFunc(slices.Collect(maps.Values(h.logs)), func(b *berth) bool { return b.table == nil })
+	slices.SortFunc(awake, func(a, b *berth) int { return a.lastVisit - b.lastVisit })
+	for _, b := range awake[:max(0, len(awake)-max(1, h.awake))] {
+		if b.users == 0 {
+			err = errors.Join(err, b.sleep())
 		}
+	}
+	return err
+}
+
+func (b *berth) sleep() error {
+	t := b.table
+	b.table = nil
+	if t == nil {
+		return nil
+	}
+	return t.close()
+}
+
+// visit calls use with the place that a link leads to. The table stays awake meanwhile.
+func (h *hall) visit(key string, use func(place) error) error {
+	l, p, err := h.enter(key)
+	if err != nil {
+		return err
+	}
+	defer func() {
+		h.mu.Lock()
+		defer h.mu.Unlock()
+		l.users--
 	}()
+	return use(p)
+}
+
+func (h *hall) enter(key string) (link, place, error) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	l, known := h.seats[key]
+	if !known {
+		return l, place{}, errNoSeat
+	}
+	h.visits++
+	l.lastVisit = h.visits
+	if l.table == nil {
+		t, err := h.open(l.path)
+		if err != nil {
+			return l, place{}, fmt.Errorf("%w: %w", match.ErrStore, err)
+		}
+		l.table = t
+		if err := h.makeRoom(); err != nil {
+			log.Print(err)
+		}
+	}
+	l.users++
+	return l, place{l.table, l.seat}, nil
 }
 
 // create makes a table, and returns the keys of its seats.
@@ -180,114 +190,54 @@ func (h *hall) replace(old *table, o order, kept map[int]string) (map[int]string
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	switch {
-	case old == nil:
-		err = h.makeRoom()
-	case h.tables[old]:
+	case old == nil && len(h.logs) >= h.most:
+		return nil, fmt.Errorf("%w: this server has its limit of %d tables, and one must be closed first", errFull, h.most)
+	case old != nil && h.logs[old.path] == nil:
+		return nil, match.ErrStale
+	case old != nil:
 		n.Fight = old.note.Fight + 1
-	default:
-		err = match.ErrStale
-	}
-	if err != nil {
-		return nil, err
+		n.Earlier = append(slices.Clone(old.note.Earlier), filepath.Base(old.path))
 	}
 	t, err := h.start(o.setup(), n)
 	if err != nil {
 		return nil, err
 	}
 	if old != nil {
-		err = h.shelve(old)
+		err = h.shelve(h.logs[old.path])
 	}
-	h.seat(t)
-	return n.Keys, err
-}
-
-func (h *hall) start(setup host.Setup, n note) (*table, error) {
-	saved, err := json.Marshal(n)
-	if err != nil {
-		return nil, err
-	}
-	path := filepath.Join(h.dir, rand.Text()+".jsonl")
-	file, err := match.CreateFile(path)
-	if err != nil {
-		return nil, fmt.Errorf("%w: %w", match.ErrStore, err)
-	}
-	setup.Options.Store = file
-	setup.Options.Note = string(saved)
-	m, _, err := games.Start(setup)
-	if err != nil {
-		return nil, errors.Join(err, file.Close(), os.Remove(path))
-	}
-	return h.lay(m, file, path, time.Now())
-}
-
-// makeRoom closes ended or idle tables, the longest unused first, until there is a place.
-func (h *hall) makeRoom() error {
-	byAge := slices.SortedFunc(maps.Keys(h.tables), func(a, b *table) int { return a.lastMove().Compare(b.lastMove()) })
-	for _, t := range byAge {
-		if len(h.tables) < h.most {
-			break
-		}
-		v, err := t.now()
-		done := v.Result.Over() && t.rested() == nil
-		abandoned := time.Since(t.lastMove()) > idle
-		if err == nil && (done || abandoned) {
-			err = h.shelve(t)
-		}
-		if err != nil {
-			return err
-		}
-	}
-	if len(h.tables) >= h.most {
-		return fmt.Errorf("%w: all %d tables are in play", errFull, h.most)
-	}
-	return nil
-}
-
-func (h *hall) find(key string) (place, error) {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	p, ok := h.seats[key]
-	if !ok {
-		return p, errNoSeat
-	}
-	return p, nil
+	return n.Keys, errors.Join(err, h.add(t))
 }
 
 // retire closes a table for good.
 func (h *hall) retire(t *table) error {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	if !h.tables[t] {
+	if h.logs[t.path] == nil {
 		return errNoSeat
 	}
-	return h.shelve(t)
+	return h.shelve(h.logs[t.path])
 }
 
-// shelve closes a table. Its log stays, under a name that is not reopened.
-func (h *hall) shelve(t *table) error {
-	err := errors.Join(h.remove(t), os.Rename(t.path, t.path+".closed"))
-	if err != nil {
-		return fmt.Errorf("%w: %w", match.ErrStore, err)
-	}
-	// There may be neither.
-	_ = os.Remove(t.chartPath())
-	_ = os.Remove(t.campPath())
-	return nil
-}
-
-func (h *hall) remove(t *table) error {
-	delete(h.tables, t)
-	for _, key := range t.note.Keys {
+// shelve closes a table. Its log and its party's rests stay, the log under a name that is not reopened.
+func (h *hall) shelve(b *berth) error {
+	delete(h.logs, b.path)
+	for _, key := range b.keys {
 		delete(h.seats, key)
 	}
-	return t.close()
+	if err := errors.Join(b.sleep(), os.Rename(b.path, b.path+".closed")); err != nil {
+		return fmt.Errorf("%w: %w", match.ErrStore, err)
+	}
+	_ = os.Remove(b.path + ".chart") // there may be none
+	return nil
 }
 
 func (h *hall) close() (err error) {
 	h.mu.Lock()
-	for t := range h.tables {
-		err = errors.Join(err, h.remove(t))
+	for _, b := range h.logs {
+		err = errors.Join(err, b.sleep())
 	}
+	clear(h.logs)
+	clear(h.seats)
 	h.mu.Unlock()
 	h.working.Wait()
 	return err

@@ -18,7 +18,8 @@ type note struct {
 	Blocks   []string       `json:"blocks"`  // by fighter
 	Assumed  [][]string     `json:"assumed"` // by fighter
 	Order    *order         `json:"order,omitzero"`
-	Fight    int            `json:"fight,omitzero"` // how many the party has had before this one, with the same links
+	Fight    int            `json:"fight,omitzero"`   // how many the party has had before this one, with the same links
+	Earlier  []string       `json:"earlier,omitzero"` // the names of their logs
 }
 
 // band returns the seat of the second side.

@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	"example.com/riposte"
@@ -12,7 +11,6 @@ import (
 	"example.com/riposte/ruleset"
 	"example.com/riposte/ruleset/match"
 	"example.com/riposte/ruleset/match/host"
-	"example.com/riposte/ruleset/statblock"
 )
 
 var games = riposte.Games()
@@ -23,7 +21,6 @@ var sides = [2]string{"The party", "The enemy"}
 // An entrant is a fighter, or several of a kind.
 type entrant struct {
 	host.Entrant
-	Count int `json:"count,omitzero"` // of this stat block, which may have a count of its own
 
 	from int // its place in the order that was sent
 }
@@ -74,9 +71,7 @@ func blockOf(e host.Entrant) string {
 	if e.Sheet == nil {
 		return e.Block
 	}
-	b := statblock.Of(e.Sheet.Character)
-	b.Attacks = e.Sheet.Block.Attacks
-	return b.String()
+	return e.Sheet.String()
 }
 
 // texts words an account. A log of format 2 has no names for its sides.
@@ -98,12 +93,11 @@ func expand(given []entrant, r dice.Roller) (all []entrant, err error) {
 		if err != nil {
 			return nil, &host.EntrantError{Index: i, Err: err}
 		}
-		if e.Count < 0 || e.Count > match.MaxFighters || len(all)+len(one)*max(1, e.Count) > match.MaxFighters {
+		if len(all)+len(one) > match.MaxFighters {
 			return nil, fmt.Errorf("the table is %w of %d fighters", ruleset.ErrLimit, match.MaxFighters)
 		}
-		for n, fighter := range slices.Repeat(one, max(1, e.Count)) {
+		for _, fighter := range one {
 			fighter.Dice = nil
-			fighter.Leader = fighter.Leader && n == 0
 			all = append(all, entrant{Entrant: fighter, from: i})
 		}
 	}
@@ -115,11 +109,19 @@ func (o order) expanded(r dice.Roller) (_ order, err error) {
 	if o.Computer && o.Referee {
 		return o, errors.New("the computer and the referee cannot both run the second side")
 	}
+	o.Entrants, err = expand(o.given(), r)
+	if len(o.Entrants) == 2 && !o.Computer && !o.Referee { // two people play each other
+		o.Entrants[1].Player = !o.Entrants[1].NPC
+	}
+	return o, err
+}
+
+// given returns the entrants, from either form.
+func (o order) given() []entrant {
 	if o.Entrants == nil {
 		for seat, block := range o.Blocks {
 			o.Entrants = append(o.Entrants, entrant{Entrant: host.Entrant{Block: block, Side: dice.SideOf(seat), NPC: o.NPC[seat]}})
 		}
 	}
-	o.Entrants, err = expand(o.Entrants, r)
-	return o, err
+	return o.Entrants
 }

@@ -2,8 +2,11 @@ package main
 
 import (
 	"maps"
+	"regexp"
 	"slices"
+	"strings"
 
+	"example.com/riposte/dice"
 	"example.com/riposte/ruleset"
 	"example.com/riposte/ruleset/match"
 	"example.com/riposte/ruleset/match/host"
@@ -18,15 +21,20 @@ type story struct {
 	seen  int
 	lines []line
 
-	stateAt, rewroteAt int  // the last entries that changed the state, and did so by no round
-	declared           bool // the fight was ended by a word, not by a round
-	answeredFor        *int // the fighter whose sealed choice is the referee's last act
-	answeredAt         int
-
-	chose, acted bool // a person has sealed a choice; has done something that Undo can go back to
+	stateAt, rewroteAt int      // the last entries that changed the state, and did so by no round
+	declared           bool     // the fight was ended by a word, not by a round
+	acts               []act    // what people have done that Undo can take back, the latest last
+	lastStep           int      // the last entry of anyone's that it can
+	blow               []string // what the seat's fighter did with their last attack
 
 	view    host.View
 	version int64 // of the table, at that view
+}
+
+// An act is an entry that a person made.
+type act struct {
+	N       int
+	fighter *int // for whom it answers
 }
 
 // A line is one entry.
@@ -34,10 +42,11 @@ type line struct {
 	N       int           `json:"n"`
 	Round   int           `json:"round,omitempty"` // that it completed
 	Part    int           `json:"part,omitempty"`  // the round that it is a part of
+	Duel    bool          `json:"duel,omitempty"`  // that round is of a duel in the midst of the fight
 	Undoes  int           `json:"undoes,omitempty"`
 	Undone  bool          `json:"undone,omitempty"`
 	Cards   []string      `json:"cards,omitempty"` // that it turned over, in the order of the fighters
-	Throws  []match.Throw `json:"throws,omitempty"`
+	Throws  []dice.Record `json:"throws,omitempty"`
 	Account []string      `json:"account"`
 }
 
@@ -64,6 +73,7 @@ func (t *table) catchUp(seat int) (host.View, *story, error) {
 		ownMonster := e.Fighter != nil && t.refereeRuns(v, *e.Fighter)
 		s.note(e)
 		s.noteActs(e, t.note.Computer && e.By == t.note.band())
+		s.noteBlow(e, func(id int) bool { return seat >= 0 && seatOf(v, id) == seat })
 		s.tell(e, ownMonster)
 	}
 	v.History = nil
@@ -88,23 +98,18 @@ func (s *story) note(e host.Entry) {
 		s.stateAt = e.N
 		s.declared = e.Kind == match.Ending
 	}
-	sealed := e.Kind == match.Choice && e.Revealed == nil
-	switch {
-	case sealed && e.By == match.Referee:
-		s.answeredFor = e.Fighter
-		s.answeredAt = e.N
-	case !sealed:
-		s.answeredFor = nil
-	}
 }
 
 func (s *story) tell(e host.Entry, ownMonster bool) {
-	l := line{N: e.N, Undoes: e.Undoes, Undone: e.Undone, Throws: e.Throws}
+	l := line{N: e.N, Duel: e.InDuel, Undoes: e.Undoes, Undone: e.Undone, Throws: e.Throws}
 	l.Account = texts(slices.DeleteFunc(e.Story, func(e ruleset.Event) bool {
 		forOwnMonster := e.Kind == "referee_answers" && ownMonster
 		return e.Kind == "chosen" || e.Kind == "decided" || forOwnMonster
 	}))
 	switch {
+	case e.Completes && e.InDuel:
+		l.Round = e.Rounds + 1
+		l.Part = l.Round
 	case e.Completes:
 		l.Round = e.Rounds
 		l.Part = e.Rounds
@@ -120,18 +125,34 @@ func (s *story) tell(e host.Entry, ownMonster bool) {
 }
 
 func (s *story) noteActs(e host.Entry, byComputer bool) {
-	opening := e.Completes && e.Rounds == 0
+	isStep := !slices.Contains([]match.Kind{match.Start, match.Undo, match.Hiding, match.Reveal, match.DiceSwitch}, e.Kind)
 	switch {
-	case e.Undone:
-	case opening:
-		s.chose = false
-	case e.Kind == match.Ruling || e.Kind == match.Correction || e.Kind == match.Ending:
-		s.acted = true
-	case e.Kind == match.Choice || e.Kind == match.Decision:
-		s.chose = s.chose || !byComputer
-		played := e.Revealed != nil || e.Kind == match.Decision
-		if s.chose && played {
-			s.acted = true
+	case e.Undone || !isStep:
+		return
+	case e.Completes && e.Rounds == 0 && !e.InDuel: // the opening saves, in which nobody had a choice
+		s.acts = slices.DeleteFunc(s.acts, func(a act) bool { return a.fighter != nil })
+	case byComputer:
+	case e.Kind == match.Choice || e.Kind == match.Decision || e.Kind == match.RealThrow:
+		s.acts = append(s.acts, act{e.N, e.Fighter})
+	default:
+		s.acts = append(s.acts, act{N: e.N})
+	}
+	s.lastStep = e.N
+}
+
+var attackKinds = regexp.MustCompile(`^(attack_roll|damage_roll|blow|(wins|ties|loses)_(hit|miss|push))$`)
+
+// noteBlow keeps the last attack of one of the seat's own, since the round that follows can push it out of view.
+func (s *story) noteBlow(e host.Entry, own func(id int) bool) {
+	for _, event := range e.Story {
+		by, named := event.IDs["name"]
+		attacker, struck := event.IDs["attacker"]
+		switch {
+		case e.Undone:
+		case attackKinds.MatchString(event.Kind) && named && own(by):
+			s.blow = []string{event.Text}
+		case strings.HasPrefix(event.Kind, "damage") && struck && own(attacker):
+			s.blow = append(s.blow, event.Text)
 		}
 	}
 }

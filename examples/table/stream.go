@@ -13,19 +13,13 @@ const heartbeat = 15 * time.Second
 
 // stream sends a seat's view as a server-sent event, now and after each change. It is for
 // programs. The page asks for news instead, since a browser allows a site only six streams.
-func (h *hall) stream(w http.ResponseWriter, r *http.Request) {
-	p, err := h.find(r.PathValue("key"))
-	if err != nil {
-		reply(w, nil, err)
-		return
-	}
+func (p place) stream(w http.ResponseWriter, r *http.Request) {
 	changes, leave, err := p.watch(p.seat)
 	if err != nil {
 		reply(w, nil, err)
 		return
 	}
 	defer leave()
-	nudge(p.stage().move)
 	w.Header().Set("Content-Type", "text/event-stream")
 	w.Header().Set("X-Accel-Buffering", "no")
 	for {
@@ -51,7 +45,7 @@ func (h *hall) stream(w http.ResponseWriter, r *http.Request) {
 }
 
 func event(p place) (string, error) {
-	v, err := p.shown()
+	v, err := p.view(p.seat)
 	if err != nil {
 		return "", err
 	}

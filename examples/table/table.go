@@ -9,8 +9,6 @@ import (
 	"path/filepath"
 	"slices"
 	"sync"
-	"sync/atomic"
-	"time"
 
 	"example.com/riposte/ruleset/match"
 	"example.com/riposte/ruleset/match/host"
@@ -25,16 +23,16 @@ type table struct {
 	note        note
 	file        *match.File
 	path        string
-	ctx         context.Context // done once the table is closed
+	ctx         context.Context // done once the table is closed or asleep
 	stop        context.CancelFunc
 	move, think chan struct{} // wake the computer, and the odds
 	commands    sync.Mutex    // held by a command, and by the computer while it plays
 
-	duel, fight atomic.Pointer[table] // the one in the midst of this; the one that this is in the midst of
+	earlier []string // the paths of logs that can still be read
 
-	mu       sync.Mutex
-	version  int64 // changes with anything that a page shows
-	moved    time.Time
+	mu      sync.Mutex
+	version int64 // changes with anything that a page shows
+
 	stories  map[int]*story // by seat
 	chart    []*chance      // by round
 	odds     weighing
@@ -54,11 +52,7 @@ func (t *table) name() string {
 
 func (t *table) close() error {
 	t.stop()
-	duel := t.duel.Load()
-	if duel == nil {
-		return t.file.Close()
-	}
-	return errors.Join(duel.close(), t.file.Close())
+	return t.file.Close()
 }
 
 func seatOf(v host.View, fighter int) int {
@@ -67,12 +61,6 @@ func seatOf(v host.View, fighter int) int {
 
 // forced reports whether a question has only one answer.
 func forced(q host.Question) bool { return q.Kind == match.Choice && len(q.Offers) == 1 }
-
-func (t *table) lastMove() time.Time {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	return t.moved
-}
 
 func (t *table) tag() string {
 	t.mu.Lock()
@@ -94,7 +82,7 @@ func (t *table) playForced() error {
 	t.commands.Lock()
 	defer t.commands.Unlock()
 	start, err := t.now()
-	if err != nil || t.duel.Load() != nil {
+	if err != nil {
 		return err
 	}
 	for seen := start.Latest; ; {
@@ -126,18 +114,11 @@ func overtaken(err error) bool {
 
 // played notes that a person has done something.
 func (t *table) played() {
-	t.mu.Lock()
-	t.moved = time.Now()
-	t.mu.Unlock()
 	t.changed()
 	nudge(t.move)
 }
 
 func (t *table) changed() {
-	fight := t.fight.Load()
-	if fight != nil {
-		defer fight.changed()
-	}
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	t.version++

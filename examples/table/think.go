@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"os"
 	"slices"
+	"sync"
 	"time"
 
 	"example.com/riposte/ruleset/match"
@@ -12,8 +13,11 @@ import (
 )
 
 // Solving takes time and memory, so the server weighs one fight at a time, within a
-// budget, and keeps few solutions. No move waits for it.
+// budget, and keeps few solutions. Only a table among those few may stop to solve for a move.
 var budget = solve.Budget{Time: 3 * time.Second, Memory: 48 << 20, Error: 1e-3}
+
+// precision is that of the odds of a fight that cannot be solved.
+var precision = 0.01
 
 const maxSolutions = 3
 
@@ -39,7 +43,8 @@ type weighing struct {
 
 type thinker struct {
 	turn chan struct{} // held while weighing
-	kept []*table      // those with a solution, the most recent last
+	mu   sync.Mutex
+	kept []*table // those with a solution, the most recent last
 }
 
 // moment returns where the fight stands, and the point of the chart that is for it.
@@ -78,7 +83,7 @@ func (th *thinker) weigh(t *table) error {
 		return err
 	}
 	th.keep(t)
-	odds, failed := t.match.Odds(t.ctx, match.Referee, host.Inquiry{Budget: budget, Precision: 0.01})
+	odds, failed := t.match.Odds(t.ctx, match.Referee, host.Inquiry{Budget: budget, Precision: precision})
 	if t.ctx.Err() != nil {
 		return nil
 	}
@@ -104,6 +109,8 @@ func (th *thinker) weigh(t *table) error {
 
 // keep makes room for a table's solution.
 func (th *thinker) keep(t *table) {
+	th.mu.Lock()
+	defer th.mu.Unlock()
 	th.kept = append(slices.DeleteFunc(th.kept, func(other *table) bool { return other == t }), t)
 	if len(th.kept) > maxSolutions {
 		th.kept[0].match.Forget()

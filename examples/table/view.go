@@ -18,10 +18,13 @@ type view struct {
 	Rules     []host.Setting `json:"rules"`
 	Effects   bool           `json:"effects"`
 
-	Stage  string    `json:"stage"` // tells this fight, or this duel, from the link's others
-	Sides  [2]string `json:"sides"`
-	InDuel bool      `json:"in_duel,omitzero"` // this is a duel in the midst of the fight
-	Ended  string    `json:"ended,omitzero"`   // the Result in words
+	Stage   string     `json:"stage"` // tells this fight from the link's others
+	Sides   [2]string  `json:"sides"`
+	Duel    *host.Duel `json:"duel,omitzero"`    // in the midst of the fight
+	Unable  string     `json:"unable,omitzero"`  // why this seat cannot act
+	Blow    string     `json:"blow,omitzero"`    // its last attack
+	Earlier int        `json:"earlier,omitzero"` // how many earlier fights can be read
+	Ended   string     `json:"ended,omitzero"`   // the Result in words
 
 	Seat      int            `json:"seat"`
 	Latest    int            `json:"latest"`
@@ -37,10 +40,11 @@ type view struct {
 
 	LeftOut []string `json:"left_out,omitzero"`
 
-	MayYield bool     `json:"may_yield,omitzero"`
-	MayRest  bool     `json:"may_rest,omitzero"`
-	Rested   []string `json:"rested,omitzero"`  // what the last aid or rest did
-	Endings  []ending `json:"endings,omitzero"` // for the referee
+	MayYield   bool     `json:"may_yield,omitzero"`
+	MayRest    bool     `json:"may_rest,omitzero"`
+	MayRematch bool     `json:"may_rematch,omitzero"`
+	Rested     []string `json:"rested,omitzero"`  // what the last aid or rest did
+	Endings    []ending `json:"endings,omitzero"` // for the referee
 
 	Rematch string         `json:"rematch,omitempty"` // this seat's key to it
 	Undo    string         `json:"undo,omitempty"`    // for the referee
@@ -49,14 +53,14 @@ type view struct {
 
 type fighterView struct {
 	host.Fighter
-	Seat     int         `json:"seat"`
-	Bears    []host.Term `json:"bears,omitzero"` // the Facts that are conditions
-	Block    string      `json:"block,omitempty"`
-	Assumed  []string    `json:"assumed,omitempty"`
-	RealDice bool        `json:"real_dice"`
-	Computer bool        `json:"computer"`
-	Referee  bool        `json:"referee"` // runs them
-	Sealed   bool        `json:"sealed"`
+	Seat int `json:"seat"`
+
+	Block    string   `json:"block,omitempty"`
+	Assumed  []string `json:"assumed,omitempty"`
+	RealDice bool     `json:"real_dice"`
+	Computer bool     `json:"computer"`
+	Referee  bool     `json:"referee"` // runs them
+	Sealed   bool     `json:"sealed"`
 }
 
 type question struct {
@@ -78,6 +82,7 @@ func (t *table) view(seat int) (view, error) {
 	}
 	out := view{
 		Game: v.Game, Title: v.Title, RoundName: v.RoundName, Rules: v.Rules, Effects: v.Effects, Stage: t.name(), Sides: sides,
+		Duel: v.Duel, Unable: unable(v), Blow: strings.Join(s.blow, " "), Earlier: len(t.earlier),
 		Seat: seat, Latest: v.Latest, Rounds: v.Rounds, Result: v.Result,
 		Log: append([]line{}, s.lines...), Questions: t.questions(v), Chart: []*chance{}, Rematch: t.camp.Rematch[seat],
 	}
@@ -87,11 +92,11 @@ func (t *table) view(seat int) (view, error) {
 	if len(v.Fighters) == 2 && v.Fighters[0].Side < v.Fighters[1].Side {
 		out.Sides = [2]string{out.Fighters[0].Name, out.Fighters[1].Name}
 	}
-	_, in := stillIn(v, seat)
-	out.MayYield = in && seat >= 0 && !v.Result.Over()
+	own, in := stillIn(v, seat)
+	out.MayYield = in && seat >= 0 && !v.Result.Over() && !own.Aside
 	if v.Result.Over() {
 		out.Ended = out.tell(v.Result)
-		t.showCamp(&out)
+		t.showCamp(&out, v)
 	}
 	if seat == match.Referee {
 		out.Keys = t.note.Keys
@@ -144,87 +149,17 @@ func (t *table) questions(v host.View) []question {
 	return all
 }
 
-// undoable says what the referee's Undo would take back.
-func (t *table) undoable(v host.View, s *story) string {
-	for _, f := range v.Fighters {
-		if s.answeredFor != nil && f.ID == *s.answeredFor {
-			return "your answer for " + ruleset.Printable(f.Name)
-		}
-	}
-	switch {
-	case !s.acted || t.camp.Party != nil:
-		return ""
-	case t.note.Computer && strings.HasPrefix(v.Undo, "turn"):
-		return "to the party's last choice"
-	}
-	return v.Undo
-}
-
-// showCamp shows the party as their rests have left them.
-func (t *table) showCamp(out *view) {
-	out.MayRest = out.Seat != match.Spectator && out.Seat != t.note.band()
-	party := t.camp.Party
-	allSeen := true
-	for i := range out.Fighters {
-		f := &out.Fighters[i]
-		if f.Side != dice.First || len(party) == 0 {
-			continue
-		}
-		c := party[0].Character
-		party = party[1:]
-		f.Status = c.Status
-		allSeen = allSeen && f.Character != nil
-		f.Facts = nil
-		f.Bears = nil
-		if f.Character != nil {
-			f.Character = &c
-			f.Bears = borne(&c)
-		}
-	}
-	if allSeen {
-		out.Rested = t.camp.Told
-	}
-}
-
-// borne words the conditions and the specials of someone who is in no fight.
-func borne(c *ruleset.Character) (list host.Terms) {
-	add := func(name, text string) { list.Add(name, strings.TrimSpace(strings.TrimPrefix(text, name+":"))) }
-	for d := range c.Conditions.All() {
-		add(d.Name, d.String())
-	}
-	for s := range c.Specials.All() {
-		add(s.Effect.Name, s.String())
-	}
-	return list
-}
-
-// partFacts moves a fighter's conditions from their Facts to what they bear. Of a hidden fighter, no other fact is known.
-func (f *fighterView) partFacts() {
-	f.Facts = slices.DeleteFunc(slices.Clone(f.Facts), func(fact host.Term) bool {
-		isCondition := f.Character == nil && !f.Aside
-		if f.Character != nil {
-			isCondition = slices.ContainsFunc(slices.Collect(f.Character.Conditions.All()), func(d ruleset.Condition) bool { return d.Name == fact.Name })
-		}
-		if isCondition {
-			f.Bears = append(f.Bears, fact)
-		}
-		return isCondition
-	})
-}
-
 func (t *table) fighter(v, whole host.View, f host.Fighter) fighterView {
 	seat := seatOf(v, f.ID)
 	shown := fighterView{Fighter: f, Seat: seat, Computer: t.note.Computer && seat == t.note.band(), Referee: t.refereeRuns(v, f.ID)}
 	shown.Name = ruleset.Printable(f.Name)
-	shown.partFacts()
+
 	shown.RealDice = seat >= 0 && v.Seats[seat].RealDice
 	shown.Sealed = slices.ContainsFunc(whole.Fighters, func(w host.Fighter) bool { return w.ID == f.ID && w.Chosen != "" })
 	// Not even the referee is shown a player's sealed card, since a player may hold that link too.
 	if seat != v.Seat && (!shown.Referee || v.Seat != match.Referee) {
 		shown.Chosen = ""
-	}
-	if slices.Contains([]string{"duel", "oddduel", "bdp"}, v.Game) {
-		shown.Chosen = strings.ReplaceAll(strings.ToLower(shown.Chosen), " ", "_") // as its option is written
+		shown.Answer = ""
 	}
 	if f.Character != nil && f.ID < min(len(t.note.Blocks), len(t.note.Assumed)) {
 		shown.Block = t.note.Blocks[f.ID]
@@ -250,7 +185,7 @@ func (t *table) showOdds(out *view, at moment, point int) {
 	out.LeftOut = t.odds.odds.LeftOut
 	if current && t.odds.err != nil {
 		out.Chart[point] = nil
-		out.Basis = "There are no odds: " + t.odds.err.Error() + "."
+		out.Basis = "There are no odds. " + inPlainWords(t.odds.err)
 	}
 	if current && len(out.Questions) > 0 && out.Questions[0].Offers != nil {
 		out.Questions[0].Risks = t.odds.odds.Risks
@@ -267,14 +202,39 @@ type ending struct {
 // describeUpTo is the size of a fight up to which a view has the offers of every question that its seat may answer.
 const describeUpTo = 30
 
-// shown returns what a link shows now.
-func (p place) shown() (view, error) {
-	stage := p.stage()
-	out, err := stage.view(stage.seat)
-	if stage.table != p.table {
-		out.InDuel = true
-		out.MayRest = false
-		out.Keys = nil
+// unable says why a seat cannot act, if none of its fighters can.
+func unable(v host.View) string {
+	if v.Seat < 0 {
+		return ""
 	}
-	return out, err
+	if len(v.Seats[v.Seat].Fighters) == 0 {
+		return "The referee has removed you from the fight."
+	}
+	var reasons []string
+	for _, f := range v.Fighters {
+		if seatOf(v, f.ID) == v.Seat {
+			reasons = append(reasons, f.Unable)
+		}
+	}
+	if slices.Contains(reasons, "") {
+		return ""
+	}
+	return strings.Join(reasons[:min(len(reasons), 3)], " ")
+}
+
+// undoable says what the referee's Undo would take back.
+func (t *table) undoable(v host.View, s *story) string {
+	if len(s.acts) == 0 || t.camp.Party != nil {
+		return ""
+	}
+	last := s.acts[len(s.acts)-1]
+	if last.N == s.lastStep {
+		return v.Undo
+	}
+	for _, f := range v.Fighters {
+		if last.fighter != nil && f.ID == *last.fighter {
+			return ruleset.Printable(f.Name) + "'s answer"
+		}
+	}
+	return "your last change"
 }

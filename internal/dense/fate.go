@@ -9,10 +9,9 @@ import (
 
 // A Fate is the chances of a fight, as seat 0 sees them.
 type Fate struct {
-	Win, Lose  float64
-	Dead0      float32
-	Dead1      float32
-	RoundsLeft float32 // the mean, with fights that never end counted as 0
+	Win, Lose   float64
+	Dead, Dying float32 // seat 0 ends so
+	RoundsLeft  float32 // the mean, with fights that never end counted as 0
 
 	mark int32 // in a table: 0 if not yet met, solved, or its place on the stack plus 1
 }
@@ -23,8 +22,8 @@ func (f *Fate) add(p float64, g *Fate) {
 	f.Win += p * g.Win
 	f.Lose += p * g.Lose
 	rough := float32(p)
-	f.Dead0 += rough * g.Dead0
-	f.Dead1 += rough * g.Dead1
+	f.Dead += rough * g.Dead
+	f.Dying += rough * g.Dying
 	f.RoundsLeft += rough * g.RoundsLeft
 }
 
@@ -41,7 +40,7 @@ func ended(status [2]ruleset.Status) *Fate {
 	winner := ruleset.ResultOf(status[0], status[1]).Winner
 	return &Fate{
 		Win: one(winner == dice.First), Lose: one(winner == dice.Second),
-		Dead0: float32(one(status[0] == ruleset.Dead)), Dead1: float32(one(status[1] == ruleset.Dead)),
+		Dead: float32(one(status[0] == ruleset.Dead)), Dying: float32(one(status[0] == ruleset.Out)),
 	}
 }
 

@@ -17,20 +17,20 @@ type row[S, C comparable] struct {
 
 // A move goes on until the fight ends, or reaches a stop or a step of the other seat.
 type move[S, C comparable] struct {
-	ends Fate // of the ways that end the fight, weighted by their chance
-	fans []fan[S, C]
-	idle bool // an earlier choice does the same for no more Fatigue
+	ends     Fate // of the ways that end the fight, weighted by their chance
+	branches []branch[S, C]
+	idle     bool // an earlier choice does the same for no more Fatigue
 }
 
-// A fan is the ways of a move that lead to one point, with one gain of Fatigue.
-type fan[S, C comparable] struct {
+// A branch is all the results of a move that lead to the same point and add the same Fatigue.
+type branch[S, C comparable] struct {
 	to     *point[S, C]
 	tires  int
 	chance float64
 	bodies []share // of the Subject, afterwards
 }
 
-// A share is a body and its chance. Those of a list add up to 1.
+// A share is one Body, by its number, and its chance. Those of a list add up to 1.
 type share struct {
 	body   int32
 	chance float64
@@ -160,14 +160,14 @@ func (s *Solver[S, C]) onward(m *move[S, C], e edge[S, C], seat, fatigue int) (s
 	case e.to.Subject < 0:
 		throws := s.throws(e.to)
 		m.ends.add(e.chance, &throws.ends)
-		for _, f := range throws.fans {
+		for _, f := range throws.branches {
 			next := edge[S, C]{f.to, e.body, e.tires, e.chance * f.chance}
 			spends = max(spends, s.onward(m, next, seat, fatigue))
 		}
 	default:
 		r := s.row(e.to, e.body, fatigue+e.tires)
 		m.ends.add(e.chance, &r.moves[0].ends)
-		for _, f := range r.moves[0].fans {
+		for _, f := range r.moves[0].branches {
 			for _, b := range f.bodies {
 				m.join(edge[S, C]{f.to, b.body, e.tires + f.tires, e.chance * f.chance * b.chance})
 			}
@@ -179,12 +179,12 @@ func (s *Solver[S, C]) onward(m *move[S, C], e edge[S, C], seat, fatigue int) (s
 
 // join adds an edge to a move, or its chance to an equal one there.
 func (m *move[S, C]) join(e edge[S, C]) {
-	at := slices.IndexFunc(m.fans, func(f fan[S, C]) bool { return f.to == e.to && f.tires == e.tires })
+	at := slices.IndexFunc(m.branches, func(f branch[S, C]) bool { return f.to == e.to && f.tires == e.tires })
 	if at < 0 {
-		at = len(m.fans)
-		m.fans = append(m.fans, fan[S, C]{to: e.to, tires: e.tires})
+		at = len(m.branches)
+		m.branches = append(m.branches, branch[S, C]{to: e.to, tires: e.tires})
 	}
-	f := &m.fans[at]
+	f := &m.branches[at]
 	f.chance += e.chance
 	for i := range f.bodies {
 		if f.bodies[i].body == e.body {
@@ -197,15 +197,15 @@ func (m *move[S, C]) join(e edge[S, C]) {
 
 // repeats reports whether a move does what another does, with at least as much Fatigue.
 func (m *move[S, C]) repeats(other move[S, C]) bool {
-	return m.ends == other.ends && slices.EqualFunc(m.fans, other.fans, func(a, b fan[S, C]) bool {
+	return m.ends == other.ends && slices.EqualFunc(m.branches, other.branches, func(a, b branch[S, C]) bool {
 		return a.to == b.to && a.tires >= b.tires && a.chance == b.chance && slices.Equal(a.bodies, b.bodies)
 	})
 }
 
-// finish readies a seat's move for use. It makes the shares of each fan add up to 1.
+// finish readies a seat's move for use. It makes the shares of each branch add up to 1.
 func (s *Solver[S, C]) finish(m *move[S, C], seat int) {
 	s.memory += int(unsafe.Sizeof(*m))
-	for _, f := range m.fans {
+	for _, f := range m.branches {
 		if seat >= 0 && len(f.bodies) > 1 && f.to.tables == nil {
 			f.to.across = seat
 		}

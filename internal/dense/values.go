@@ -139,22 +139,22 @@ func (s *Solver[S, C]) addOption(f *frame[S, C], m *move[S, C], at *spread) {
 func (s *Solver[S, C]) follow(f *frame[S, C], m *move[S, C], seat int, from *spread, chance float64) {
 	f.options[len(f.options)-1].settled.add(chance, &m.ends)
 	at := *from
-	for i := range m.fans {
-		fan := &m.fans[i]
+	for i := range m.branches {
+		branch := &m.branches[i]
 		if seat >= 0 {
-			at.bodies[seat] = fan.bodies
+			at.bodies[seat] = branch.bodies
 		}
 		if seat >= 0 && from.fatigue[seat] != tireless {
-			at.fatigue[seat] = from.fatigue[seat] + fan.tires
+			at.fatigue[seat] = from.fatigue[seat] + branch.tires
 		}
-		if fan.to.stop {
-			s.gather(f, fan.to, &at, chance*fan.chance)
+		if branch.to.stop {
+			s.gather(f, branch.to, &at, chance*branch.chance)
 			continue
 		}
-		next := fan.to.Subject
+		next := branch.to.Subject
 		for _, b := range at.bodies[next] {
-			r := s.row(fan.to, b.body, at.fatigue[next])
-			s.follow(f, &r.moves[0], next, &at, chance*fan.chance*b.chance)
+			r := s.row(branch.to, b.body, at.fatigue[next])
+			s.follow(f, &r.moves[0], next, &at, chance*branch.chance*b.chance)
 		}
 	}
 }

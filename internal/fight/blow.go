@@ -2,7 +2,6 @@ package fight
 
 import (
 	"fmt"
-	"slices"
 
 	"example.com/riposte/dice"
 	"example.com/riposte/ruleset"
@@ -76,7 +75,7 @@ type Apply func(c ruleset.Character, by, on int, e ruleset.Effect) (ruleset.Char
 
 // Sequels reports whether anything may follow a blow.
 func Sequels(by *ruleset.Character, h *ruleset.Harm) bool {
-	return !by.Specials.IsZero() || h.Critical && !by.OnCritical.IsZero()
+	return !by.Specials.IsZero() && h.Damage > 0
 }
 
 // Follow applies what follows a blow, for its victim and then for its striker, and adds it to the
@@ -98,7 +97,7 @@ func Follow(by, on *ruleset.Character, byID, onID int, h *ruleset.Harm, apply Ap
 	return nil
 }
 
-func follow(c ruleset.Character, by, on int, effects ruleset.List[ruleset.Effect], apply Apply) (_ ruleset.Character, impacts ruleset.List[ruleset.Impact], err error) {
+func follow(c ruleset.Character, by, on int, effects ruleset.List[ruleset.Effect], apply Apply) (_ ruleset.Character, impacts []ruleset.Impact, err error) {
 	for e := range effects.All() {
 		if !Follows(e, c.Status) {
 			continue
@@ -108,7 +107,7 @@ func follow(c ruleset.Character, by, on int, effects ruleset.List[ruleset.Effect
 		if err != nil {
 			return c, impacts, err
 		}
-		impacts = impacts.With(impact)
+		impacts = append(impacts, impact)
 	}
 	return c, impacts, nil
 }
@@ -122,17 +121,34 @@ func BeginTurn(c *ruleset.Character) {
 
 // EndTurn ages the conditions of the fighter with an id, and adds what came of it to a list.
 // After an error nothing has changed.
-func EndTurn(r dice.Roller, c *ruleset.Character, id int, aged *ruleset.List[ruleset.Impact], apply Apply) error {
+func EndTurn(r dice.Roller, c *ruleset.Character, id int, hasActions bool, aged *[]ruleset.Impact, apply Apply) error {
 	if c.Conditions.IsZero() {
 		return nil
 	}
-	next, impacts, err := c.EndTurn(r, id, func(c ruleset.Character, e ruleset.Effect) (ruleset.Character, ruleset.Impact, error) {
+	next, impacts, err := c.EndTurn(r, id, hasActions, func(c ruleset.Character, e ruleset.Effect) (ruleset.Character, ruleset.Impact, error) {
 		return apply(c, id, id, e)
 	})
 	if err != nil {
 		return err
 	}
 	*c = next
-	*aged = ruleset.ListOf(append(slices.Collect(aged.All()), impacts...)...)
+	*aged = append(*aged, impacts...)
 	return nil
+}
+
+// Steady reports whether blows and turns leave all that a character bears as it is, and nothing that
+// follows their own blows is used up, helps them or lasts. The solver can then take blows one by one.
+func Steady(c *ruleset.Character) bool {
+	for d := range c.Conditions.All() {
+		if d.Rounds > 0 || d.UntilSave != 0 || d.Each.Name != "" || d.UntilHurt {
+			return false
+		}
+	}
+	for s := range c.Specials.All() {
+		plain := s == ruleset.Special{Effect: s.Effect, When: ruleset.OnCritical} && s.Effect.Gives.IsZero()
+		if s.When != ruleset.Action && !plain {
+			return false
+		}
+	}
+	return true
 }

@@ -4,9 +4,12 @@ package fight
 
 import (
 	"fmt"
+	"iter"
 	"math"
 	"slices"
 
+	"example.com/riposte/dice"
+	"example.com/riposte/internal/strict"
 	"example.com/riposte/ruleset"
 )
 
@@ -32,13 +35,89 @@ func Going(r ruleset.Result) error {
 	return fmt.Errorf("%w: %v", ruleset.ErrOver, r.Ending)
 }
 
-// Rejudge returns the result of a fight between two after a correction. Only a
-// Defeat follows from the scores; any other ending stands.
-func Rejudge(was ruleset.Result, status [2]ruleset.Status) ruleset.Result {
-	if was.Over() && was.Ending != ruleset.Defeat {
+// Judge returns the result that follows from how two characters stand.
+func Judge(a, b *ruleset.Character) ruleset.Result {
+	var up Standing
+	up.Count(dice.First, a, false)
+	up.Count(dice.Second, b, false)
+	return up.Result()
+}
+
+// Declared reports whether a fight has an ending that does not follow from its characters, such as a yield.
+func Declared(r ruleset.Result) bool {
+	return r.Over() && r.Ending != ruleset.Defeat && r.Ending != ruleset.Stalemate
+}
+
+// Rejudge is Judge after the referee's change. A declared ending stands.
+func Rejudge(was ruleset.Result, a, b *ruleset.Character) ruleset.Result {
+	if Declared(was) {
 		return was
 	}
-	return ruleset.ResultOf(status[0], status[1])
+	return Judge(a, b)
+}
+
+// PairIDs returns the ids of two fighters: their own if those differ, and otherwise their seats.
+func PairIDs(a, b int) [2]int {
+	if a == b {
+		return [2]int{0, 1}
+	}
+	return [2]int{a, b}
+}
+
+// Pair returns the roster of a fight between two.
+func Pair(ids [2]int, a, b *ruleset.Character) []ruleset.Member {
+	return []ruleset.Member{{ID: ids[0], Side: dice.First, Character: *a}, {ID: ids[1], Side: dice.Second, Character: *b}}
+}
+
+// Simplify takes from two characters what cannot bear on the rest of their fight, and would
+// multiply a solver's states: their Scars, and being Deprived if neither has a way to heal.
+func Simplify(a, b *ruleset.Character, mayHeal bool) {
+	mayHeal = mayHeal || heals(a) || heals(b)
+	for _, c := range [...]*ruleset.Character{a, b} {
+		c.Scars = ruleset.List[ruleset.Scar]{}
+		c.Deprived = c.Deprived && mayHeal
+	}
+}
+
+func heals(c *ruleset.Character) bool {
+	for s := range c.Specials.All() {
+		if effectHeals(&s.Effect) {
+			return true
+		}
+	}
+	return conditionsHeal(c.Conditions)
+}
+
+func effectHeals(e *ruleset.Effect) bool { return e.Kind == ruleset.Heals || conditionsHeal(e.Gives) }
+
+func conditionsHeal(conditions ruleset.List[ruleset.Condition]) bool {
+	for d := range conditions.All() {
+		if effectHeals(&d.Each) || effectHeals(&d.Then) {
+			return true
+		}
+	}
+	return false
+}
+
+// Sides yields the fighters of two sides with their ids: their own, or their positions if none has
+// an id.
+func Sides[F any](first, second []F, id func(*F) *int) iter.Seq2[dice.Side, F] {
+	all := slices.Concat(first, second)
+	hasIDs := slices.ContainsFunc(all, func(f F) bool { return *id(&f) != 0 })
+	return func(yield func(dice.Side, F) bool) {
+		for i, f := range all {
+			side := dice.First
+			if i >= len(first) {
+				side = dice.Second
+			}
+			if !hasIDs {
+				*id(&f) = i
+			}
+			if !yield(side, f) {
+				return
+			}
+		}
+	}
 }
 
 // Product multiplies counts, stopping short of overflow on any platform.
@@ -82,9 +161,29 @@ func Bonus(what string, n int) error {
 	return nil
 }
 
-// Targets returns a first target and the others as one slice.
-func Targets(first int, others ruleset.List[int]) []int {
-	return slices.AppendSeq([]int{first}, others.All())
+// Targets returns all whom an attack names, with the first target in front.
+func Targets(first int, all ruleset.List[int]) []int {
+	targets := []int{first}
+	for id := range all.All() {
+		if id != first {
+			targets = append(targets, id)
+		}
+	}
+	return targets
+}
+
+// UpgradeTargets reads the targets of a choice as formats 1 to 3 stored them.
+func UpgradeTargets(o *strict.Object) {
+	var first int
+	var others []int
+	if o.Take("on", &others) {
+		o.Set("targets", others)
+	}
+	if o.Take("others", &others) {
+		o.Take("target", &first)
+		o.Set("target", first)
+		o.Set("targets", append([]int{first}, others...))
+	}
 }
 
 // Distinct returns an error if a target is named twice.
@@ -97,4 +196,20 @@ func Distinct(targets []int) error {
 		seen[id] = true
 	}
 	return nil
+}
+
+// ReadKit reads the part of a sheet of format 3 that only package bdp can. It is nil in a program
+// without that package.
+var ReadKit func(data []byte, f *ruleset.Fighter) error
+
+// Blast returns an error unless the targets of an attack, if it has several, are distinct and include the first.
+func Blast(first int, all ruleset.List[int]) error {
+	if all.IsZero() {
+		return nil
+	}
+	targets := slices.Collect(all.All())
+	if !slices.Contains(targets, first) {
+		return fmt.Errorf("%w: the Target, %d, must be one of the Targets", ruleset.ErrChoice, first)
+	}
+	return Distinct(targets)
 }

@@ -15,6 +15,14 @@ type Headcount struct {
 	guarded    bool // someone who is Up has HP
 }
 
+// Counts returns the headcounts of two sides, with only those who have been removed.
+func Counts(removed [2]ruleset.Removed) (sides [2]Headcount) {
+	for seat, r := range removed {
+		sides[seat] = Headcount{Size: r.Fallen + r.Others, casualties: r.Fallen}
+	}
+	return sides
+}
+
 // Count adds a member. One who has Fled is a casualty only if they were beaten: a
 // duelist who yielded, or a routed detachment.
 func (h *Headcount) Count(c *ruleset.Character, beaten bool) {

@@ -51,32 +51,54 @@ type Use struct {
 
 // Uses lists the ways that a member can use their actions. It calls roster only if they have any.
 func Uses(user ruleset.Member, roster func() []ruleset.Member) []Use {
-	if user.Character.Specials.IsZero() {
-		return nil
-	}
 	var uses []Use
-	all := roster()
-	for s := range user.Character.Specials.All() {
+	for _, s := range user.Character.Actions() {
 		again := slices.ContainsFunc(uses, func(u Use) bool { return u.Special.Effect == s.Effect })
 		if again { // such as a second potion of one kind
 			continue
 		}
-		for _, targets := range s.Targets(user, all) {
+		for _, targets := range aims(s, user, roster()) {
 			uses = append(uses, Use{s, targets})
 		}
 	}
 	return uses
 }
 
-// OfferUse describes a choice that uses one of a character's actions. Its help is the special's
-// own words, with the uses that are left.
+// aims lists the ways to aim an action, each as the ids of its targets. Foes must be Up; allies may be down.
+func aims(s ruleset.Special, user ruleset.Member, roster []ruleset.Member) [][]int {
+	var ids []int
+	for i := range roster {
+		m := &roster[i]
+		var fits bool
+		switch s.Whom {
+		case "self":
+			fits = m.ID == user.ID
+		case "one ally", "all allies":
+			fits = m.Side == user.Side && !Gone(m.Character.Status)
+		default:
+			fits = m.Side != user.Side && m.Character.Status == ruleset.Up
+		}
+		if fits && !m.Aside {
+			ids = append(ids, m.ID)
+		}
+	}
+	size := 1
+	if strings.HasPrefix(s.Whom, "all ") {
+		size = max(1, len(ids))
+	}
+	return slices.Collect(slices.Chunk(ids, size))
+}
+
+// OfferUse describes a choice that uses one of a character's actions. Its help says what that
+// does, with the uses that are left.
 func OfferUse(choice any, user *ruleset.Character, e ruleset.Effect, targets []int, names map[int]string) ruleset.Option {
 	o := Offer(choice, ruleset.Option{Key: "offer.use", With: e.Name})
-	for s := range user.Specials.All() {
-		if s.Effect != e || s.Uses.Now == 0 && s.Uses.Max > 0 {
+	for _, s := range user.Actions() {
+		if s.Effect != e {
 			continue
 		}
-		o.Help = ruleset.Printable(strings.TrimPrefix(s.String(), e.Name+": action, ")) + "."
+		o.Words = s.Explain()
+		o.Help = o.Words.Text
 		if s.Whom == "" || s.Whom == "one ally" {
 			o = Aim(o, targets[0], names[targets[0]])
 		}

@@ -13,12 +13,13 @@ import (
 // Positions finds fighters in a list by id. The zero value is empty. Ids that count
 // up from 0, as most do, need no memory.
 type Positions struct {
-	n  int
-	at map[int]int // nil while each id is its position
+	n    int
+	at   map[int]int // nil while each id is its position
+	pair [2]int      // the ids of a fight between two, if they differ
 }
 
-// Seats returns the positions of two fighters whose ids are their seats.
-func Seats() Positions { return Positions{n: 2} }
+// Seats returns the positions of two fighters.
+func Seats(ids [2]int) Positions { return Positions{pair: ids} }
 
 // Add lists the next fighter. It refuses an id listed twice, a fighter on neither
 // side, and too many fighters.
@@ -48,6 +49,9 @@ func (p *Positions) Add(id int, side dice.Side) error {
 
 // Of returns the position of an id, or -1.
 func (p *Positions) Of(id int) int {
+	if p.pair[0] != p.pair[1] {
+		return slices.Index(p.pair[:], id)
+	}
 	if p.at == nil && id >= 0 && id < p.n {
 		return id
 	}
@@ -81,10 +85,12 @@ func Stranger[C any](p *Positions, choices map[int]C) error {
 type Aimed struct{ By, On int }
 
 // Aim appends an attacker's aim at each of their targets, whose ids are known.
-func (p *Positions) Aim(aims []Aimed, by, target int, others ruleset.List[int]) []Aimed {
+func (p *Positions) Aim(aims []Aimed, by, target int, all ruleset.List[int]) []Aimed {
 	aims = append(aims, Aimed{by, p.Of(target)})
-	for id := range others.All() {
-		aims = append(aims, Aimed{by, p.Of(id)})
+	for id := range all.All() {
+		if id != target {
+			aims = append(aims, Aimed{by, p.Of(id)})
+		}
 	}
 	return aims
 }
@@ -145,26 +151,59 @@ func Aims(e ruleset.Effect, targets []int) error {
 	return Distinct(targets)
 }
 
-// Standing notes which sides have someone Up, by seat.
-type Standing [2]bool
-
-// Count adds a member.
-func (s *Standing) Count(side dice.Side, status ruleset.Status) {
-	if status == ruleset.Up && (side == dice.First || side == dice.Second) {
-		s[side.Seat()] = true
-	}
+// Standing works out how a fight stands. A side is beaten once none of it is Up, and it is a
+// stalemate once everyone is stuck.
+type Standing struct {
+	up     [2]bool // by seat
+	moving bool    // someone is not stuck
 }
 
-// Both reports whether the fight goes on, so that no more need be counted.
-func (s Standing) Both() bool { return s[0] && s[1] }
+// Count adds a member. One who is busy, as with a duel, may yet change the fight.
+func (s *Standing) Count(side dice.Side, c *ruleset.Character, busy bool) {
+	if c.Status == ruleset.Up && (side == dice.First || side == dice.Second) {
+		s.up[side.Seat()] = true
+	}
+	unhindered := c.Status == ruleset.Up && c.Conditions.IsZero()
+	s.moving = s.moving || busy || unhindered || !stuck(c)
+}
+
+// stuck reports whether a character will never act again in this fight, unless somebody does
+// something: they are down or idle, and no condition of theirs will change that.
+func stuck(c *ruleset.Character) bool {
+	held := c.Status != ruleset.Up
+	for d := range c.Conditions.All() {
+		mends := d.Each.Kind == ruleset.Heals && (d.Each.Stat == ruleset.HP || d.Each.Stat == ruleset.STR)
+		if d.Then.Name != "" || d.Each.Name != "" && !mends {
+			return Gone(c.Status)
+		}
+		held = held || (d.Idle || d.Helpless) && d.Rounds == 0 && d.UntilSave == 0
+	}
+	return held
+}
+
+// GoesOn reports whether the fight does, so that no more need be counted.
+func (s Standing) GoesOn() bool { return s.up[0] && s.up[1] && s.moving }
 
 // Result returns the result that follows.
 func (s Standing) Result() ruleset.Result {
 	status := [2]ruleset.Status{ruleset.Out, ruleset.Out}
-	for seat, up := range s {
+	for seat, up := range s.up {
 		if up {
 			status[seat] = ruleset.Up
 		}
 	}
-	return ruleset.ResultOf(status[0], status[1])
+	result := ruleset.ResultOf(status[0], status[1])
+	if !s.moving && !result.Over() {
+		result.Ending = ruleset.Stalemate
+	}
+	return result
+}
+
+// ResultAmong returns the result that follows from a roster.
+func ResultAmong(roster []ruleset.Member) ruleset.Result {
+	var s Standing
+	for i := range roster {
+		s.Count(roster[i].Side, &roster[i].Character, roster[i].Aside)
+	}
+	return s.Result()
 }

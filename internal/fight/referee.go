@@ -48,6 +48,15 @@ func (f Field) Find(id int) (int, error) {
 	return at, nil
 }
 
+// Correct replaces the character who has an id.
+func (f Field) Correct(id int, c ruleset.Character) error {
+	at, err := f.Find(id)
+	if err == nil {
+		*f[at].Character = c
+	}
+	return err
+}
+
 // Affect checks an effect and all of its targets, and then calls apply with the position of each.
 func (f Field) Affect(e ruleset.Effect, targets []int, apply func(at int) error) error {
 	if err := Aims(e, targets); err != nil {
@@ -101,18 +110,22 @@ func (f Field) StepAside(a, b int) error {
 	return nil
 }
 
-// Rejoin brings two duelists back. One who yielded has Fled, and is beaten.
-func (f Field) Rejoin(d ruleset.Duelists) error {
-	pair, err := f.enemies(d.IDs)
+// Rejoin brings two duelists back, by calling put with the position of each. One who yielded has
+// Fled, and is beaten.
+func (f Field) Rejoin(d ruleset.Duelists, put func(at int, back ruleset.Fighter) error) error {
+	pair, err := f.enemies([2]int{d.Fighters[0].ID, d.Fighters[1].ID})
 	if err != nil {
 		return err
+	}
+	if !d.Result.Over() {
+		return fmt.Errorf("%w: the duel is not over; to stop it, interfere", ruleset.ErrState)
 	}
 	gaveUp := d.Result.Ending == ruleset.Yielded || d.Result.Ending == ruleset.Forfeit
 	for seat, p := range pair {
 		if !*p.Aside {
 			return fmt.Errorf("%w: %q has not stepped aside", ruleset.ErrChoice, p.Character.Name)
 		}
-		back := d.Characters[seat]
+		back := d.Fighters[seat]
 		if err := cmp.Or(d.Result.Validate(), back.Validate()); err != nil {
 			return err
 		}
@@ -120,37 +133,46 @@ func (f Field) Rejoin(d ruleset.Duelists) error {
 		if yielded {
 			back.Status = ruleset.Fled
 		}
-		*p.Character = back
 		*p.Aside = false
 		if p.Beaten != nil {
 			*p.Beaten = yielded
 		}
-	}
-	if !d.Result.Over() {
-		return fmt.Errorf("%w: the duel is not over; to stop it, interfere", ruleset.ErrState)
+		at, _ := f.Find(p.ID) // found above
+		if err := put(at, back); err != nil {
+			return err
+		}
 	}
 	return nil
 }
 
-// AffectPair applies the referee's effect to one or both of two characters, whose ids are their
-// seats, and tells what it did.
-func AffectPair(pair [2]*ruleset.Character, e ruleset.Effect, seats []int, apply Apply) (ruleset.Account, error) {
-	t := NewTeller(ruleset.Pair(*pair[0], *pair[1]))
-	if err := Aims(e, seats); err != nil {
-		return nil, err
+// Leave returns a fight's combatants without one, and counts them among the removed of their side.
+// The field is that of the same combatants.
+func Leave[C any](combatants []C, f Field, id int, removed *[2]ruleset.Removed) ([]C, error) {
+	at, err := f.Find(id)
+	if err != nil {
+		return combatants, err
 	}
-	for _, seat := range seats {
-		if err := Seat(seat); err != nil {
-			return nil, err
-		}
+	p := f[at]
+	var h Headcount
+	h.Count(p.Character, p.Beaten != nil && *p.Beaten)
+	if Seat(p.Side.Seat()) == nil {
+		removed[p.Side.Seat()].Fallen += h.casualties
+		removed[p.Side.Seat()].Others += 1 - h.casualties
 	}
-	for _, seat := range seats {
-		next, impact, err := apply(*pair[seat], seat, seat, e)
-		if err != nil {
-			return nil, err
-		}
-		*pair[seat] = next
-		t.Impact(impact)
+	return slices.Delete(slices.Clone(combatants), at, at+1), nil
+}
+
+// Checked returns the next state of a fight if that is valid, and otherwise the last with the reason.
+func Checked[S interface{ Validate() error }](last, next S, err error) (S, error) {
+	if err := cmp.Or(err, next.Validate()); err != nil {
+		return last, err
 	}
-	return t.Account, nil
+	return next, nil
+}
+
+// Duelists returns two for the Rejoin of the larger fight, in which they have the ids a and b.
+func Duelists(first, second ruleset.Fighter, a, b int, result ruleset.Result) ruleset.Duelists {
+	first.ID = a
+	second.ID = b
+	return ruleset.Duelists{Fighters: [2]ruleset.Fighter{first, second}, Result: result}
 }

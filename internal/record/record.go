@@ -3,6 +3,8 @@
 package record
 
 import (
+	"html"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -43,7 +45,7 @@ var words = map[Role]string{
 	Attack:   "attack attacks atk weapon weapons attacco attacchi atak ataque saldırı атака",
 	Damage:   "damage dmg die dice damagedie damageformula",
 	Critical: "critical criticaldamage crit",
-	Flag:     "detachment fearless shield deprived doomed",
+	Flag:     "detachment fearless shield deprived doomed panicked",
 	Note:     "note notes special specials",
 	Wealth:   "background coins coin money gold pennies",
 	Ignored: "id img image slug url layout parent grandparent navorder permalink page source " +
@@ -171,3 +173,14 @@ func Backgrounds(fields []Field) bool {
 
 // Literal returns text in the form that a stat block takes as it stands.
 func Literal(text string) string { return "{" + strconv.Quote(text) + "}" }
+
+var htmlTag = regexp.MustCompile(`</?[a-zA-Z][^<>]*>`)
+
+// WithoutHTML returns the text that a browser would show.
+func WithoutHTML(text string) string {
+	shown := htmlTag.ReplaceAllString(text, " ")
+	if shown != text {
+		shown = strings.ReplaceAll(shown, " :", ":")
+	}
+	return strings.Join(strings.Fields(html.UnescapeString(shown)), " ")
+}

@@ -19,6 +19,8 @@ var (
 	brackets = regexp.MustCompile(`^(?:\[[^\[\]]+:[^\[\]]*\][,; ]*)+$`)
 	critical = regexp.MustCompile(`(?i)\bcritical(?: damage)? ?:`)
 
+	anyDice = regexp.MustCompile(`(?i)\b\d*d\d+|\(\d*[kwкд]\d+`) // also as other languages write them
+
 	// Dice finds a die in any text.
 	Dice = regexp.MustCompile(`(?i)\b\d*d\d+`)
 )
@@ -48,15 +50,18 @@ func Read(fields []Field) Row {
 		switch {
 		case blank.MatchString(f.Value) || f.Role == Ignored:
 		case r.Name == "" && f.Role == Name, r.Name == "" && standsIn && couldName(f.Value):
-			r.Name = f.Value
+			r.Name = WithoutHTML(f.Value)
 		default:
 			r.take(f)
 		}
 	}
-	if Backgrounds(fields) {
+	switch {
+	case Backgrounds(fields):
 		r.Skipped = "this has HP but no abilities, and is taken to be a background, not a fighter"
-	} else if strings.EqualFold(r.Name, "total") {
+	case strings.EqualFold(r.Name, "total"):
 		r.Skipped = "this row is taken to be a total, not a fighter"
+	case r.now[HP] == "0" && cmp.Or(r.most[HP], "0") == "0" && r.now[STR]+r.now[DEX]+r.now[WIL] == "" && !Has(fields, Attack, Damage):
+		r.Skipped = "this has no HP and no abilities, and is taken to be a thing, not a fighter"
 	}
 	for i, dice := range r.damage {
 		if i == len(r.attacks) {
@@ -93,6 +98,8 @@ func (r *Row) take(f Field) {
 		r.damage = append(r.damage, f.Value)
 	case f.Role == Critical:
 		r.Notes = append(r.Notes, "Critical Damage: "+f.Value)
+	case f.Role == Flag && yes.MatchString(f.Value) && letters(f.Key) == "panicked":
+		r.items = append(r.items, "[Panicked: panicked]")
 	case f.Role == Flag && yes.MatchString(f.Value):
 		r.Notes = append(r.Notes, strings.ToLower(f.Key))
 	case f.Role == Flag && no.MatchString(f.Value):
@@ -142,9 +149,10 @@ func (r *Row) Doubts(hasHP, hasAttack bool) []string {
 	if !hasHP {
 		doubts = append(doubts, "no HP could be read, so this one cannot fight")
 	}
-	at := slices.IndexFunc(r.Notes, Dice.MatchString)
+	unused := slices.Concat(r.Notes, slices.DeleteFunc(slices.Clone(r.attacks), Dice.MatchString))
+	at := slices.IndexFunc(unused, anyDice.MatchString)
 	if !hasAttack && at >= 0 {
-		doubts = append(doubts, fmt.Sprintf("this one has no attack, and the dice in %.60q are only kept as a note", r.Notes[at]))
+		doubts = append(doubts, fmt.Sprintf("this one has no attack, and the dice in %.60q are only kept as a note", unused[at]))
 	}
 	return doubts
 }

@@ -1,40 +1,26 @@
 package strict
 
 import (
-	"encoding"
+	"cmp"
 	"encoding/json"
+	"fmt"
 	"reflect"
 	"slices"
 	"strings"
 	"sync"
 )
 
-// A way is how a type is read.
-type way uint8
-
-const (
-	byKind   way = iota
-	byMethod     // it has UnmarshalJSON
-	byText       // it has UnmarshalText
-)
-
-type validator interface{ Validate() error }
-
-// A shape is what the reader needs to know of a type.
+// A shape is what the reader needs to know of a struct.
 type shape struct {
-	way       way
-	validates bool
-	fields    []field
-	item      func() *shape   // of a list, or what a pointer leads to
-	derived   map[string]bool // keys that are written from methods
+	fields   []field
+	known    map[string]bool // their keys, and those that are written from methods
+	upgrades []func(*Object) // its own, and those of the structs that it embeds
 }
 
 type field struct {
 	key      string
 	index    []int
 	required bool
-	foreign  bool
-	shape    func() *shape // looked up late, since a type may contain itself
 }
 
 var shapes sync.Map // reflect.Type to *shape
@@ -44,61 +30,37 @@ func shapeOf(t reflect.Type) *shape {
 	if ok {
 		return known.(*shape)
 	}
-	pointer := reflect.PointerTo(t)
-	s := &shape{validates: pointer.Implements(reflect.TypeFor[validator]())}
-	switch {
-	case pointer.Implements(reflect.TypeFor[json.Unmarshaler]()):
-		s.way = byMethod
-	case pointer.Implements(reflect.TypeFor[encoding.TextUnmarshaler]()):
-		s.way = byText
-	}
-	s.item = sync.OnceValue(func() *shape { return shapeOf(t.Elem()) })
-	if t.Kind() == reflect.Struct {
-		s.fields = fieldsOf(t)
-		_, account := t.MethodByName("Account")
-		_, over := t.MethodByName("Over")
-		s.derived = map[string]bool{"account": account, "over": over}
-	}
+	_, account := t.MethodByName("Account")
+	_, over := t.MethodByName("Over")
+	s := &shape{known: map[string]bool{"account": account, "over": over}}
+	s.add(t, nil)
 	shapes.Store(t, s)
 	return s
 }
 
-func fieldsOf(t reflect.Type) []field {
-	var fields []field
+// add lists the fields of a struct that is at an index.
+func (s *shape) add(t reflect.Type, at []int) {
+	if upgrades[t] != nil {
+		s.upgrades = append(s.upgrades, upgrades[t])
+	}
 	for i := range t.NumField() {
 		f := t.Field(i)
+		index := append(slices.Clip(at), i)
 		key, options, _ := strings.Cut(f.Tag.Get("json"), ",")
-		if f.Anonymous && key == "" && f.Type.Kind() == reflect.Struct {
-			for _, inner := range fieldsOf(f.Type) {
-				inner.index = append([]int{i}, inner.index...)
-				fields = append(fields, inner)
-			}
-			continue
+		switch {
+		case f.Anonymous && key == "" && f.Type.Kind() == reflect.Struct:
+			s.add(f.Type, index)
+		case f.IsExported() && key != "-":
+			key = cmp.Or(key, f.Name)
+			s.known[key] = true
+			s.fields = append(s.fields, field{key, index, !strings.Contains(options, "omit") && f.Tag.Get("read") == ""})
 		}
-		if !f.IsExported() || key == "-" {
-			continue
-		}
-		if key == "" {
-			key = f.Name
-		}
-		fields = append(fields, field{
-			key:      key,
-			index:    []int{i},
-			required: !strings.Contains(options, "omit") && f.Tag.Get("read") == "",
-			foreign:  f.Tag.Get("read") == "foreign",
-			shape:    sync.OnceValue(func() *shape { return shapeOf(f.Type) }),
-		})
 	}
-	return fields
 }
 
-// find returns the position of a key's field, or -1. Keys mostly come in the order
-// of the fields, so it starts looking at from.
-func (s *shape) find(key []byte, from int) int {
-	for i := from; i < len(s.fields); i++ {
-		if s.fields[i].key == string(key) {
-			return i
-		}
+func (*shape) unknown(key string, t reflect.Type) error {
+	if !reflect.PointerTo(t).Implements(reflect.TypeFor[json.Unmarshaler]()) {
+		return fmt.Errorf("unknown key %.40q", key)
 	}
-	return slices.IndexFunc(s.fields[:from], func(f field) bool { return f.key == string(key) })
+	return fmt.Errorf("unknown key %.40q (to save fields of your own beside a %v, hold it in a named field: embedded, it reads the whole struct)", key, t)
 }

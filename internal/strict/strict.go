@@ -1,14 +1,13 @@
-// Package strict reads JSON without the guesses that encoding/json makes: it
-// refuses unknown, repeated and missing keys and arrays of the wrong length,
-// and calls Validate on every struct that has it.
+// Package strict reads JSON with encoding/json, but without its guesses: it refuses unknown,
+// repeated and missing keys and arrays of the wrong length, and calls Validate on every struct
+// that has it.
 //
-// A key may be absent if its field is tagged omitzero, omitempty or
-// read:"optional". A field tagged read:"foreign" holds a caller's type, and is read
-// as encoding/json reads it. The keys "account" and "over" are written from the
-// methods of those names, and are skipped.
+// A key may be absent if its field is tagged omitzero, omitempty or read:"optional". The keys
+// "account" and "over" are written from the methods of those names, and are skipped.
 package strict
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -23,38 +22,42 @@ var ErrJSON = errors.New("invalid JSON")
 // call dst's UnmarshalJSON, so that can call it.
 func Decode[T any](data []byte, dst *T) error {
 	var v T
-	err := whole(data, reflect.ValueOf(&v).Elem())
-	if err != nil {
+	if err := whole(data, reflect.ValueOf(&v).Elem()); err != nil {
 		return err
 	}
 	*dst = v
 	return nil
 }
 
-// fields reads data into the fields of the struct v, and keeps those that JSON
-// does not hold, such as functions. It serves a struct whose UnmarshalJSON comes
-// from an embedded type, and so knows only some of its keys.
-func fields(data []byte, v reflect.Value) error {
-	for _, f := range shapeOf(v.Type()).fields {
-		field := v.FieldByIndex(f.index)
-		if shapeOf(field.Type()).way != byMethod {
-			field.SetZero()
-		}
+func whole(data []byte, v reflect.Value) error {
+	if !json.Valid(data) {
+		return Wrap(json.Unmarshal(data, new(any)))
 	}
-	return whole(data, v)
+	if tooDeep(data) {
+		return Wrap(errors.New("it is nested too deeply"))
+	}
+	return Wrap(byKind(bytes.TrimSpace(data), v))
 }
 
-func whole(data []byte, v reflect.Value) error {
-	s := scanner{data: data}
-	err := s.byKind(v, shapeOf(v.Type()))
-	if err != nil {
-		return Wrap(err)
+// tooDeep bounds the work, since each level of nesting reads again all that is within it.
+func tooDeep(data []byte) bool {
+	const deepest = 40
+	depth := 0
+	quoted := false
+	for i := 0; i < len(data) && depth <= deepest; i++ {
+		switch b := data[i]; {
+		case b == '\\':
+			i++
+		case b == '"':
+			quoted = !quoted
+		case quoted:
+		case b == '{' || b == '[':
+			depth++
+		case b == '}' || b == ']':
+			depth--
+		}
 	}
-	s.peek()
-	if s.at < len(data) {
-		return Wrap(errors.New("text after the value"))
-	}
-	return nil
+	return depth > deepest
 }
 
 // WithAccount writes the object v with one more key, "account". The type of v
@@ -80,26 +83,19 @@ func Wrap(err error) error {
 // does not hold, such as a function, is kept.
 func Into(v any, data []byte) (any, error) {
 	from := reflect.ValueOf(v)
-	value := reflect.Indirect(from)
-	to := reflect.New(value.Type())
-	to.Elem().Set(value)
-	err := json.Unmarshal(data, to.Interface())
-	if err != nil && embeds(value.Type()) {
-		to.Elem().Set(value)
-		err = fields(data, to.Elem())
+	original := reflect.Indirect(from)
+	to := reflect.New(original.Type())
+	to.Elem().Set(original)
+	d := json.NewDecoder(bytes.NewReader(data))
+	d.DisallowUnknownFields()
+	err := d.Decode(to.Interface())
+	if err != nil && original.Kind() == reflect.Struct {
+		// Its UnmarshalJSON may be that of an embedded type, which knows only some of its keys.
+		to.Elem().Set(original)
+		err = whole(data, to.Elem())
 	}
 	if from.Kind() != reflect.Pointer {
 		to = to.Elem()
 	}
 	return to.Interface(), err
-}
-
-// embeds reports whether a type may have got its UnmarshalJSON from an embedded one.
-func embeds(t reflect.Type) bool {
-	if t.Kind() != reflect.Struct {
-		return false
-	}
-	return slices.ContainsFunc(reflect.VisibleFields(t), func(f reflect.StructField) bool {
-		return f.Anonymous && shapeOf(f.Type).way == byMethod
-	})
 }

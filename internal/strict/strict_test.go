@@ -29,16 +29,16 @@ func TestStrictnessReachesEverywhere(t *testing.T) {
 	for text, cause := range map[string]string{
 		`{"pointer":{"m":1}}`:       "unknown key",
 		`{"table":{"1":{}}}`:        "missing",
-		`{"table":{"x":{"n":1}}}`:   "not a number",
+		`{"table":{"x":{"n":1}}}`:   "cannot unmarshal",
 		`{"words":{"a":1,"a":2}}`:   "twice",
 		`{"words":{"a":null}}`:      "null",
-		`{"list":[{"n":1},]}`:       "want an object",
-		`{"list":[{"n":1}{"n":1}]}`: "comma",
+		`{"list":[{"n":1},]}`:       "invalid character",
+		`{"list":[{"n":1}{"n":1}]}`: "invalid character",
 		`{"pair":[1]}`:              "want 2",
 		`{"pair":[1,2,3]}`:          "want 2",
 		`{"small":256}`:             "cannot unmarshal",
-		`{"text":"open`:             "cut short",
-		`{"text" "x"}`:              "colon",
+		`{"text":"open`:             "unexpected end",
+		`{"text" "x"}`:              "invalid character",
 	} {
 		err := strict.Decode([]byte(text), new(outer))
 		assert.ErrorIs(t, err, strict.ErrJSON, text)

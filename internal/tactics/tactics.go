@@ -1,5 +1,6 @@
 // Package tactics has the rules of thumb by which the computer runs a side. They are
-// rough on purpose: they rank choices, and no outcome is ever taken from them.
+// rough on purpose: they rank attacks, and no outcome is ever taken from them. When to use an
+// action is found by playing the fight out: see [Choose].
 package tactics
 
 import (

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"example.com/riposte/dice"
+	"example.com/riposte/internal/fight"
 	"example.com/riposte/ruleset"
 )
 
@@ -86,3 +87,15 @@ func FuzzJSON[V any](f *testing.F, use func(V), seeds ...V) {
 		use(v)
 	})
 }
+
+// Pair returns the roster of two characters.
+func Pair(a, b ruleset.Character) []ruleset.Member { return fight.Pair([2]int{0, 1}, &a, &b) }
+
+// Rested returns a character after some care, with seeded dice.
+func Rested(c ruleset.Character, care ruleset.Care) ruleset.Character {
+	party, _, err := ruleset.Rest(dice.NewSeeded(1), []ruleset.Fighter{{Character: c}}, care, nil)
+	return Must(party, err)[0].Character
+}
+
+// Special returns the special that some words describe.
+func Special(words string) ruleset.Special { return Must(ruleset.ParseSpecial(words)) }

@@ -88,7 +88,7 @@ func Expect[V comparable](t *testing.T, everyFace bool, want []Changes, f func(d
 		expected[key(c)] = p
 	}
 	keys, walk := map[V]string{}, odds.ByReading[string]
-	if everyFace && !testing.Short() {
+	if everyFace && Long() {
 		walk = odds.Of[string]
 	}
 	for _, r := range Must(walk(t.Context(), func(r dice.Roller) (string, error) {

@@ -1,5 +1,5 @@
 // Package auto is a computer that runs a side of an Odd Duel melee. It attacks the
-// opponent whose fall would help most, or uses an action if that is worth more. A fighter in
+// opponent whose fall would help most, and finds when to use an action by playing the fight out both ways. A fighter in
 // danger defends when their allies can strike meanwhile, and one with no opponent shoots if
 // the rules let them.
 package auto
@@ -15,11 +15,21 @@ import (
 	"example.com/riposte/ruleset"
 )
 
-// Choice returns a combatant's card for the coming round, if they have one to play. A
-// Dodge that wins takes advantage.
-func Choice(rules oddduel.Rules, m oddduel.Melee, id int) (oddduel.Choice, bool) {
-	choice, plays := choices(rules, m)[id]
-	return choice, plays
+// Choices returns the card of each who has one to play in the coming round. A Dodge that wins
+// takes advantage.
+func Choices(rules oddduel.Rules, m oddduel.Melee) map[int]oddduel.Choice {
+	return choices(rules, m, planFor(rules, m, tactics.ForAMove))
+}
+
+func planFor(rules oddduel.Rules, m oddduel.Melee, effort tactics.Effort) tactics.Plan {
+	m.Combatants = slices.Clone(m.Combatants)
+	for i := range m.Combatants {
+		m.Combatants[i].Aside = false // or the fight could not end
+	}
+	return tactics.Choose(oddduel.MeleeGame{}.Roster(m), effort, func(r dice.Roller, p tactics.Plan) (ruleset.Result, int) {
+		end, rounds, _ := play(r, rules, m, p) // the fight itself will report a fault
+		return end.Result(), rounds
+	})
 }
 
 // A fighter is a combatant as the computer sees them.
@@ -46,7 +56,7 @@ func survey(m oddduel.Melee) ([]fighter, map[int]*fighter) {
 		c := &m.Combatants[i]
 		list = append(list, fighter{Combatant: c, expected: c.Fighter.Character, standing: 1})
 		f := &list[i]
-		byID[c.ID] = f
+		byID[c.Fighter.ID] = f
 		if f.present() {
 			f.mark = tactics.NewMark(&f.expected, f.expected.Worn(), f.menace())
 			f.worn = f.mark
@@ -64,12 +74,9 @@ func survey(m oddduel.Melee) ([]fighter, map[int]*fighter) {
 
 // choices returns the cards of all who have one. Each blow lands by itself, so a fighter allows
 // for those that others further up the list will aim.
-func choices(rules oddduel.Rules, m oddduel.Melee) map[int]oddduel.Choice {
+func choices(rules oddduel.Rules, m oddduel.Melee, plan tactics.Plan) map[int]oddduel.Choice {
 	list, byID := survey(m)
-	actions := tactics.Actions{
-		Roster: func() []ruleset.Member { return oddduel.MeleeGame{}.Roster(m) },
-		Menace: func(id int) float32 { return byID[id].menace() },
-	}
+	actions := tactics.Turn{Plan: plan, Roster: func() []ruleset.Member { return oddduel.MeleeGame{}.Roster(m) }}
 	chosen := make(map[int]oddduel.Choice, len(list))
 	for i := range list {
 		me := &list[i]
@@ -78,25 +85,26 @@ func choices(rules oddduel.Rules, m oddduel.Melee) map[int]oddduel.Choice {
 		if !hasCard || !me.present() || me.Fighter.Idle() {
 			continue
 		}
-		choice, gain := me.strike(rules, m, byID)
-		use, better := actions.Best(ruleset.Member{ID: me.ID, Side: me.Side, Character: me.Fighter.Character}, gain, false)
+		choice := me.strike(rules, m, byID)
+		use, uses := actions.Use(me.Fighter.ID, me.Side, &me.Fighter.Character, false)
 		switch {
-		case better:
-			choice = oddduel.Choice{Card: oddduel.Misc, Target: choice.Target, Effect: use.Special.Effect, On: ruleset.ListOf(use.Targets...)}
+		case uses:
+			choice = oddduel.Choice{Card: oddduel.Misc, Target: choice.Target, Effect: use.Special.Effect, Targets: ruleset.ListOf(use.Targets...)}
 		case !free:
 			byID[choice.Target].expect(me)
 		}
-		chosen[me.ID] = choice
+		chosen[me.Fighter.ID] = choice
 	}
 	return chosen
 }
 
-// strike returns the fighter's best card but for their actions, and the worth of their blow.
-func (f *fighter) strike(rules oddduel.Rules, m oddduel.Melee, byID map[int]*fighter) (best oddduel.Choice, most float32) {
+// strike returns the fighter's best card but for their actions.
+func (f *fighter) strike(rules oddduel.Rules, m oddduel.Melee, byID map[int]*fighter) (best oddduel.Choice) {
+	var most float32
 	if len(f.opponents) == 0 {
-		best = oddduel.Choice{Card: oddduel.Misc, Target: f.ID}
-		for _, c := range (oddduel.MeleeGame{Rules: rules}).Choices(m, f.ID) {
-			if c.Target == f.ID {
+		best = oddduel.Choice{Card: oddduel.Misc, Target: f.Fighter.ID}
+		for _, c := range (oddduel.MeleeGame{Rules: rules}).Choices(m, f.Fighter.ID) {
+			if c.Target == f.Fighter.ID {
 				continue
 			}
 			gain := f.worth(byID[c.Target])
@@ -105,7 +113,7 @@ func (f *fighter) strike(rules oddduel.Rules, m oddduel.Melee, byID map[int]*fig
 				most = gain
 			}
 		}
-		return best, most
+		return best
 	}
 	target := f.opponents[0]
 	for _, foe := range f.opponents {
@@ -115,7 +123,7 @@ func (f *fighter) strike(rules oddduel.Rules, m oddduel.Melee, byID map[int]*fig
 			most = gain
 		}
 	}
-	return oddduel.Choice{Card: f.card(most), Target: target.ID, Pick: oddduel.PickAdvantage}, most
+	return oddduel.Choice{Card: f.card(most), Target: target.Fighter.ID, Pick: oddduel.PickAdvantage}
 }
 
 // pool returns the dice of the fighter's blow at a foe, or none if it would be harmless.
@@ -172,6 +180,17 @@ func (f *fighter) card(attack float32) oddduel.Card {
 // the number of rounds. Whoever has no opponent engages one, and a dodger who is owed a pick
 // takes advantage. It stops at 200 rounds, and the melee's Result then says that it goes on.
 func Play(r dice.Roller, rules oddduel.Rules, m oddduel.Melee) (end oddduel.Melee, rounds int, err error) {
+	return play(r, rules, m, planFor(rules, m, tactics.ForAMove))
+}
+
+// Replay returns a function that is [Play] from one melee, to call many times and from any
+// goroutine. It finds when to use each action only once, and more carefully.
+func Replay(rules oddduel.Rules, m oddduel.Melee) func(dice.Roller) (oddduel.Melee, int, error) {
+	plan := planFor(rules, m, tactics.ForOdds)
+	return func(r dice.Roller) (oddduel.Melee, int, error) { return play(r, rules, m, plan) }
+}
+
+func play(r dice.Roller, rules oddduel.Rules, m oddduel.Melee, plan tactics.Plan) (end oddduel.Melee, rounds int, err error) {
 	rules.Regroup = true
 	m = picked(m)
 	if m.Result().Ending == ruleset.Disengaged || !rules.FreeMisc {
@@ -179,7 +198,7 @@ func Play(r dice.Roller, rules oddduel.Rules, m oddduel.Melee) (end oddduel.Mele
 	}
 	for err == nil && !m.Result().Over() && rounds < tactics.Patience {
 		var out oddduel.RoundOutcome
-		out, err = rules.Round(r, m, choices(rules, m), nil)
+		out, err = rules.Round(r, m, choices(rules, m, plan), nil)
 		if err == nil {
 			m = out.Next
 			rounds++

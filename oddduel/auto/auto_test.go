@@ -28,7 +28,9 @@ func TestItBeatsAttackingAtRandom(t *testing.T) {
 func mirror(band []string) oddduel.Melee {
 	var m oddduel.Melee
 	for id := range 2 * len(band) {
-		m.Combatants = append(m.Combatants, oddduel.Combatant{ID: id, Side: dice.SideOf(id / len(band)), Fighter: fighter(band, id)})
+		f := fighter(band, id)
+		f.ID = id
+		m.Combatants = append(m.Combatants, oddduel.Combatant{Side: dice.SideOf(id / len(band)), Fighter: f})
 		for foe := len(band); id < len(band) && foe < 2*len(band); foe++ {
 			m.Engagements = append(m.Engagements, oddduel.Engagement{IDs: [2]int{id, foe}})
 		}
@@ -40,14 +42,10 @@ func mirror(band []string) oddduel.Melee {
 func against(band []string, mine dice.Side, r dice.Roller, rng *rand.Rand) ruleset.Result {
 	m := mirror(band)
 	for round := 0; round < 100 && !m.Result().Over(); round++ {
-		choices := map[int]oddduel.Choice{}
-		for _, c := range m.Combatants {
-			choice, plays := auto.Choice(oddduel.Rules{}, m, c.ID)
-			if foes := m.Opponents(c.ID); plays && c.Side != mine {
-				choice = oddduel.Choice{Card: oddduel.Attack, Target: foes[rng.IntN(len(foes))]}
-			}
-			if plays {
-				choices[c.ID] = choice
+		choices := auto.Choices(oddduel.Rules{}, m)
+		for id, c := range m.Combatants {
+			if foes := m.Opponents(id); foes != nil && c.Side != mine {
+				choices[id] = oddduel.Choice{Card: oddduel.Attack, Target: foes[rng.IntN(len(foes))]}
 			}
 		}
 		m = testkit.Must(oddduel.Rules{}.Round(r, m, choices, nil)).Next

@@ -13,11 +13,7 @@ import (
 func ExamplePlay() {
 	mara := oddduel.Fighter{Character: ruleset.New("Mara", 6, 12, 14, 10), Weapon: ruleset.Weapon{Dice: dice.D(8)}}
 	goblin := oddduel.Enemy("Goblin", 2, ruleset.Weapon{Dice: dice.D(6)})
-	start := oddduel.Melee{Combatants: []oddduel.Combatant{
-		{ID: 0, Side: dice.First, Fighter: mara},
-		{ID: 1, Side: dice.Second, Fighter: goblin},
-		{ID: 2, Side: dice.Second, Fighter: goblin},
-	}}
+	start := oddduel.NewMelee([]oddduel.Fighter{mara}, []oddduel.Fighter{goblin, goblin})
 
 	end, rounds, err := auto.Play(dice.NewSeeded(3), oddduel.Rules{}, start)
 	if err != nil {

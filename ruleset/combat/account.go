@@ -6,6 +6,7 @@ import (
 
 	"example.com/riposte/internal/fight"
 	"example.com/riposte/ruleset"
+	"example.com/riposte/ruleset/story"
 )
 
 // Account tells the turn in plain English.
@@ -19,31 +20,32 @@ func (o Outcome) Account() ruleset.Account {
 }
 
 // events tells all but the result.
-func (o *Outcome) events() *fight.Teller {
-	t := fight.NewTeller(o.Next.roster())
+func (o *Outcome) events() *story.Teller {
+	t := &story.Teller{Roster: o.Next.roster()}
 	for _, back := range o.Returned {
-		t.Returns(fight.Who{ID: back.Who}, back.Status)
+		t.Say("returns", story.Who{ID: back.Who})
+		t.Status(story.Who{ID: back.Who}, back.Status)
 	}
 	for i, used := range o.Effects {
 		if used.By != nil && (i == 0 || !used.sameUser(o.Effects[i-1])) {
-			t.Say("uses", fight.Who{ID: *used.By}, used.Impact.Effect.Name)
+			t.Say("uses", story.Who{ID: *used.By}, used.Impact.Effect.Name)
 		}
 		t.Impact(used.Impact)
 	}
 	for _, b := range o.Blows {
-		b.tell(t, fight.Who{ID: b.On})
+		b.tell(t, story.Who{ID: b.On})
 	}
 	for _, id := range o.Lapsed {
-		t.Say("lapsed", fight.Who{ID: id})
+		t.Say("lapsed", story.Who{ID: id})
 	}
-	morale := slices.IndexFunc(o.Saves, func(s Save) bool { return s.For == ForMorale })
+	morale := slices.IndexFunc(o.Saves, func(s Save) bool { return s.For == forMorale })
 	if morale < 0 {
 		morale = len(o.Saves)
 	}
 	for _, s := range o.Saves[:morale] {
 		s.tell(t)
 	}
-	t.Impacts(o.Aged)
+	t.Impact(o.Aged...)
 	for _, s := range o.Saves[morale:] {
 		s.tell(t)
 	}
@@ -54,14 +56,14 @@ func (u Used) sameUser(other Used) bool { return other.By != nil && *u.By == *ot
 
 // Account tells the attack in plain English.
 func (o AttackOutcome) Account() ruleset.Account {
-	var t fight.Teller
-	o.Blow.tell(&t, fight.Who{ID: o.Target.ID, Name: o.Target.Name})
+	var t story.Teller
+	o.Blow.tell(&t, story.Who{ID: o.Target.ID, Name: o.Target.Name})
 	return t.Account
 }
 
-func (b Blow) tell(t *fight.Teller, target fight.Who) {
-	for id := range b.Harmless.All() {
-		t.Say("harmless", fight.Who{ID: id}, target)
+func (b Blow) tell(t *story.Teller, target story.Who) {
+	for _, id := range b.Harmless {
+		t.Say("harmless", story.Who{ID: id}, target)
 	}
 	if b.Roll.Roll.Value == 0 {
 		return
@@ -75,25 +77,25 @@ func (b Blow) tell(t *fight.Teller, target fight.Who) {
 	sum.Count("{roll}", b.Roll.Roll.Value)
 	sum.When(b.Modifier != 0, " {modifier}", fmt.Sprintf("%+d", b.Modifier))
 	sum.Count(" - {armor} Armor", b.Armor)
-	t.Damage(target, b.Harm.Damage, sum)
-	t.Concerns("attacker", b.Roll.By)
+	fight.TellDamage(t, b.Roll.By, target, b.Harm.Damage, sum)
 	t.Number("roll", b.Roll.Roll.Value)
 	t.Number("armor", b.Armor)
 	t.Harm(target, b.Harm)
 }
 
-func (r Roll) tell(t *fight.Teller, target fight.Who) {
+func (r Roll) tell(t *story.Teller, target story.Who) {
 	thrown := fight.Thrown(r.Roll)
 	if r.Power != ruleset.Normal {
 		thrown.When(true, "; {power}", fight.Title(r.Power))
 	}
-	t.Say("attack_roll", fight.Who{ID: r.By, Name: r.Name}, target, fight.Named(r.Weapon, "a blow"), r.Roll.Value, ruleset.Account(thrown))
+	t.Say("attack_roll", story.Who{ID: r.By, Name: r.Name}, target, fight.Named(r.Weapon, "a blow"), r.Roll.Value, ruleset.Account(thrown))
+	t.Concerns("attacker", r.By)
 }
 
-func (s Save) tell(t *fight.Teller) {
-	who := fight.Who{ID: s.Who}
-	t.Save(who, s.For.String(), s.Roll)
-	if s.For == ForOpening && !s.Roll.Passed {
+func (s Save) tell(t *story.Teller) {
+	who := story.Who{ID: s.Who}
+	t.Save(who, s.For, s.Roll)
+	if s.For == forOpening && !s.Roll.Passed {
 		t.Say("late", who)
 	}
 	if s.Flees {

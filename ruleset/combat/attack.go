@@ -51,7 +51,7 @@ func (r *Rules) checkAttack(roller dice.Roller, target *Fighter, attackers []Fig
 	}
 	targetFault := target.ready()
 	if fight.Helpless(target.Status) {
-		targetFault = target.validate()
+		targetFault = target.Validate()
 	}
 	if err := cmp.Or(r.check(roller), tooMany(len(attackers)), targetFault); err != nil {
 		return err
@@ -66,26 +66,23 @@ func (r *Rules) checkAttack(roller dice.Roller, target *Fighter, attackers []Fig
 
 // A swing is the highest roll so far.
 type swing struct {
-	weapon Weapon
+	weapon ruleset.Weapon
 	by     int // the attacker's position
 }
 
 // swing adds the roll of the attacker at a position to a blow.
-func (r *Rules) swing(roller dice.Roller, at int, by *Fighter, w Weapon, on *Fighter, best *swing, b *Blow) error {
+func (r *Rules) swing(roller dice.Roller, at int, by *Fighter, w ruleset.Weapon, on *Fighter, best *swing, b *Blow) error {
 	scale := fight.ScaleOf(by.Detachment, on.Detachment, w.Blast)
 	attacker := by.Character // a copy, since a Blast has one power for all of its rolls
-	arms := w.plain()
-	if w.Blast && !on.Conditions.IsZero() {
-		arms.Qualities += ", blast"
-	}
-	power, harmless := fight.Power(&attacker, &on.Character, arms, scale.Impaired, scale.Enhanced)
+
+	power, harmless := fight.Power(&attacker, &on.Character, w, scale.Impaired, scale.Enhanced)
 	if harmless {
-		b.Harmless = b.Harmless.With(by.ID)
+		b.Harmless = append(b.Harmless, by.ID)
 		return nil
 	}
-	pool := power.Replace(arms.Pool())
+	pool := power.Replace(w.Pool())
 	if r.EnhancedJoins {
-		pool = power.Join(arms.Pool())
+		pool = power.Join(w.Pool())
 	}
 	thrown, err := pool.Highest(roller, dice.Label{Who: by.ID, For: "damage"})
 	if err != nil {
@@ -103,7 +100,7 @@ func (r *Rules) swing(roller dice.Roller, at int, by *Fighter, w Weapon, on *Fig
 }
 
 // land takes the highest roll through Armor, HP, STR and Critical Damage, and applies what follows.
-func (r *Rules) land(roller dice.Roller, by *Fighter, w *Weapon, on *Fighter, b *Blow) (err error) {
+func (r *Rules) land(roller dice.Roller, by *Fighter, w *ruleset.Weapon, on *Fighter, b *Blow) (err error) {
 	b.On = on.ID
 	if b.Roll.Roll.Value == 0 {
 		return nil

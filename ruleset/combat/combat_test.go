@@ -32,7 +32,11 @@ type (
 var wait, retreat = combat.Order{Action: combat.Wait}, combat.Order{Action: combat.Retreat}
 
 func hit(target int, others ...int) combat.Order {
-	return combat.Order{Action: combat.Attack, Target: target, Others: ruleset.ListOf(others...)}
+	o := combat.Order{Action: combat.Attack, Target: target}
+	if others != nil {
+		o.Targets = ruleset.ListOf(append([]int{target}, others...)...)
+	}
+	return o
 }
 
 func read(text string, npc bool) combat.Fighter {
@@ -89,7 +93,7 @@ func TestOtherAbilitiesScarsAndCriticalDamage(t *testing.T) {
 	numbed := attack(t, combat.Rules{}, mara, side{read("3 HP, chill (d20 DEX damage)", true)}, 17).Target
 	assert.Equal(t, "0/6 12 0/10 paralysed", fmt.Sprint(numbed.HP, numbed.STR, numbed.DEX, numbed.Status))
 	assert.Equal(t, 6, attack(t, combat.Rules{}, mara, side{mara}, 7).Blow.Harm.Scar.Number)
-	assert.Zero(t, attack(t, combat.Rules{NoScars: true}, mara, side{mara}, 7).Blow.Harm.Scar)
+	assert.Zero(t, attack(t, combat.Rules{Scars: ruleset.Off}, mara, side{mara}, 7).Blow.Harm.Scar)
 	assert.Equal(t, ruleset.Out, attack(t, combat.Rules{}, mara, side{mara}, 8, 12).Target.Status)
 	assert.Equal(t, ruleset.Dead, attack(t, combat.Rules{}, goblin, side{mara}, 3, 4).Target.Status)
 	assert.Equal(t, ruleset.Out, attack(t, combat.Rules{NPCsSurvive: true}, goblin, side{mara}, 3, 4).Target.Status)
@@ -97,7 +101,7 @@ func TestOtherAbilitiesScarsAndCriticalDamage(t *testing.T) {
 
 func TestWhatFollowsCriticalDamage(t *testing.T) {
 	ghoul := read("Ghoul: 6 HP, claws (d8). Critical Damage: the target is paralysed", true)
-	ghoul.OnCritical = ghoul.OnCritical.With(ruleset.Effect{Name: "paralysis", Kind: ruleset.Drains, Stat: ruleset.DEX, Modifier: 999})
+	ghoul.Specials = ghoul.Specials.With(ruleset.Special{When: ruleset.OnCritical, Effect: ruleset.Effect{Name: "paralysis", Kind: ruleset.Drains, Stat: ruleset.DEX, Modifier: 999}})
 	out := attack(t, combat.Rules{}, mara, side{ghoul}, 8, 20)
 	assert.Contains(t, out.Account().String(), "Mara: Critical Damage: the target is paralysed.")
 	assert.Zero(t, out.Target.DEX.Now)
@@ -181,7 +185,7 @@ func TestADuelInTheMidst(t *testing.T) {
 	assert.ErrorIs(t, testkit.Err(f.StepAside(0, 2)), ruleset.ErrAside)
 	assert.ErrorIs(t, testkit.Err(f.StepAside(2, 3)), ruleset.ErrChoice)
 
-	s := duel.New(duel.Fighter{Character: mara.Character, Weapon: mara.Arms()}, duel.Fighter{Character: goblin.Character})
+	s := duel.New(duel.Fighter(mara), duel.Fighter{Character: goblin.Character})
 	assert.ErrorIs(t, testkit.Err(combat.Rules{}.Rejoin(dice.NewScript(), f, s.Duelists(0, 1))), ruleset.ErrState)
 	s = testkit.Must(s.Yield(1))
 	assert.ErrorIs(t, testkit.Err(combat.Rules{}.Rejoin(dice.NewScript(), f, s.Duelists(0, 2))), ruleset.ErrChoice)
@@ -220,7 +224,9 @@ type vector struct {
 }
 
 func TestVectors(t *testing.T) {
-	arm := func(f testkit.Fighter) combat.Fighter { return combat.Arm(f.Character(), f.Weapon()) }
+	arm := func(f testkit.Fighter) combat.Fighter {
+		return combat.Fighter{Character: f.Character(), Weapon: f.Weapon()}
+	}
 	testkit.Vectors(t, func(t *testing.T, v vector) {
 		rules := combat.Rules{EnhancedJoins: v.Joins, NoMorale: !v.Morale}
 		if v.Kind == "fight" {

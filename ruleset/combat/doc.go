@@ -35,5 +35,3 @@
 //
 // The mechanics are those of Cairn, by Yochai Gal (CC BY-SA 4.0).
 package combat
-
-//go:generate go run ../../internal/enum/gen/main.go

@@ -10,8 +10,8 @@ import (
 )
 
 func ExampleRules_Attack() {
-	mara := combat.Arm(ruleset.New("Mara", 6, 12, 14, 10), ruleset.Weapon{Name: "spear", Dice: dice.D(8)})
-	goblin := combat.Arm(ruleset.New("Goblin", 3, 8, 12, 8), ruleset.Weapon{Name: "a fork", Dice: dice.D(6)})
+	mara := combat.Fighter{Character: ruleset.New("Mara", 6, 12, 14, 10), Weapon: ruleset.Weapon{Name: "spear", Dice: dice.D(8)}}
+	goblin := combat.Fighter{Character: ruleset.New("Goblin", 3, 8, 12, 8), Weapon: ruleset.Weapon{Name: "a fork", Dice: dice.D(6)}}
 
 	out, _ := combat.Rules{}.Attack(dice.NewScript(2, 5), mara, goblin, goblin)
 	fmt.Println(out.Account())
@@ -28,8 +28,8 @@ func ExampleFight_StepAside() {
 	fight, _ := combat.New([]combat.Fighter{mara}, []combat.Fighter{chief, guard}).StepAside(0, 1)
 
 	start := duel.New(
-		duel.Fighter{Character: mara.Character, Weapon: mara.Arms()},
-		duel.Fighter{Character: chief.Character, Weapon: chief.Arms()},
+		duel.Fighter(mara),
+		duel.Fighter(chief),
 	)
 	round, _ := duel.Rules{}.Resolve(dice.NewScript(6, 1), start, duel.Push, duel.Feint)
 

@@ -18,6 +18,8 @@ type Fight struct {
 	// Turn is the side to act. It is Neither until [Rules.Begin]. For an ambush, set
 	// it to the side that starts.
 	Turn dice.Side `json:"turn" read:"optional"`
+
+	Removed [2]ruleset.Removed `json:"removed,omitzero"` // by side, with Leave
 }
 
 // A Combatant is a fighter in a [Fight]. Each needs an ID of their own.
@@ -30,15 +32,12 @@ type Combatant struct {
 	Beaten  bool      `json:"beaten,omitzero"` // has Fled by yielding or being routed, which is a casualty
 }
 
-// New returns a fight between the players' side and their foes. It numbers the
-// fighters from 0, in that order.
+// New returns a fight between the players' side and their foes. Each keeps their ID. If none has
+// one, they are numbered from 0.
 func New(players, foes []Fighter) Fight {
 	var f Fight
-	for seat, side := range [2][]Fighter{players, foes} {
-		for _, fighter := range side {
-			fighter.ID = len(f.Combatants)
-			f.Combatants = append(f.Combatants, Combatant{Fighter: fighter, Side: dice.SideOf(seat)})
-		}
+	for side, fighter := range fight.Sides(players, foes, func(f *Fighter) *int { return &f.ID }) {
+		f.Combatants = append(f.Combatants, Combatant{Fighter: fighter, Side: side})
 	}
 	return f
 }
@@ -50,7 +49,10 @@ func (c *Combatant) member() ruleset.Member {
 func (c *Combatant) acts() bool { return c.present() && !c.Late && !fight.Idle(&c.Fighter.Character) }
 
 // hasTurn reports whether the combatant acts, or else has conditions that a lost turn must age.
-func (c *Combatant) hasTurn() bool { return c.present() && (!c.Late || !c.Fighter.Conditions.IsZero()) }
+func (c *Combatant) hasTurn() bool {
+	ages := !c.Aside && !c.Fighter.Conditions.IsZero() && !fight.Gone(c.Fighter.Status)
+	return ages || c.present() && !c.Late
+}
 
 // opens reports whether the combatant owes the save that opens a fight.
 func (c *Combatant) opens() bool { return c.Side == dice.First && !c.Fighter.NPC && c.acts() }
@@ -63,11 +65,13 @@ func (f Fight) roster() []ruleset.Member {
 	return roster
 }
 
-// Result returns how the fight stands. A side with nobody Up has lost.
+// Result returns how the fight stands. A side with nobody Up has lost, and if nobody can ever act
+// again it is a stalemate.
 func (f Fight) Result() ruleset.Result {
 	var up fight.Standing
-	for i := 0; i < len(f.Combatants) && !up.Both(); i++ {
-		up.Count(f.Combatants[i].Side, f.Combatants[i].Fighter.Status)
+	for i := 0; i < len(f.Combatants) && !up.GoesOn(); i++ {
+		c := &f.Combatants[i]
+		up.Count(c.Side, &c.Fighter.Character, c.Aside)
 	}
 	return up.Result()
 }
@@ -137,17 +141,17 @@ func (f Fight) field() (field, error) {
 		if err := checked.ids.Add(c.Fighter.ID, c.Side); err != nil {
 			return field{}, err
 		}
-		if err := c.Fighter.validate(); err != nil {
+		if err := c.Fighter.Validate(); err != nil {
 			return field{}, err
 		}
 	}
 	return checked, nil
 }
 
-// copied returns the fight checked, with combatants that may be changed.
-func (f Fight) copied() (field, error) {
+// clone returns the fight with combatants that may be changed.
+func (f Fight) clone() Fight {
 	f.Combatants = slices.Clone(f.Combatants)
-	return f.field()
+	return f
 }
 
 func (f *field) find(id int) (*Combatant, error) {

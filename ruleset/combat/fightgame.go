@@ -1,13 +1,11 @@
 package combat
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 
 	"example.com/riposte/dice"
 	"example.com/riposte/internal/fight"
-	"example.com/riposte/internal/strict"
 	"example.com/riposte/ruleset"
 )
 
@@ -16,9 +14,6 @@ import (
 type FightGame struct {
 	Rules Rules `json:"rules"`
 }
-
-// UnmarshalJSON reads and checks a game.
-func (g *FightGame) UnmarshalJSON(data []byte) error { return strict.Decode(data, g) }
 
 // Name implements match.Game.
 func (FightGame) Name() string { return "fight" }
@@ -29,10 +24,14 @@ func (FightGame) RoundName() string { return "Turn" }
 // Opening implements match.Opener: the opening saves are no turn.
 func (FightGame) Opening(f Fight) bool { return f.Acting() == dice.Neither }
 
-// Affect implements match.Affecter, by [Rules.Affect].
+// Affect implements match.Affecter, as [Rules.Affect] does.
 func (g FightGame) Affect(r dice.Roller, f Fight, e ruleset.Effect, targets []int) (Fight, ruleset.Account, error) {
-	out, err := g.Rules.Affect(r, f, e, targets...)
-	return out.Next, out.Account(), err
+	t, err := g.Rules.start(r, f)
+	if err != nil {
+		return f, nil, err
+	}
+	next, out, err := t.pause(f, t.trap(e, targets))
+	return next, out.Account(), err
 }
 
 // Roster implements match.Game.
@@ -62,13 +61,13 @@ func (FightGame) Choices(f Fight, id int) []Order {
 
 func (f Fight) usesOf(me *Combatant) (orders []Order) {
 	for _, use := range fight.Uses(me.member(), f.roster) {
-		orders = append(orders, Order{Action: Use, Effect: use.Special.Effect, Target: use.Targets[0], Others: ruleset.ListOf(use.Targets[1:]...)})
+		orders = append(orders, Order{Action: Use, Effect: use.Special.Effect, Targets: ruleset.ListOf(use.Targets...)})
 	}
 	return orders
 }
 
 func (f Fight) attacksOf(me *Combatant) (orders []Order) {
-	for n, w := range me.Fighter.Weapons() {
+	for n, w := range me.Fighter.Whole().Weapons() {
 		var caught []int
 		for i := range f.Combatants {
 			c := &f.Combatants[i]
@@ -82,7 +81,7 @@ func (f Fight) attacksOf(me *Combatant) (orders []Order) {
 			}
 		}
 		if len(caught) > 1 {
-			orders = append(orders, Order{Action: Attack, Target: caught[0], Others: ruleset.ListOf(caught[1:]...), Weapon: n})
+			orders = append(orders, Order{Action: Attack, Target: caught[0], Targets: ruleset.ListOf(caught...), Weapon: n})
 		}
 	}
 	return orders
@@ -96,11 +95,11 @@ func (g FightGame) Options(f Fight, id int) []ruleset.Option {
 	}
 	me := &f.Combatants[at].Fighter
 	names := ruleset.Names(f.roster())
-	weapons := me.Weapons()
+	weapons := me.Whole().Weapons()
 	opening := g.Opening(f)
 	var options []ruleset.Option
 	for _, o := range g.Choices(f, id) {
-		option := ruleset.Option{Key: "fight." + o.Action.String()}
+		option := ruleset.Option{Key: "fight." + string(o.Action)}
 		switch {
 		case opening:
 			option = fight.Offer(o, ruleset.Option{Key: "fight.opening"})
@@ -108,7 +107,7 @@ func (g FightGame) Options(f Fight, id int) []ruleset.Option {
 			option = fight.OfferUse(o, &me.Character, o.Effect, o.targets(), names)
 		case o.Action != Attack:
 			option = fight.Offer(o, option)
-		case o.Others.IsZero():
+		case o.Targets.IsZero():
 			option.With = weapons[o.Weapon].String()
 			option = fight.Aim(fight.Offer(o, option), o.Target, names[o.Target])
 		default:
@@ -148,6 +147,11 @@ func (g FightGame) Play(r dice.Roller, _ ruleset.Ask, f Fight, orders map[int]Or
 	} else {
 		err = t.play(orders)
 	}
+	return t.pause(f, err)
+}
+
+// pause is finish for a match, which shows how things stand while it waits.
+func (t *turn) pause(f Fight, err error) (Fight, Outcome, error) {
 	out, _ := t.finish(nil)
 	if err == nil {
 		return out.Next, out, nil
@@ -157,14 +161,6 @@ func (g FightGame) Play(r dice.Roller, _ ruleset.Ask, f Fight, orders map[int]Or
 
 // Correct implements match.Game.
 func (FightGame) Correct(f Fight, id int, c ruleset.Character) (Fight, error) {
-	next, err := f.copied()
-	if err != nil {
-		return f, err
-	}
-	corrected, err := next.find(id)
-	if err := cmp.Or(err, c.Validate()); err != nil {
-		return f, err
-	}
-	corrected.Fighter.Character = c
-	return next.Fight, nil
+	next := f.clone()
+	return fight.Checked(f, next, next.places().Correct(id, c))
 }

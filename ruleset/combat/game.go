@@ -3,6 +3,7 @@ package combat
 import (
 	"example.com/riposte/dice"
 	"example.com/riposte/internal/fight"
+	"example.com/riposte/internal/strict"
 	"example.com/riposte/ruleset"
 )
 
@@ -13,6 +14,9 @@ type State struct {
 	Turn     dice.Side  `json:"turn" read:"optional"` // as in Fight
 }
 
+// UnmarshalJSON reads and checks a state.
+func (s *State) UnmarshalJSON(data []byte) error { return strict.Decode(data, s) }
+
 // Game is a fight in which two attack each other until one falls or flees, for
 // package solve. Its rounds are turns, so each fighter attacks in every other one.
 type Game struct {
@@ -20,8 +24,10 @@ type Game struct {
 }
 
 func (s *State) fight() Fight {
-	f := New(s.Fighters[:1], s.Fighters[1:])
-	f.Turn = s.Turn
+	f := Fight{Turn: s.Turn, Combatants: []Combatant{{Fighter: s.Fighters[0], Side: dice.First}, {Fighter: s.Fighters[1], Side: dice.Second}}}
+	for seat := range f.Combatants {
+		f.Combatants[seat].Fighter.ID = seat
+	}
 	return f
 }
 
@@ -36,10 +42,10 @@ func (Game) Choices(s State, seat int) []Order {
 		return []Order{{Action: Wait}}
 	}
 	var orders []Order
-	for n := range s.Fighters[seat].Weapons() {
+	for n := range s.Fighters[seat].Whole().Weapons() {
 		orders = append(orders, Order{Action: Attack, Target: 1 - seat, Weapon: n})
 	}
-	if s.Fighters[seat].Specials.IsZero() {
+	if s.Fighters[seat].Actions() == nil {
 		return orders
 	}
 	f := s.fight()
@@ -47,42 +53,49 @@ func (Game) Choices(s State, seat int) []Order {
 	return orders[:min(len(orders), most)]
 }
 
-// Next implements solve.Game. The first turn includes the save that opens the fight.
-func (g Game) Next(r dice.Roller, s State, a, b Order) (State, error) {
+// Play implements solve.Game, by [Rules.Turn]. The first turn includes the save that opens the fight.
+func (g Game) Play(r dice.Roller, _ ruleset.Ask, s State, choices map[int]Order) (State, Outcome, error) {
 	f := s.fight()
-	orders := map[int]Order{0: a}
-	if s.Turn == dice.Second {
-		orders = map[int]Order{1: b}
-	}
 	if s.Turn == dice.Neither {
 		out, err := g.Rules.Begin(r, f)
 		if err != nil {
-			return s, err
+			return s, out, err
 		}
 		f = out.Next
 	}
 	if f.Combatants[0].Late && f.Acting() == dice.Second {
 		s.Turn = dice.Second
-		return s, nil
+		return s, Outcome{}, nil
 	}
-	actor := &f.Combatants[max(0, f.Acting().Seat())]
-	if !actor.acts() {
-		orders = nil
+	orders := map[int]Order{}
+	for _, id := range f.Actors() {
+		orders[id] = choices[id]
 	}
 	out, err := g.Rules.Turn(r, f, orders)
 	if err != nil {
-		return s, err
+		return s, out, err
 	}
 	next := out.Next.Combatants
-	return State{Fighters: [2]Fighter{next[0].Fighter, next[1].Fighter}, Turn: out.Next.Turn}, nil
+	return State{Fighters: [2]Fighter{next[0].Fighter, next[1].Fighter}, Turn: out.Next.Turn}, out, nil
 }
 
-// Status implements solve.Game.
-func (Game) Status(s State) [2]ruleset.Status {
-	return [2]ruleset.Status{s.Fighters[0].Status, s.Fighters[1].Status}
+// Roster implements solve.Game. The ids are the seats.
+func (Game) Roster(s State) []ruleset.Member { return s.fight().roster() }
+
+// Result implements solve.Game.
+func (Game) Result(s State) ruleset.Result {
+	return fight.Judge(&s.Fighters[0].Character, &s.Fighters[1].Character)
 }
 
-// Size implements solve.Game.
+// Simplify implements solve.Simplifier.
+func (Game) Simplify(s State) State {
+	s.Fighters[0].ID = 0
+	s.Fighters[1].ID = 1
+	fight.Simplify(&s.Fighters[0].Character, &s.Fighters[1].Character, false)
+	return s
+}
+
+// Size implements solve.Sizer.
 func (Game) Size(s State) int {
 	a, b := &s.Fighters[0], &s.Fighters[1]
 	return fight.Product(2, a.HP.Now+a.STR.Now, b.HP.Now+b.STR.Now)

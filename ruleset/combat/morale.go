@@ -7,7 +7,8 @@ import (
 )
 
 // muster counts both sides, by seat.
-func (t *turn) muster() (sides [2]fight.Headcount) {
+func (t *turn) muster() [2]fight.Headcount {
+	sides := fight.Counts(t.Removed)
 	for i := range t.Combatants {
 		c := &t.Combatants[i]
 		sides[c.Side.Seat()].Count(&c.Fighter.Character, c.Beaten)
@@ -32,9 +33,9 @@ func (t *turn) morale(before [2]fight.Headcount) error {
 }
 
 func (t *turn) rout(side dice.Side) error {
-	save := func(i int) (bool, error) { return t.save(&t.Combatants[i], ForMorale, ruleset.WIL) }
+	save := func(i int) (bool, error) { return t.save(&t.Combatants[i], forMorale, ruleset.WIL, "morale") }
 	follow := func(i int) {
-		t.out.Saves = append(t.out.Saves, Save{For: ForMorale, Who: t.Combatants[i].Fighter.ID, Flees: true})
+		t.out.Saves = append(t.out.Saves, Save{For: forMorale, Who: t.Combatants[i].Fighter.ID, Flees: true})
 	}
 	return t.places().Rout(side, save, follow)
 }

@@ -2,7 +2,9 @@ package combat
 
 import (
 	"fmt"
+	"slices"
 
+	"example.com/riposte/internal/enum"
 	"example.com/riposte/internal/fight"
 	"example.com/riposte/internal/strict"
 	"example.com/riposte/ruleset"
@@ -10,36 +12,34 @@ import (
 
 // An Order is what a fighter declares for their side's turn. It is comparable.
 type Order struct {
-	Action Action            `json:"action"`
-	Target int               `json:"target" read:"optional"` // an id, for an attack or an effect
-	Others ruleset.List[int] `json:"others,omitzero"`        // more targets, for a Blast or an effect
-	Weapon int               `json:"weapon,omitzero"`        // 0 for the Weapon, 1 for the first spare
-	Effect ruleset.Effect    `json:"effect,omitzero"`
+	Action  Action            `json:"action"`
+	Target  int               `json:"target" read:"optional"` // the id of whom it is on
+	Targets ruleset.List[int] `json:"targets,omitzero"`       // of all whom it is on, for a Blast or an effect on several
+	Weapon  int               `json:"weapon,omitzero"`        // 0 for the Weapon, 1 for the first spare
+	Effect  ruleset.Effect    `json:"effect,omitzero"`
 }
 
 // An Action is what a fighter does with a turn. The zero value is not one.
-type Action uint8
+type Action string
 
 // The actions.
 const (
-	Wait    Action = iota + 1 // "wait"
-	Attack                    // "attack"
-	Use                       // "use": an effect, on anyone
-	Retreat                   // "retreat": a DEX save to get away
+	Wait    Action = "wait"
+	Attack  Action = "attack"
+	Use     Action = "use"     // an effect, on anyone
+	Retreat Action = "retreat" // a DEX save to get away
 )
 
 // Validate reports an unknown action, a faulty effect, or a target named twice.
 func (o Order) Validate() error {
-	if err := actionWords.Check(o.Action, ruleset.ErrChoice); err != nil {
+	if err := enum.OneOf(ruleset.ErrChoice, o.Action, Wait, Attack, Use, Retreat); err != nil {
 		return err
 	}
-	if !o.Others.IsZero() {
-		if err := fight.Distinct(o.targets()); err != nil {
-			return err
-		}
-	}
 	if o.Action == Use {
-		return o.Effect.Validate()
+		return fight.Aims(o.Effect, o.targets())
+	}
+	if err := fight.Blast(o.Target, o.Targets); err != nil {
+		return err
 	}
 	if o.Effect != (ruleset.Effect{}) {
 		return fmt.Errorf("%w: an Effect is given, but the action is %v", ruleset.ErrChoice, o.Action)
@@ -56,14 +56,19 @@ func (o Order) String() string {
 	case o.Action == Use:
 		return "use " + o.Effect.Name + " on" + fight.Tags(o.targets())
 	case o.Action != Attack:
-		return o.Action.String()
+		return string(o.Action)
 	case o.Weapon != 0:
 		return fmt.Sprintf("attack%s with spare %d", fight.Tags(o.targets()), o.Weapon)
 	}
 	return "attack" + fight.Tags(o.targets())
 }
 
-func (o *Order) targets() []int { return fight.Targets(o.Target, o.Others) }
+func (o *Order) targets() []int {
+	if o.Action == Use && !o.Targets.IsZero() {
+		return slices.Collect(o.Targets.All())
+	}
+	return fight.Targets(o.Target, o.Targets)
+}
 
 // check reports why the combatant at position i cannot give an order.
 func (f *field) check(i int, o *Order) error {
@@ -82,10 +87,7 @@ func (f *field) check(i int, o *Order) error {
 			return err
 		}
 	}
-	if err := f.checkTarget(me, o, o.Target); err != nil {
-		return err
-	}
-	for id := range o.Others.All() {
+	for _, id := range o.targets() {
 		if err := f.checkTarget(me, o, id); err != nil {
 			return err
 		}
@@ -123,7 +125,7 @@ func (f *field) checkTarget(me *Combatant, o *Order, id int) error {
 	case target == me || target.Side == me.Side && !blast:
 		return fmt.Errorf("%w: fighters %d and %d are not enemies", ruleset.ErrChoice, me.Fighter.ID, id)
 
-	case !blast && !o.Others.IsZero():
+	case !blast && id != o.Target:
 		return fmt.Errorf("%w: only a Blast attack has several targets", ruleset.ErrChoice)
 	}
 	return fight.Attackable(&target.Fighter.Character)

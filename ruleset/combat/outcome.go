@@ -2,18 +2,19 @@ package combat
 
 import (
 	"example.com/riposte/dice"
+	"example.com/riposte/internal/fight"
 	"example.com/riposte/internal/strict"
 	"example.com/riposte/ruleset"
 )
 
 // An Outcome is all that happened in a turn, in the order of its fields.
 type Outcome struct {
-	Returned []Returned                   `json:"returned,omitzero"`
-	Effects  []Used                       `json:"effects,omitzero"`
-	Blows    []Blow                       `json:"blows,omitzero"`
-	Lapsed   []int                        `json:"lapsed,omitzero"` // the ids of those whose order came to nothing
-	Aged     ruleset.List[ruleset.Impact] `json:"aged,omitzero"`   // conditions: after any retreat, and before morale
-	Saves    []Save                       `json:"saves,omitzero"`
+	Returned []Returned       `json:"returned,omitzero"`
+	Effects  []Used           `json:"effects,omitzero"`
+	Blows    []Blow           `json:"blows,omitzero"`
+	Lapsed   []int            `json:"lapsed,omitzero"` // the ids of those whose order came to nothing
+	Aged     []ruleset.Impact `json:"aged,omitzero"`   // conditions: after any retreat, and before morale
+	Saves    []Save           `json:"saves,omitzero"`
 
 	Next   Fight          `json:"next"`
 	Result ruleset.Result `json:"result"` // of Next
@@ -24,20 +25,21 @@ type AttackOutcome struct {
 	Blow   Blow    `json:"blow"`
 	Target Fighter `json:"target"`
 
-	// Attackers is nil, unless one has used up an effect on their next attack.
+	// Attackers is nil unless one of them may have changed: they have a special, or their next
+	// attack was Impaired or Enhanced. To leave it out keeps a plain attack from allocating.
 	Attackers []Fighter `json:"attackers,omitzero"`
 }
 
 // A Blow is the attacks of one turn on one target. Its damage is the Roll's value
 // and the Modifier, less Armor.
 type Blow struct {
-	On       int               `json:"on"`
-	Roll     Roll              `json:"roll,omitzero"`     // the highest; zero if all were harmless
-	Harmless ruleset.List[int] `json:"harmless,omitzero"` // the ids of those whose attacks were, and were not rolled
-	Others   []Roll            `json:"others,omitzero"`   // those that did not land
-	Modifier int               `json:"modifier,omitzero"`
-	Armor    int               `json:"armor"` // 0 if it was ignored
-	Harm     ruleset.Harm      `json:"harm"`
+	On       int          `json:"on"`
+	Roll     Roll         `json:"roll,omitzero"`     // the highest; zero if all were harmless
+	Harmless []int        `json:"harmless,omitzero"` // the ids of those whose attacks were, and were not rolled
+	Others   []Roll       `json:"others,omitzero"`   // those that did not land
+	Modifier int          `json:"modifier,omitzero"`
+	Armor    int          `json:"armor"` // 0 if it was ignored
+	Harm     ruleset.Harm `json:"harm"`
 }
 
 // A Roll is one attacker's damage dice as they fell.
@@ -63,25 +65,18 @@ type Returned struct {
 
 // A Save is one to act in the first turn, to retreat, or for morale.
 type Save struct {
-	For   Purpose       `json:"for"`
+	For   string        `json:"for"` // "opening", "retreat" or "morale"
 	Who   int           `json:"who"`
 	Roll  dice.SaveRoll `json:"roll,omitzero"` // zero for one who follows their leader
 	Flees bool          `json:"flees,omitzero"`
 }
 
-// A Purpose is what a [Save] was for.
-type Purpose uint8
-
-// The purposes.
+// What a save can be for.
 const (
-	ForOpening Purpose = iota // "opening"
-	ForRetreat                // "retreat"
-	ForMorale                 // "morale"
+	forOpening = "opening"
+	forRetreat = "retreat"
+	forMorale  = "morale"
 )
-
-func (v Purpose) label() string {
-	return [...]string{ForOpening: "acting in the first turn", ForRetreat: "the retreat", ForMorale: "morale"}[v]
-}
 
 // MarshalJSON writes the fields and "account".
 func (o Outcome) MarshalJSON() ([]byte, error) {
@@ -100,3 +95,14 @@ func (o AttackOutcome) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON reads and checks an outcome.
 func (o *AttackOutcome) UnmarshalJSON(data []byte) error { return strict.Decode(data, o) }
+
+// Hits lists all the harm of the turn.
+func (o Outcome) Hits() (hits []ruleset.Hit) {
+	for _, used := range o.Effects {
+		hits = fight.HitsOf(hits, used.By, used.Impact)
+	}
+	for _, b := range o.Blows {
+		hits = fight.Hits(hits, b.Roll.By, b.On, b.Harm)
+	}
+	return fight.HitsOf(hits, nil, o.Aged...)
+}

@@ -29,33 +29,24 @@ func (t *turn) trap(e ruleset.Effect, targets []int) error {
 
 // Join adds a combatant.
 func (f Fight) Join(c Combatant) (Fight, error) {
-	next := Fight{append(slices.Clip(f.Combatants), c), f.Turn}
-	if err := next.Validate(); err != nil {
-		return f, err
-	}
-	return next, nil
+	next := f
+	next.Combatants = append(slices.Clip(f.Combatants), c)
+	return fight.Checked(f, next, nil)
 }
 
-// Leave removes a combatant for good. For a duel, use [Fight.StepAside].
-func (f Fight) Leave(id int) (Fight, error) {
-	at, err := f.places().Find(id)
-	if err != nil {
-		return f, err
-	}
-	return Fight{slices.Delete(slices.Clone(f.Combatants), at, at+1), f.Turn}, nil
+// Leave removes a combatant for good, though they still count for morale. For a duel, use
+// [Fight.StepAside].
+func (f Fight) Leave(id int) (next Fight, err error) {
+	next = f
+	next.Combatants, err = fight.Leave(f.Combatants, f.places(), id, &next.Removed)
+	return fight.Checked(f, next, err)
 }
 
 // StepAside takes two enemies out of the fight for a duel, by any ruleset. They still
 // count for their sides, but take no turn and cannot be targeted.
 func (f Fight) StepAside(a, b int) (Fight, error) {
-	next, err := f.copied()
-	if err == nil {
-		err = next.places().StepAside(a, b)
-	}
-	if err != nil {
-		return f, err
-	}
-	return next.Fight, nil
+	next := f.clone()
+	return fight.Checked(f, next, next.places().StepAside(a, b))
 }
 
 // Rejoin brings two duelists back with their wounds. One who yielded has Fled. A
@@ -66,11 +57,13 @@ func (r Rules) Rejoin(roller dice.Roller, f Fight, d ruleset.Duelists) (Outcome,
 		return Outcome{}, err
 	}
 	before := t.muster()
-	if err := t.places().Rejoin(d); err != nil {
+	err = t.places().Rejoin(d, func(at int, back ruleset.Fighter) error {
+		t.Combatants[at].Fighter = Fighter(back)
+		t.out.Returned = append(t.out.Returned, Returned{Who: back.ID, Status: back.Status})
+		return nil
+	})
+	if err != nil {
 		return Outcome{}, err
-	}
-	for _, id := range d.IDs {
-		t.out.Returned = append(t.out.Returned, Returned{Who: id, Status: t.Combatants[t.ids.Of(id)].Fighter.Status})
 	}
 	return t.finish(t.morale(before))
 }

@@ -11,8 +11,8 @@ type Rules struct {
 	EnhancedJoins bool `json:"enhanced_joins,omitzero"` // the d12 joins the weapon's dice, and does not replace them
 	NPCsSurvive   bool `json:"npcs_survive,omitzero"`   // Critical Damage leaves an NPC Out, not Dead
 	NoMorale      bool `json:"no_morale,omitzero"`
-	NoScars       bool `json:"no_scars,omitzero"`
 
+	Scars     ruleset.Switch     `json:"scars,omitzero"`      // on, as written
 	ScarTable *ruleset.ScarTable `json:"scar_table,omitzero"` // nil for the default
 }
 
@@ -31,7 +31,7 @@ func (r *Rules) check(roller dice.Roller) error {
 
 // damageTo returns how damage meets a fighter.
 func (r *Rules) damageTo(f *Fighter) ruleset.Damage {
-	return ruleset.Damage{Armor: f.Worn(), Scars: !r.NoScars && !f.Detachment, ScarTable: r.ScarTable}
+	return ruleset.Damage{Armor: f.Worn(), Scars: r.Scars.Or(true) && !f.Detachment, ScarTable: r.ScarTable}
 }
 
 // critical settles the fate of a fighter whom Critical Damage has put Out.

@@ -39,7 +39,7 @@ func (p *plan) reset(combatants int) {
 }
 
 func (r Rules) start(roller dice.Roller, f Fight) (turn, error) {
-	checked, err := f.copied()
+	checked, err := f.clone().field()
 	return turn{field: checked, rules: r, roller: roller}, cmp.Or(r.check(roller), err)
 }
 
@@ -75,7 +75,7 @@ func (t *turn) begin() error {
 		if !c.opens() {
 			continue
 		}
-		passed, err := t.save(c, ForOpening, ruleset.DEX)
+		passed, err := t.save(c, forOpening, ruleset.DEX, "acting in the first turn")
 		if err != nil {
 			return err
 		}
@@ -216,7 +216,7 @@ func (c *Combatant) noteRout(h *ruleset.Harm) {
 	if h.Critical && h.Status == ruleset.Fled {
 		c.Beaten = true
 	}
-	for impact := range h.After.All() {
+	for _, impact := range h.After {
 		c.noteRout(&impact.Harm)
 	}
 }
@@ -225,7 +225,7 @@ func (c *Combatant) noteRout(h *ruleset.Harm) {
 func (t *turn) attacks() error {
 	for i := range t.orders {
 		if t.doing(i, Attack) {
-			t.aims = t.ids.Aim(t.aims, i, t.orders[i].Target, t.orders[i].Others)
+			t.aims = t.ids.Aim(t.aims, i, t.orders[i].Target, t.orders[i].Targets)
 		}
 	}
 	fight.Group(t.aims)
@@ -287,7 +287,7 @@ func (t *turn) age() error {
 			continue
 		}
 		wasUp := f.up()
-		if err := fight.EndTurn(t.roller, &f.Character, f.ID, &t.out.Aged, t.rules.apply(t.roller, *f)); err != nil {
+		if err := fight.EndTurn(t.roller, &f.Character, f.ID, true, &t.out.Aged, t.rules.apply(t.roller, *f)); err != nil {
 			return err
 		}
 		if wasUp && f.Detachment && f.Status == ruleset.Fled {
@@ -302,7 +302,7 @@ func (t *turn) retreats() error {
 		if !t.doing(i, Retreat) {
 			continue
 		}
-		if _, err := t.save(&t.Combatants[i], ForRetreat, ruleset.DEX); err != nil {
+		if _, err := t.save(&t.Combatants[i], forRetreat, ruleset.DEX, "the retreat"); err != nil {
 			return err
 		}
 	}
@@ -310,17 +310,17 @@ func (t *turn) retreats() error {
 }
 
 // save makes a save. A passed retreat and failed morale leave the fighter Fled.
-func (t *turn) save(c *Combatant, purpose Purpose, ability ruleset.Stat) (passed bool, err error) {
+func (t *turn) save(c *Combatant, purpose string, ability ruleset.Stat, label string) (passed bool, err error) {
 	f := &c.Fighter
 	if t.out.Saves == nil {
 		t.out.Saves = make([]Save, 0, 4) // they seldom come singly
 	}
-	roll, err := dice.Save{Score: f.Score(ability).Now}.Roll(t.roller, dice.Label{Who: f.ID, For: purpose.label()})
+	roll, err := dice.Save{Score: f.Score(ability).Now}.Roll(t.roller, dice.Label{Who: f.ID, For: label})
 	if err != nil {
 		return false, err
 	}
-	getsAway := purpose == ForRetreat && roll.Passed
-	breaks := purpose == ForMorale && !roll.Passed
+	getsAway := purpose == forRetreat && roll.Passed
+	breaks := purpose == forMorale && !roll.Passed
 	flees := getsAway || breaks
 	if flees {
 		f.Status = ruleset.Fled

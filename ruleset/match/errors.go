@@ -33,17 +33,3 @@ func (e *EntryError) Error() string { return fmt.Sprintf("entry %d: %v", e.N, e.
 
 // Unwrap returns the cause.
 func (e *EntryError) Unwrap() error { return e.Err }
-
-func noSeat(seat int) error { return fmt.Errorf("%w: there is no seat %d", ErrSeat, seat) }
-
-// A roundError is a fault in playing a round, worded for a player. Its cause could
-// give a sealed choice away.
-type roundError struct{ cause error }
-
-func (roundError) Error() string {
-	return "the round cannot be played; the referee can answer for you to see why"
-}
-
-func (e roundError) Unwrap() error { return e.cause }
-
-var errMidRound = fmt.Errorf("%w: finish or undo it first", ErrMidRound)

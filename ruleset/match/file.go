@@ -49,7 +49,7 @@ func OpenFile(path string) (*File, error) {
 }
 
 // ReadFile opens a log only to read it, even while another program writes it.
-// [Match.Refresh] then takes in what is new.
+// A match's Refresh then takes in what is new.
 func ReadFile(path string) (*File, error) { return scan(path, false) }
 
 func scan(path string, lock bool) (*File, error) {
@@ -83,7 +83,14 @@ func (f *File) measure() ([][]byte, error) {
 		return nil, err
 	}
 	last := bytes.LastIndexByte(data, '\n') + 1
-	f.torn = isTorn(data[last:])
+	f.torn = isTorn(data[last:], last > 0)
+	if last > 0 && last == len(data) { // the line end may have reached the disk before the rest
+		start := bytes.LastIndexByte(data[:last-1], '\n') + 1
+		if start > 0 && bytes.IndexByte(data[start:], 0) >= 0 {
+			f.torn = true
+			last = start
+		}
+	}
 	if f.torn {
 		data = data[:last]
 	}
@@ -102,12 +109,14 @@ func absolute(path string) string {
 	return whole
 }
 
-// isTorn reports whether what follows the last line end is an entry cut short.
-// Anything else is left to be refused, so that no other text is ever cut off.
-func isTorn(tail []byte) bool {
+// isTorn reports whether what follows the last line end is an entry cut short. After a whole entry
+// that may be any bytes, since a crash can leave zeros or old data. A file with no whole entry must
+// begin as a log does, so that no other text is ever cut off.
+func isTorn(tail []byte, follows bool) bool {
 	const opening = `{"n":`
-	text := bytes.TrimRight(tail, "\x00") // some file systems leave zeros
-	return len(tail) > 0 && !json.Valid(tail) && bytes.HasPrefix([]byte(opening), text[:min(len(text), len(opening))])
+	text := bytes.Trim(tail, "\x00")
+	begun := bytes.HasPrefix([]byte(opening), text[:min(len(text), len(opening))])
+	return len(bytes.TrimSpace(tail)) > 0 && !json.Valid(tail) && (follows || begun)
 }
 
 func split(data []byte) (entries [][]byte) {

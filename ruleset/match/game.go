@@ -1,12 +1,7 @@
 package match
 
 import (
-	"encoding/json"
-	"fmt"
-	"reflect"
-
 	"example.com/riposte/dice"
-	"example.com/riposte/internal/strict"
 	"example.com/riposte/ruleset"
 )
 
@@ -17,7 +12,7 @@ import (
 type Game[S, C, O any] interface {
 	// Name identifies the game in a log.
 	Name() string
-	// Roster lists the fighters. Only a [Change] adds or removes any.
+	// Roster lists the fighters. A round adds and removes none.
 	Roster(s S) []ruleset.Member
 	// Result tells how the fight stands.
 	Result(s S) ruleset.Result
@@ -46,7 +41,7 @@ type Describer[S any] interface {
 }
 
 // An Affecter is a [Game] that applies the referee's effects by its own rules, such as those of
-// Scars and morale. In any other game, damage meets worn Armor and leaves no Scar.
+// Scars and morale. It may pause as Play does. In any other game, damage meets worn Armor and leaves no Scar.
 type Affecter[S any] interface {
 	Affect(r dice.Roller, s S, e ruleset.Effect, targets []int) (S, ruleset.Account, error)
 }
@@ -60,29 +55,4 @@ type RoundNamer interface {
 // counted as one, such as saves to see who starts.
 type Opener[S any] interface {
 	Opening(s S) bool
-}
-
-func checkGame(g any) error {
-	if !reflect.Indirect(reflect.ValueOf(g)).IsValid() {
-		return fmt.Errorf("%w: nil", ErrGame)
-	}
-	return nil
-}
-
-// withRules returns a copy of g that has the saved rules.
-func withRules[S, C, O any](g Game[S, C, O], rules []byte) (Game[S, C, O], error) {
-	read, err := strict.Into(g, rules)
-	return read.(Game[S, C, O]), err
-}
-
-// saveRules returns g as JSON, if that would open again as the same game.
-func saveRules[S, C, O any](g Game[S, C, O]) ([]byte, error) {
-	rules, err := json.Marshal(g)
-	if err != nil {
-		return nil, err
-	}
-	if _, err := withRules(g, rules); err != nil {
-		return nil, fmt.Errorf("%w: a %T would not open again: %w", ErrGame, g, err)
-	}
-	return rules, nil
 }

@@ -20,7 +20,7 @@ import (
 func TestALogReopensWhileSubprocessesStart(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "log")
 	file := testkit.Must(match.CreateFile(path))
-	start(duelists(6, 6), match.Options{Store: file})
+	testkit.Must(start(file))
 	// A child that holds the descriptor is what a fork looks like until it execs.
 	var held []*os.File
 	for _, entry := range testkit.Must(os.ReadDir("/proc/self/fd")) {
@@ -39,10 +39,10 @@ func TestALogReopensWhileSubprocessesStart(t *testing.T) {
 func TestALogThatWasReplacedRefusesEntries(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "log")
 	file := testkit.Must(match.CreateFile(path))
-	m := start(duelists(6, 6), match.Options{Store: file})
+	m := testkit.Must(start(file))
 	require.NoError(t, os.WriteFile(path+".new", testkit.Must(os.ReadFile(path)), 0o600))
 	require.NoError(t, os.Rename(path+".new", path))
-	err := testkit.Err(m.Answer(0, "1.0", "push"))
+	err := m.Answer(0, "1.0", "push")
 	assert.ErrorIs(t, err, match.ErrStore)
 	assert.ErrorContains(t, err, "replaced")
 	require.NoError(t, file.Close())

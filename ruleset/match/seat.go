@@ -1,13 +1,6 @@
 package match
 
-import (
-	"fmt"
-	"slices"
-	"unicode/utf8"
-
-	"example.com/riposte/internal/fight"
-	"example.com/riposte/ruleset"
-)
+import "example.com/riposte/dice"
 
 // Seats are numbered from 0. These two can stand in for a seat's number.
 const (
@@ -22,69 +15,19 @@ type Seat struct {
 	RealDice bool   `json:"real_dice,omitzero"` // they throw their own, and type the faces
 }
 
-// seatSides gives the first two seats a side each, unless any seat names fighters.
-func seatSides(seats []Seat, roster []ruleset.Member) []Seat {
-	if len(seats) > 2 || slices.ContainsFunc(seats, func(s Seat) bool { return len(s.Fighters) > 0 }) {
-		return seats
-	}
-	sides := make([]Seat, 2)
-	copy(sides, seats)
-	for _, m := range roster {
-		at := m.Side.Seat()
-		if fight.Seat(at) == nil {
-			sides[at].Fighters = append(slices.Clip(sides[at].Fighters), m.ID)
-		}
-	}
-	return sides
-}
-
-// checkSeats reports a fighter who is not in exactly one seat.
-func checkSeats(seats []Seat, roster []ruleset.Member) error {
-	if max(len(roster), len(seats)) > MaxFighters {
-		return fmt.Errorf("the match is %w of %d fighters or seats", ruleset.ErrLimit, MaxFighters)
-	}
-	if _, err := fight.Index(roster); err != nil {
-		return err
-	}
-	unseated := make(map[int]bool, len(roster))
-	for _, m := range roster {
-		unseated[m.ID] = true
-	}
-	for i, s := range seats {
-		if len(s.Name) > ruleset.MaxName {
-			return fmt.Errorf("%w: the name of seat %d is %w of %d bytes", ErrSeat, i, ruleset.ErrLimit, ruleset.MaxName)
-		}
-		if !utf8.ValidString(s.Name) {
-			return fmt.Errorf("%w: the name of seat %d is not UTF-8", ErrSeat, i)
-		}
-		for _, id := range s.Fighters {
-			if _, ok := unseated[id]; !ok {
-				return fmt.Errorf("%w: fighter %d of seat %d is unknown, or seated twice", ErrSeat, id, i)
-			}
-			delete(unseated, id)
-		}
-	}
-	for _, m := range roster {
-		if _, ok := unseated[m.ID]; ok {
-			return fmt.Errorf("%w: fighter %d has no seat", ErrSeat, m.ID)
-		}
-	}
-	return nil
-}
-
-// seatOf returns the seat that runs a fighter, or -1.
-func seatOf(seats []Seat, fighter int) int {
-	return slices.IndexFunc(seats, func(s Seat) bool { return slices.Contains(s.Fighters, fighter) })
-}
-
-func cloneSeats(seats []Seat) []Seat {
-	seats = slices.Clone(seats)
-	for i := range seats {
-		seats[i].Fighters = slices.Clone(seats[i].Fighters)
-	}
-	return seats
-}
-
-func sameFighters(a, b []Seat) bool {
-	return slices.EqualFunc(a, b, func(a, b Seat) bool { return slices.Equal(a.Fighters, b.Fighters) })
+// Options are the settings of a new match. All may be left zero.
+type Options struct {
+	// Seats names the players, and says who has real dice. Seat 0 runs the first side and seat 1
+	// the second, but for fighters whom a seat lists, or who name their own.
+	Seats []Seat
+	// Seed makes the dice repeatable. Without it nobody can predict them.
+	Seed *dice.Seeded
+	// Store keeps the log, and must be empty. Without it the match is in memory only.
+	Store Store
+	// Note is text that the host wants back after a restart.
+	Note string
+	// Sides names the two sides in accounts, as in "The party".
+	Sides [2]string
+	// Hidden lists the fighters whose numbers are hidden from the other seats.
+	Hidden []int
 }

@@ -1,10 +1,5 @@
 package match
 
-import (
-	"fmt"
-	"reflect"
-)
-
 // A Store keeps one match's log: a file, or the rows of a table. Each entry is one
 // line of JSON. Several matches, in several programs, may share one.
 type Store interface {
@@ -14,15 +9,4 @@ type Store interface {
 	// crash. It must fail if the store already has an entry n. It may fail after
 	// writing, as on a time-out.
 	Append(n int, entry []byte) error
-}
-
-func entriesOf(store Store) ([][]byte, error) {
-	if store == nil || reflect.ValueOf(store).Kind() == reflect.Pointer && reflect.ValueOf(store).IsNil() {
-		return nil, fmt.Errorf("%w: nil", ErrStore)
-	}
-	log, err := store.Entries()
-	if err != nil {
-		return nil, fmt.Errorf("%w: %w", ErrStore, err)
-	}
-	return log, nil
 }

@@ -20,29 +20,38 @@ type Summary struct {
 }
 
 // Summarize returns the summary of a log. It needs no game, reads only the entries that
-// bear on it, and checks far less than [Open].
+// bear on it, and checks far less than opening it does.
 func Summarize(store Store) (Summary, error) {
-	log, h, err := fetch(store)
+	log, err := Entries(store)
 	if err != nil {
 		return Summary{}, err
 	}
-	s := Summary{Game: h.Game, Note: h.Note, Seats: h.Seats, Latest: len(log), Awaited: []int{}}
+	game, _, err := GameOf(log)
+	if err != nil {
+		return Summary{}, err
+	}
+	s := Summary{Game: game, Latest: len(log), Awaited: []int{}}
+	var asked, settled, seated bool // the entries so far tell all that is open, the result, and the seats
 	answered := map[string]bool{}
-	var settled, seated bool // the entries so far tell all that is open, and the seats
-	for n := len(log); n > 0 && (!settled || !seated); n-- {
+	for n := len(log); n > 0; n-- {
 		line := log[n-1]
-		if settled && (n == 1 || !bytes.Contains(line, []byte(`"seats"`))) {
+		if settled && n > 1 && (seated || !bytes.Contains(line, []byte(`"seats"`))) {
 			continue
 		}
-		e, err := glanceAt(line)
-		if err != nil {
-			return Summary{}, &EntryError{n, err}
+		var e glance
+		if err := json.Unmarshal(line, &e); err != nil {
+			return Summary{}, Unreadable(n, line, err)
 		}
 		if n == len(log) {
 			s.Rounds = e.Rounds
 		}
-		if !settled {
-			settled = s.note(&e, answered)
+		s.Note = e.Note // the first entry's, which is read last
+		if !asked {
+			asked = s.await(&e, answered)
+		}
+		if !settled && (e.State != nil || e.Kind == Undo) {
+			s.Result = e.Result
+			settled = true
 		}
 		if e.Seats != nil && !seated {
 			s.Seats = e.Seats
@@ -58,29 +67,25 @@ func Summarize(store Store) (Summary, error) {
 type glance struct {
 	Kind     Kind
 	Seats    []Seat
+	Note     string
 	Question string
 	State    json.RawMessage
 	Result   ruleset.Result
 	Rounds   int
-	Asks     []Question
-}
-
-func glanceAt(line []byte) (e glance, err error) {
-	if err := json.Unmarshal(line, &e); err != nil {
-		return e, unreadable(line, err)
+	Asks     []struct {
+		ID   string
+		Seat int
 	}
-	return e, nil
 }
 
-// note takes in an entry, going backward, and reports whether earlier ones can have
+// await takes in an entry, going backward, and reports whether earlier ones can have
 // no question that is still open.
-func (s *Summary) note(e *glance, answered map[string]bool) bool {
+func (s *Summary) await(e *glance, answered map[string]bool) bool {
 	for _, q := range e.Asks {
 		if !answered[q.ID] {
 			s.Awaited = append(s.Awaited, q.Seat)
 		}
 	}
 	answered[e.Question] = true
-	s.Result = e.Result
-	return e.State != nil || e.Asks != nil && e.Kind != Withdrawal
+	return e.State != nil || e.Kind == Undo || e.Asks != nil && e.Kind != Withdrawal
 }

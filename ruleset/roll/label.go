@@ -11,6 +11,7 @@ import (
 var (
 	bracketed = regexp.MustCompile(`\[[^\[\]]*\]`)
 	hasDice   = regexp.MustCompile(`(?i)(?:^|[^\pL]|\dx)d[\d%]`)
+	power     = regexp.MustCompile(`(?i)\b(?:impaired|enhanced)\b`)
 	plainWord = regexp.MustCompile(`^\pL[\pL\pM'’-]+[,.:!?]?$`)
 
 	// A label that is not marked off has none of these, which are more likely a slip in the roll.
@@ -28,7 +29,7 @@ func cutLabel(text string) (roll, label string, err error) {
 	}
 	words := strings.Fields(bracketed.ReplaceAllString(text, " "))
 	end := 0
-	for end < len(words) && !startsLabel(words[:end], words[end]) {
+	for end < len(words) && !startsLabel(words[:end], words[end:]) {
 		end++
 	}
 	trailing := strings.Join(words[end:], " ")
@@ -39,7 +40,12 @@ func cutLabel(text string) (roll, label string, err error) {
 	return strings.Join(words[:end], " "), ruleset.Printable(strings.ToValidUTF8(label, "")), nil
 }
 
-func startsLabel(before []string, word string) bool {
-	ours := slices.Contains(strings.Fields("damage dmg impaired enhanced kh kl dh dl"), strings.ToLower(word))
-	return !ours && plainWord.MatchString(word) && slices.ContainsFunc(before, hasDice.MatchString)
+// startsLabel reports whether the first of the remaining words is the player's own. After the dice, so is "damage".
+func startsLabel(before, rest []string) bool {
+	ours := "impaired enhanced kh kl dh dl"
+	if power.MatchString(strings.Join(rest, " ")) {
+		ours += " damage dmg"
+	}
+	isOurs := slices.Contains(strings.Fields(ours), strings.ToLower(rest[0]))
+	return !isOurs && plainWord.MatchString(rest[0]) && slices.ContainsFunc(before, hasDice.MatchString)
 }

@@ -215,7 +215,7 @@ func (q *request) value(total int) int {
 }
 
 var (
-	spelling   = strings.NewReplacer("−", "-", "–", "-", "×", "x", "≤", "<=", "≥", ">=")
+	spelling   = strings.NewReplacer("−", "-", "–", "-", "×", "x", "≤", "<=", "≥", ">=", "+ -", "-", "+-", "-")
 	repeated   = regexp.MustCompile(`^(\d+)(?: ?x ?(\d*d[\d%]|\{|[a-z]{3})| (\d+d[\d%]|\{))`)
 	comparison = regexp.MustCompile(`(<=|>=|<|>|=) ?(\d+)$`)
 )

@@ -15,6 +15,7 @@
 //	save STR 12 adv   save CHA 9    a d20 that passes on the score or under
 //	contest 12 vs 14                two saves; a pass beats a fail, and then the higher roll
 //
+// A label never changes the dice: "2d6 damage" adds them up, as "2d6 fire damage" does.
 // A save may also have "dis" or "difficulty 3", and any word for an ability that package
 // statblock knows. Letter case does not matter. Other
 // notation, such as exploding dice, is refused by name.

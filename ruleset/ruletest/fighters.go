@@ -1,6 +1,9 @@
 package ruletest
 
 import (
+	"fmt"
+	"slices"
+
 	"pgregory.net/rapid"
 
 	"example.com/riposte/bdp"
@@ -10,6 +13,7 @@ import (
 	"example.com/riposte/oddduel"
 	"example.com/riposte/ruleset"
 	"example.com/riposte/ruleset/combat"
+	"example.com/riposte/ruleset/match"
 )
 
 // seldom is true about one time in five, and shrinks to false.
@@ -19,9 +23,8 @@ func seldom(t *rapid.T, label string) bool {
 
 // Effect draws a valid effect of any kind.
 func Effect() *rapid.Generator[ruleset.Effect] {
-	abilities := rapid.SampledFrom([]ruleset.Stat{ruleset.STR, ruleset.DEX, ruleset.WIL})
 	return rapid.Custom(func(t *rapid.T) ruleset.Effect {
-		e := ruleset.Effect{Name: "spell", Kind: ruleset.EffectKind(rapid.IntRange(0, int(ruleset.Impairs)).Draw(t, "kind"))}
+		e := ruleset.Effect{Name: "spell", Kind: ruleset.EffectKind(rapid.IntRange(0, int(ruleset.ShakesOff)).Draw(t, "kind"))}
 		switch e.Kind {
 		case ruleset.Damages:
 			e.IgnoresArmor = seldom(t, "ignores Armor")
@@ -29,115 +32,165 @@ func Effect() *rapid.Generator[ruleset.Effect] {
 			e.Stat = abilities.Draw(t, "score")
 		case ruleset.Heals:
 			e.Stat = rapid.OneOf(rapid.Just(ruleset.HP), abilities).Draw(t, "score")
+		case ruleset.Cures, ruleset.ShakesOff:
+			e.Cured = Condition().Draw(t, "cured").Name
+		case ruleset.Fells:
+			e.Status = rapid.SampledFrom([]ruleset.Status{ruleset.KnockedOut, ruleset.Paralysed, ruleset.Fled, ruleset.Dead}).Draw(t, "fate")
 		default:
-			return e
 		}
-		e.Dice = Pool(2).Draw(t, "dice")
-		e.Modifier = rapid.IntRange(-1, 2).Draw(t, "modifier")
-		if seldom(t, "allows a save") {
+		if e.Kind == ruleset.Damages || e.Stat != 0 {
+			e.Dice = Pool(2).Draw(t, "dice")
+			e.Modifier = rapid.IntRange(-1, 2).Draw(t, "modifier")
+		}
+		if e.Kind == ruleset.ShakesOff || seldom(t, "allows a save") {
 			e.Save = abilities.Draw(t, "save")
+		}
+		if seldom(t, "gives a condition") {
+			e.Gives = ruleset.ListOf(Condition().Draw(t, "condition"))
 		}
 		return e
 	})
 }
 
-// monster draws a character who may carry an effect that follows Critical Damage.
-func monster(t *rapid.T) ruleset.Character {
-	c := Character().Draw(t, "character")
-	if seldom(t, "has a special") {
-		c.OnCritical = ruleset.ListOf(Effect().Draw(t, "on Critical Damage"))
+var abilities = rapid.SampledFrom([]ruleset.Stat{ruleset.STR, ruleset.DEX, ruleset.WIL})
+
+// Condition draws a condition that does one thing, and has any ending.
+func Condition() *rapid.Generator[ruleset.Condition] {
+	deeds := []string{
+		"Venom: each round d4 damage", "Vigour: each round heal d4 HP", "Daze: idle", "Sleep: helpless", "Dread: own attacks impaired",
+		"Rage: own attacks enhanced, fights on", "Ward: +1 Armor", "Rust: -1 Armor", "Shock: no HP", "Hunger: deprived",
+		"Blur: melee attacks on it impaired", "Mist: attacks on it harmless unless silver",
 	}
-	return c
-}
-
-// DuelFighter draws a duelist.
-func DuelFighter() *rapid.Generator[duel.Fighter] {
-	return rapid.Custom(func(t *rapid.T) duel.Fighter {
-		return duel.Fighter{Character: Character().Draw(t, "character"), Weapon: Weapon().Draw(t, "weapon"), OffHand: seldom(t, "off hand")}
+	endings := []string{
+		"1 round", "3 rounds", "2 rounds, then d6 STR loss", "until WIL save", "until STR save as an action", "until hurt",
+		"until rested", "until cured", "until the fight ends", "by nature",
+	}
+	return rapid.Custom(func(t *rapid.T) ruleset.Condition {
+		s, _ := ruleset.ParseSpecial(rapid.SampledFrom(deeds).Draw(t, "deed") + ", " + rapid.SampledFrom(endings).Draw(t, "ending")) // a test reads them
+		return slices.Collect(s.Effect.Gives.All())[0]
 	})
 }
 
-// DuelState draws the start of a duel.
-func DuelState() *rapid.Generator[duel.State] { return pairOf(DuelFighter(), duel.New) }
-
-func pairOf[F, S any](fighter *rapid.Generator[F], pair func(a, b F) S) *rapid.Generator[S] {
-	return rapid.Custom(func(t *rapid.T) S { return pair(fighter.Draw(t, "seat 0"), fighter.Draw(t, "seat 1")) })
-}
-
-// OddDuelFighter draws a fighter for Odd Duel.
-func OddDuelFighter() *rapid.Generator[oddduel.Fighter] {
-	return rapid.Custom(func(t *rapid.T) oddduel.Fighter {
-		return oddduel.Fighter{Character: monster(t), Weapon: Weapon().Draw(t, "weapon")}
-	})
-}
-
-// OddDuelState draws the start of an Odd Duel between two.
-func OddDuelState() *rapid.Generator[oddduel.State] { return pairOf(OddDuelFighter(), oddduel.New) }
-
-// Melee draws from two to six, on both sides, each with an opponent.
-func Melee() *rapid.Generator[oddduel.Melee] {
-	return rapid.Custom(func(t *rapid.T) oddduel.Melee {
-		var m oddduel.Melee
-		for id, f := range rapid.SliceOfN(OddDuelFighter(), 2, 6).Draw(t, "fighters") {
-			m.Combatants = append(m.Combatants, oddduel.Combatant{ID: id, Side: dice.SideOf(id % 2), Fighter: f})
+// Special draws a special with any trigger, aim and cost.
+func Special() *rapid.Generator[ruleset.Special] {
+	triggers := rapid.SampledFrom([]ruleset.Trigger{ruleset.OnCritical, ruleset.OnWound, ruleset.OnHit, ruleset.Action})
+	return rapid.Custom(func(t *rapid.T) ruleset.Special {
+		s := ruleset.Special{Effect: Effect().Draw(t, "effect"), When: triggers.Draw(t, "trigger"), Fatigue: seldom(t, "costs Fatigue")}
+		aims := []string{"", "self", "all foes", "one ally", "all allies"}
+		if s.When != ruleset.Action {
+			aims = aims[:2]
 		}
-		m, _ = m.Regroup() // it is valid
-		return m
+		s.Whom = rapid.SampledFrom(aims).Draw(t, "aim")
+		s.Uses.Max = rapid.IntRange(0, 2).Draw(t, "uses")
+		s.Uses.Now = s.Uses.Max
+		return s
 	})
 }
 
-// CombatFighter draws a fighter for the ordinary fight, who may be a detachment or have
-// a monster's attacks.
-func CombatFighter() *rapid.Generator[combat.Fighter] {
-	return rapid.Custom(func(t *rapid.T) combat.Fighter {
-		f := combat.Arm(monster(t), Weapon().Draw(t, "weapon"))
+// Fighter draws a whole fighter, as any ruleset takes one. They may have a special, a condition, a Scar,
+// Fatigue, an Injury, a spare weapon and a weapon with qualities, and may be a detachment.
+func Fighter() *rapid.Generator[ruleset.Fighter] {
+	words := rapid.SliceOfNDistinct(rapid.SampledFrom([]string{"silver", "blast", "ignores armor", "DEX damage", "ranged", "piercing", "push 6"}), 0, 2, rapid.ID)
+	return rapid.Custom(func(t *rapid.T) ruleset.Fighter {
+		f := ruleset.Fighter{Character: Character().Draw(t, "character"), Weapon: Weapon().Draw(t, "weapon")}
 		f.Detachment = seldom(t, "detachment")
 		f.Fearless = seldom(t, "fearless")
-		f.Weapon.Blast = seldom(t, "Blast")
-		f.Weapon.IgnoresArmor = seldom(t, "ignores Armor")
-		f.Weapon.Modifier = rapid.IntRange(-1, 1).Draw(t, "modifier")
+		f.OffHand = seldom(t, "off hand")
+		f.Knows = ruleset.Known{Block: seldom(t, "knows Block"), FightBack: seldom(t, "knows Fight Back")}
+		if f.Weapon != (ruleset.Weapon{}) && seldom(t, "has qualities") {
+			f.Weapon = f.Weapon.With(words.Draw(t, "qualities")...)
+			f.Weapon.Modifier = rapid.IntRange(-1, 1).Draw(t, "modifier")
+		}
 		if seldom(t, "has a spare") {
-			f.Spares = ruleset.ListOf(combat.Weapon{Name: "spare", Dice: Pool(1).Draw(t, "spare"), Hurts: ruleset.DEX})
+			f.Spares = ruleset.ListOf(ruleset.Weapon{Name: "sling", Dice: Pool(1).Draw(t, "spare")})
+		}
+		if seldom(t, "has a special") {
+			f.Specials = ruleset.ListOf(Special().Draw(t, "special"))
+		}
+		if seldom(t, "has a condition") {
+			f.Conditions = ruleset.ListOf(Condition().Draw(t, "condition"))
+		}
+		if seldom(t, "has a past") {
+			row := rapid.IntRange(0, 11).Draw(t, "Scar")
+			f.Scars = ruleset.ListOf(ruleset.Scar{Number: row + 1, Name: ruleset.DefaultScars()[row].Name, Pending: true})
+			f.Fatigue = rapid.IntRange(0, 9).Draw(t, "Fatigue")
+			f.Injuries = rapid.IntRange(0, 1).Draw(t, "Injuries")
 		}
 		return f
 	})
 }
 
-// Fight draws an ordinary fight of one to three against one to four, not yet begun.
-func Fight() *rapid.Generator[combat.Fight] {
-	return rapid.Custom(func(t *rapid.T) combat.Fight {
-		return combat.New(rapid.SliceOfN(CombatFighter(), 1, 3).Draw(t, "players"), rapid.SliceOfN(CombatFighter(), 1, 4).Draw(t, "foes"))
+// Choices draws a legal choice for each fighter who has one to make in a state.
+func Choices[S, C, O any](g match.Game[S, C, O], s S) *rapid.Generator[map[int]C] {
+	return rapid.Custom(func(t *rapid.T) map[int]C {
+		choices := map[int]C{}
+		for _, m := range g.Roster(s) {
+			offered := offersTo(g, s, m)
+			at := rapid.IntRange(0, max(0, len(offered)-1)).Draw(t, fmt.Sprint("choice of fighter ", m.ID))
+			if len(offered) > 0 {
+				choices[m.ID] = offered[at]
+			}
+		}
+		return choices
 	})
 }
 
-// BDPRules draws the optional rules of Block, Dodge, Parry, with the skills as their Book.
+// DuelState draws the start of a duel.
+func DuelState() *rapid.Generator[duel.State] { return pairOf(as[duel.Fighter](), duel.New) }
+
+// as draws a fighter of a ruleset that has the fields of a ruleset.Fighter.
+func as[F duel.Fighter | oddduel.Fighter | combat.Fighter]() *rapid.Generator[F] {
+	return rapid.Map(Fighter(), func(f ruleset.Fighter) F { return F(f) })
+}
+
+func pairOf[F, S any](fighter *rapid.Generator[F], pair func(a, b F) S) *rapid.Generator[S] {
+	return rapid.Custom(func(t *rapid.T) S { return pair(fighter.Draw(t, "seat 0"), fighter.Draw(t, "seat 1")) })
+}
+
+// OddDuelState draws the start of an Odd Duel between two.
+func OddDuelState() *rapid.Generator[oddduel.State] {
+	return pairOf(as[oddduel.Fighter](), oddduel.New)
+}
+
+// Melee draws one to three against one to three, each with an opponent.
+func Melee() *rapid.Generator[oddduel.Melee] {
+	return pairOf(rapid.SliceOfN(as[oddduel.Fighter](), 1, 3), oddduel.NewMelee)
+}
+
+// Fight draws an ordinary fight of one to four against one to four, not yet begun.
+func Fight() *rapid.Generator[combat.Fight] {
+	return pairOf(rapid.SliceOfN(as[combat.Fighter](), 1, 4), combat.New)
+}
+
+// BDPRules draws the edition and the optional rules of Block, Dodge, Parry, with the skills as their Book.
 func BDPRules() *rapid.Generator[bdp.Rules] {
 	return rapid.Custom(func(t *rapid.T) bdp.Rules {
+		edition := rapid.SampledFrom([]bdp.Edition{"", bdp.Edition2, bdp.EditionOld}).Draw(t, "edition")
+		if edition == bdp.Edition2 {
+			return bdp.Rules{Edition: edition, NoClashes: seldom(t, "no clashes"), Book: skills.Book()}
+		}
 		return bdp.Rules{
+			Edition:  edition,
 			OldParry: seldom(t, "old parry"), OldReach: seldom(t, "old Reach"), OldGambit: seldom(t, "old gambit"),
-			Defence:      bdp.DefenceRule(rapid.IntRange(0, int(bdp.Negation)).Draw(t, "defence")),
+			Defence:      rapid.SampledFrom([]bdp.DefenceRule{"", bdp.Requirements, bdp.Negation}).Draw(t, "defence"),
 			HitLocations: seldom(t, "hit locations"), NoClashes: seldom(t, "no clashes"),
-			ParryIgnoresArmor: seldom(t, "parry ignores Armor"), Scars: seldom(t, "Scars"), Book: skills.Book(),
+			ParryIgnoresArmor: seldom(t, "parry ignores Armor"), Scars: rapid.SampledFrom([]ruleset.Switch{ruleset.AsWritten, ruleset.On}).Draw(t, "Scars"), Book: skills.Book(),
 		}
 	})
 }
 
-// BDPFighter draws a fighter for Block, Dodge, Parry, with one of its weapons and any
-// load. They may be a monster, and may have a skill, so the rules need skills.Book.
+// BDPFighter draws a fighter for Block, Dodge, Parry, most often with one of its weapons, and with any
+// load. They may have a skill, so the rules need skills.Book.
 func BDPFighter() *rapid.Generator[bdp.Fighter] {
-	weapons := rapid.SampledFrom(append(bdp.Weapons(), bdp.Weapon{}))
 	return rapid.Custom(func(t *rapid.T) bdp.Fighter {
-		f := bdp.Fighter{Character: monster(t), Weapon: weapons.Draw(t, "weapon")}
-		f.Detachment = seldom(t, "detachment")
-		f.Fearless = seldom(t, "fearless")
-		f.Knows = bdp.Known{Block: seldom(t, "knows Block"), FightBack: seldom(t, "knows Fight Back")}
-		if f.Weapon.Die > 0 {
+		f, _, _ := bdp.Rules{}.From(Fighter().Draw(t, "fighter")) // they are valid
+		if !seldom(t, "keeps their own weapon") {
+			f.Weapon = rapid.SampledFrom(bdp.Weapons()).Draw(t, "weapon")
+			f.Weapon.Name = "fine " + f.Weapon.Name // a copy, which any edition takes
+			f.Weapon.Loads = f.Weapon.Ranged && seldom(t, "loads")
+			f.Second = bdp.Weapon{}
 			f.Weapon.Blast = seldom(t, "Blast")
-			f.Weapon.Modifier = rapid.IntRange(-1, 1).Draw(t, "modifier")
-		}
-		f.Shield = !f.Weapon.Bulky && f.Armor > 0 && seldom(t, "shield")
-		if seldom(t, "has a spare") {
-			f.Spares = ruleset.ListOf(bdp.Grip{Weapon: bdp.Bow})
+			f.Shield = !f.Weapon.Bulky && f.Armor > 0 && seldom(t, "shield")
 		}
 		if seldom(t, "has a skill") {
 			f.Traits = ruleset.ListOf(rapid.SampledFrom(skills.All()).Draw(t, "skill").Name)

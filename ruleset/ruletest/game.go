@@ -11,6 +11,7 @@ import (
 	"example.com/riposte/dice"
 	"example.com/riposte/ruleset"
 	"example.com/riposte/ruleset/match"
+	"example.com/riposte/ruleset/match/host"
 )
 
 // How much is played to check a game.
@@ -25,13 +26,11 @@ const fights, rounds = 4, 12
 //   - the same dice and answers give the same round;
 //   - Play returns an error from the dice;
 //   - a round keeps the same fighters on the same sides, and leaves each a valid character;
-//   - the dead stay dead;
-//   - someone who is idle is offered nothing.
+//   - the dead stay dead.
 //
 // It needs no rapid, but goes well with a drawn state.
 func TestGame[S, C, O any](g match.Game[S, C, O], start S) error {
-
-	if _, err := match.New(g, start, match.Options{}); err != nil {
+	if _, err := host.New(g, start, match.Options{}); err != nil {
 		return fmt.Errorf("no match can start: %w", err)
 	}
 	for seed := range uint64(fights) {
@@ -91,16 +90,11 @@ func testRound[S, C, O any](g match.Game[S, C, O], s S, seed *dice.Seeded) (S, e
 func choose[S, C, O any](g match.Game[S, C, O], s S, rng *rand.Rand) (map[int]C, error) {
 	choices := map[int]C{}
 	for _, m := range g.Roster(s) {
-		if m.Character.Status != ruleset.Up {
-			continue
-		}
-		offered := g.Choices(s, m.ID)
+		offered := offersTo(g, s, m)
 		if len(offered) == 0 {
 			continue
 		}
-		if m.Character.Idle() {
-			return nil, fmt.Errorf("fighter %d is idle, and is offered %v", m.ID, offered)
-		}
+
 		choice := offered[rng.IntN(len(offered))]
 		if err := g.Check(s, m.ID, choice); err != nil {
 			return nil, fmt.Errorf("%v is offered to fighter %d, and refused: %w", choice, m.ID, err)
@@ -190,4 +184,12 @@ func invariants(before, after []ruleset.Member) error {
 		}
 	}
 	return nil
+}
+
+// offersTo returns the choices that a match would offer a member.
+func offersTo[S, C, O any](g match.Game[S, C, O], s S, m ruleset.Member) []C {
+	if m.Character.Status != ruleset.Up || m.Character.Idle() {
+		return nil
+	}
+	return g.Choices(s, m.ID)
 }

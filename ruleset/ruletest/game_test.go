@@ -12,6 +12,7 @@ import (
 	"example.com/riposte/bdp"
 	"example.com/riposte/dice"
 	"example.com/riposte/duel"
+	"example.com/riposte/internal/testkit"
 	"example.com/riposte/oddduel"
 	"example.com/riposte/ruleset"
 	"example.com/riposte/ruleset/combat"
@@ -25,13 +26,11 @@ func TestOurGamesPass(t *testing.T) {
 		case 0:
 			err = ruletest.TestGame(duel.Game{}, ruletest.DuelState().Draw(t, "state"))
 		case 1:
-			err = ruletest.TestGame(oddduel.Game{}, ruletest.OddDuelState().Draw(t, "state"))
+			err = ruletest.TestGame(oddduel.MeleeGame{}, ruletest.Melee().Draw(t, "state"))
 		case 2:
 			err = ruletest.TestGame(oddduel.MeleeGame{Rules: oddduel.Rules{FreeMisc: true, Regroup: true}}, ruletest.Melee().Draw(t, "state"))
 		case 3:
 			err = ruletest.TestGame(combat.FightGame{}, ruletest.Fight().Draw(t, "state"))
-		case 4:
-			err = ruletest.TestGame(bdp.Game{Rules: ruletest.BDPRules().Draw(t, "rules")}, ruletest.BDPState().Draw(t, "state"))
 		default:
 			err = ruletest.TestGame(bdp.EncounterGame{Rules: ruletest.BDPRules().Draw(t, "rules")}, ruletest.Encounter().Draw(t, "state"))
 		}
@@ -50,7 +49,7 @@ type rope struct {
 func (tug) Name() string { return "tug" }
 
 func (tug) Roster(s rope) []ruleset.Member {
-	return ruleset.Pair(ruleset.New("", min(1, s.Pulls[0]), 1, 1, 1), ruleset.New("", 1, 1, 1, 1))
+	return testkit.Pair(ruleset.New("", min(1, s.Pulls[0]), 1, 1, 1), ruleset.New("", 1, 1, 1, 1))
 }
 
 func (tug) Result(rope) ruleset.Result                               { return ruleset.Result{} }
@@ -97,4 +96,40 @@ func ExampleTestGame() {
 	fighter := duel.Fighter{Character: ruleset.New("Mara", 6, 12, 14, 10)}
 	fmt.Println(ruletest.TestGame(duel.Game{}, duel.New(fighter, fighter)))
 	// Output: <nil>
+}
+
+// shortcut overrides Play, and claims the duel's steps.
+type shortcut struct{ duel.Game }
+
+func (shortcut) StepsFit(any) bool { return true }
+
+func (g shortcut) Play(r dice.Roller, ask ruleset.Ask, s duel.State, _ map[int]duel.Action) (duel.State, duel.Outcome, error) {
+	return g.Game.Play(r, ask, s, map[int]duel.Action{0: duel.Push, 1: duel.Push})
+}
+
+func TestAWrongShortcutIsCaught(t *testing.T) {
+	fighter := duel.Fighter{Character: ruleset.New("Mara", 6, 12, 14, 10)}
+	assert.ErrorContains(t, ruletest.TestSolver(shortcut{}, duel.New(fighter, fighter)), "the steps are off")
+}
+
+func TestWhatIsDrawnHasWhatRealFightsHave(t *testing.T) {
+	seen := map[any]bool{}
+	for seed := range 3000 {
+		f := ruletest.Fighter().Example(seed)
+		require.NoError(t, f.Validate())
+		for s := range f.Specials.All() {
+			seen[s.Effect.Kind], seen[s.When] = true, true
+		}
+		seen[[2]bool{f.Idle(), f.Scars.IsZero()}] = true
+	}
+	assert.Len(t, seen, 10+4+4)
+}
+
+func TestDrawnChoicesAreLegal(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		g, e := bdp.EncounterGame{Rules: ruletest.BDPRules().Draw(t, "rules")}, ruletest.Encounter().Draw(t, "state")
+		if !e.Result().Over() {
+			testkit.Must(g.Rules.Round(ruletest.Roller(t), e, ruletest.Choices(g, e).Draw(t, "choices"), nil))
+		}
+	})
 }

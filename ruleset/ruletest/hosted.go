@@ -74,7 +74,9 @@ func (h *hosting) run() error {
 		return fmt.Errorf("the referee's calls: %w", err)
 	}
 	for v := h.view(match.Referee); len(v.Questions) > 0 && v.Rounds < rounds/2; v = h.view(match.Referee) {
-		if err := h.match.Move(h.dice, v.Questions[0].ID, host.Random); err != nil {
+		q := v.Questions[0]
+		text, err := h.match.Suggest(h.dice, q.ID, host.Random)
+		if err := cmp.Or(err, h.match.Answer(q.Seat, q.ID, text)); err != nil {
 			return err
 		}
 		if err := h.reopen(); err != nil {

@@ -1,9 +1,10 @@
 // Package ruletest helps you test your own rules. [TestGame] checks a game, and the invariants that all
-// games share, in one call. [TestHosted] checks it as a host serves it. The generators draw valid dice, characters, and each ruleset's fighters and
-// states, for properties written with pgregory.net/rapid.
+// games share, in one call. [TestHosted] checks it as a host serves it, and [TestSolver] checks any
+// shortcut that the solver takes. The generators draw valid dice, fighters, states and choices, for
+// properties written with pgregory.net/rapid.
 //
-// The fighters that it draws can carry any effect in OnCritical, healing too. So a blow can
-// raise a score: clear that field before you test that scores never rise.
+// The fighters that it draws have specials and conditions of every kind, so a blow can raise a score
+// and a fighter can be idle. For a property of plain blows, start from [Character] and [Weapon].
 //
 // It is the only package of Riposte that imports rapid. Import it from tests, and
 // rapid stays out of your program.

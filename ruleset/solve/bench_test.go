@@ -7,7 +7,6 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
-	"example.com/riposte/bdp"
 	"example.com/riposte/dice"
 	"example.com/riposte/duel"
 	"example.com/riposte/internal/testkit"
@@ -92,11 +91,9 @@ func BenchmarkSolve(b *testing.B) {
 		solving(b, fmt.Sprintf("duel/%dhp%dstr", size[0], size[1]), duel.Game{}, duelMirror(size[0], size[1], 6))
 		solving(b, fmt.Sprintf("oddduel/%dhp%dstr", size[0], size[1]), oddduel.Game{}, oddMirror(size[0], size[1], 6))
 	}
-	g, s := bdp.Game{}.Tireless(bdpMirror(6, 12, bdp.Shortsword)) //nolint:staticcheck // released programs still call it
-	solving(b, "bdp/6hp12str", g, s)
 }
 
-func solving[S, C comparable](b *testing.B, name string, g solve.Game[S, C], s S) {
+func solving[S, C comparable, O any](b *testing.B, name string, g solve.Game[S, C, O], s S) {
 	b.Run(name, func(b *testing.B) {
 		b.ReportAllocs()
 		for b.Loop() {

@@ -18,6 +18,7 @@ import (
 	"example.com/riposte/bdp/skills"
 	"example.com/riposte/dice"
 	"example.com/riposte/duel"
+	"example.com/riposte/internal/fight"
 	"example.com/riposte/internal/testkit"
 	"example.com/riposte/ruleset"
 	"example.com/riposte/ruleset/ruletest"
@@ -53,11 +54,11 @@ func TestBoutVectors(t *testing.T) {
 			ByReaction map[bdp.Reaction]float64 `json:"win_by_reaction"`
 		}
 		require.NoError(t, json.Unmarshal([]byte(line), &v))
-		if testing.Short() && i > 4 && i < 11 {
+		if !testkit.Long() && i > 4 && i < 11 {
 			continue
 		}
 		s := bdp.New(v.A.fighter(), v.B.fighter())
-		o := solve.NewOpponent(bdp.BoutGame{}, nil)
+		o := solve.NewOpponent(bdp.BoutGame{Rules: bdp.Rules{NoMorale: true}}, nil)
 		got := testkit.Must(o.Think(t.Context(), bdp.NewBout(s), patient))
 		assert.InDelta(t, v.Win, got.Win, got.Error, "line %d", i+1)
 		assert.LessOrEqual(t, got.Error, 1e-4)
@@ -93,7 +94,7 @@ func drawSmallBout(t *rapid.T) (bdp.Rules, bdp.State) {
 		tag := func(label string, x uint8) uint8 { return rapid.SampledFrom([]uint8{0, 0, 0, x}).Draw(t, label) }
 		f := boutFighter{HP: small("HP", 0, 2), STR: small("STR", 1, 2), DEX: 9, Armor: small("Armor", 0, 1), Die: small("die", 2, 4), Slots: small("slots", 7+seat, 10)}.fighter()
 		f.NPC = small("NPC", 0, 3) == 0
-		f.Weapon.Type = bdp.DamageType(small("type", 0, 3))
+		f.Weapon.Type = []bdp.DamageType{"", bdp.Piercing, bdp.Bludgeoning, bdp.Slashing}[small("type", 0, 3)]
 		f.Weapon.Ranged = small("ranged", 0, 4) == 0
 		f.Weapon.OldReach = tag("Reach", 3)
 		f.Weapon.Tags = bdp.Tags{Bleed: tag("Bleed", 3), Counter: tag("Counter", 1), Heavy: tag("Heavy", 1), Push: tag("Push", 3), Shock: tag("Shock", 3)}
@@ -134,7 +135,7 @@ func TestReactionsThatDifferOnlyInDamageAreAllWeighed(t *testing.T) {
 
 func TestRealRoundsAgreeWithTheSolver(t *testing.T) {
 	a, b := boutFighter{HP: 2, STR: 5, DEX: 12, Die: 6, Slots: 7}.fighter(), boutFighter{HP: 3, STR: 5, DEX: 9, Armor: 1, Die: 8, Slots: 1, NPC: true}.fighter()
-	a.Weapon, b.Weapon, a.Traits = bdp.Mace, bdp.Spear, ruleset.ListOf("fancy footwork")
+	a.Weapon, b.Weapon, a.Traits = testkit.Must(bdp.Lookup("Mace")), bdp.Spear, ruleset.ListOf("fancy footwork")
 	rules, start := bdp.Rules{Book: skills.Book(), NoMorale: true}, bdp.New(a, b)
 	o := solve.NewOpponent(bdp.BoutGame{Rules: rules}, nil)
 	want := testkit.Must(o.Think(t.Context(), bdp.NewBout(start), patient))
@@ -188,9 +189,10 @@ func TestAnOpponentPlaysBetterOnceItHasThought(t *testing.T) {
 // rigged embeds the duel, and has seat 0 always win.
 type rigged struct{ duel.Game }
 
-func (rigged) Next(_ dice.Roller, s duel.State, _, _ duel.Action) (duel.State, error) {
+func (rigged) Play(_ dice.Roller, _ ruleset.Ask, s duel.State, _ map[int]duel.Action) (duel.State, duel.Outcome, error) {
 	s.Fighters[1].Status = ruleset.Out
-	return s, nil
+	s.Result = ruleset.ResultOf(ruleset.Up, ruleset.Out)
+	return s, duel.Outcome{}, nil
 }
 
 func TestAnEmbeddedGameIsSolvedByItsOwnRounds(t *testing.T) {
@@ -207,7 +209,7 @@ func TestZeroValuesAreErrors(t *testing.T) {
 	assert.ErrorIs(t, testkit.Err(new(solve.Learner[duel.State, duel.Action]).Strategy(nil)(s, 0)), solve.ErrUnreached)
 	assert.ErrorIs(t, testkit.Err(solve.Random[duel.State, duel.Action](nil)(s, 0)), solve.ErrGame)
 	assert.ErrorIs(t, testkit.Err(solve.Solve(t.Context(), (*duel.Game)(nil), s)), solve.ErrGame)
-	nobody := solve.NewOpponent[duel.State, duel.Action](nil, nil)
+	nobody := solve.NewOpponent[duel.State, duel.Action, duel.Outcome](nil, nil)
 	assert.ErrorIs(t, testkit.Err(nobody.Think(t.Context(), s, patient)), solve.ErrGame)
 	assert.ErrorIs(t, testkit.Err(nobody.Strategy()(s, 0)), solve.ErrGame)
 	assert.ErrorIs(t, testkit.Err(solve.Forecast(t.Context(), solve.Simulation{Trials: 1}, nil)), solve.ErrGame)
@@ -232,8 +234,8 @@ func TestForecastCountsWhoFalls(t *testing.T) {
 	p := testkit.Must(solve.Forecast(t.Context(), solve.Simulation{Trials: 4000, Seed: 1}, func(r dice.Roller) (solve.Aftermath, error) {
 		roll, err := dice.D(4).Highest(r, dice.Label{})
 		status := []ruleset.Status{1: ruleset.Up, ruleset.Fled, ruleset.Out, ruleset.Dead}[roll.Value]
-		roster := ruleset.Pair(ruleset.Character{Status: status}, ruleset.Character{Status: ruleset.Dead})
-		return solve.Aftermath{Trial: solve.Trial{Result: ruleset.ResultAmong(roster), Rounds: roll.Value}, Roster: roster}, err
+		roster := testkit.Pair(ruleset.Character{Status: status}, ruleset.Character{Status: ruleset.Dead})
+		return solve.Aftermath{Trial: solve.Trial{Result: fight.ResultAmong(roster), Rounds: roll.Value}, Roster: roster}, err
 	}))
 	assert.InDeltaSlice(t, []float64{0.25, 0.5, 0.5, 1}, []float64{p.Win.Share, p.AnyDies.Share, p.Fighters[0].Falls.Share, p.Fighters[1].Dies.Share}, 0.03)
 	assert.InDelta(t, 1.96*math.Sqrt(1.25/4000), p.RoundsError, 0.002)
@@ -254,4 +256,15 @@ func BenchmarkBout(b *testing.B) {
 			}
 		})
 	}
+}
+
+func TestAnNPCInABoutSavesForMorale(t *testing.T) {
+	s := bdpMirror(3, 6, testkit.Must(bdp.Lookup("Shortsword")))
+	s.Fighters[0].Gear, s.Fighters[1].NPC = 7, true
+	win := func(rules bdp.Rules) float64 {
+		return testkit.Must(solve.NewOpponent(bdp.BoutGame{Rules: rules}, nil).Think(t.Context(), bdp.NewBout(s), patient)).Win
+	}
+	whole := testkit.Must(solve.Solve(t.Context(), bdp.BoutGame{}, bdp.NewBout(s))).Odds().Win
+	assert.InDelta(t, whole, win(bdp.Rules{}), 1e-4)
+	assert.Greater(t, whole, win(bdp.Rules{NoMorale: true})+1e-3)
 }

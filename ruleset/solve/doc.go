@@ -28,8 +28,8 @@
 //
 // # Fast paths
 //
-// A game is solved faster if it is a [Stepper], a [Parter] or a [TurnTaker]. Embedding one of
-// Riposte's games does not make it so, since its Next may differ: each says how to opt in.
+// A game is solved faster if it is a [Stepper] or a [TurnTaker]. Embedding one of
+// Riposte's games does not make it so, since its Play may differ: each says how to opt in.
 //
 // # Precision
 //
@@ -43,5 +43,3 @@
 // reach it, the strategies are within about 1e-6 of it. Odd Duel with both noticing
 // and the unopposed dodge can be one.
 package solve
-
-//go:generate go run ../../internal/enum/gen/main.go

@@ -10,7 +10,7 @@ import (
 )
 
 // A fate is the chances of each way that a fight can go.
-type fate [9]float64
+type fate [7]float64
 
 // The parts of a fate.
 const (
@@ -18,9 +18,9 @@ const (
 	lose
 	draw
 	endless
-	dead   // and the next, by seat
-	out    = dead + 2
-	rounds = out + 2 // the mean length, with endless fights counted as 0
+	dead   // seat 0
+	dying  // seat 0 is Out
+	rounds // the mean length, with endless fights counted as 0
 )
 
 var fateOf = [...]int{dice.Neither: draw, dice.First: win, dice.Second: lose}
@@ -32,24 +32,27 @@ func (f *fate) add(p float64, g *fate) {
 	f[draw] += p * g[draw]
 	f[endless] += p * g[endless]
 	f[dead] += p * g[dead]
-	f[dead+1] += p * g[dead+1]
-	f[out] += p * g[out]
-	f[out+1] += p * g[out+1]
+	f[dying] += p * g[dying]
 	f[rounds] += p * g[rounds]
 }
 
 func (f *fate) value() float64 { return f[win] - f[lose] }
 
-func ended(status [2]ruleset.Status) (f fate) {
-	f[fateOf[ruleset.ResultOf(status[0], status[1]).Winner]] = 1
-	for seat, s := range status {
-		if s == ruleset.Dead {
-			f[dead+seat] = 1
-		} else if s != ruleset.Up {
-			f[out+seat] = 1
-		}
+// ended returns the fate of a fight that is over, given the status of seat 0.
+func ended(result ruleset.Result, first ruleset.Status) *fate {
+	var f fate
+	if result.Ending == ruleset.Stalemate {
+		f[endless] = 1
+	} else {
+		f[fateOf[result.Winner]] = 1
 	}
-	return f
+	if first == ruleset.Dead {
+		f[dead] = 1
+	}
+	if first == ruleset.Out {
+		f[dying] = 1
+	}
+	return &f
 }
 
 // A verdict is how a round is played from one node.
@@ -87,8 +90,8 @@ func (l *layout) evaluate(ctx context.Context, given func(int32, int) (*mix, err
 			if n.cells != nil {
 				starts = append(starts, at)
 				e.place[at] = int32(len(starts))
-			} else if over(n.status) {
-				e.verdicts[at].fate = ended(n.status)
+			} else if n.end != nil {
+				e.verdicts[at].fate = *n.end
 			}
 		}
 		if len(starts) > 0 {
@@ -112,6 +115,7 @@ func (e *evaluator) judge(ctx context.Context, starts []int32) (err error) {
 	for i, at := range starts {
 		n, r := &e.nodes[at], &e.loop.rounds[i]
 		r.reset(n.rows, n.cols, len(starts))
+		r.midRound = n.midRound
 		for c, edges := range n.cells {
 			for _, edge := range edges {
 				e.follow(&r.cells[c], edge.to, edge.plan, edge.chance)

@@ -105,8 +105,8 @@ func ExampleOpponent() {
 
 // How deadly are two wolves for Mara?
 func ExampleForecast() {
-	mara := combat.Arm(ruleset.New("Mara", 6, 12, 14, 10), ruleset.Weapon{Dice: dice.D(8)})
-	wolf := combat.Arm(ruleset.New("Wolf", 3, 8, 12, 8), ruleset.Weapon{Dice: dice.D(6)})
+	mara := combat.Fighter{Character: ruleset.New("Mara", 6, 12, 14, 10), Weapon: ruleset.Weapon{Dice: dice.D(8)}}
+	wolf := combat.Fighter{Character: ruleset.New("Wolf", 3, 8, 12, 8), Weapon: ruleset.Weapon{Dice: dice.D(6)}}
 	wolf.NPC = true
 	fight := combat.New([]combat.Fighter{mara}, []combat.Fighter{wolf, wolf})
 

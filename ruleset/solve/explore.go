@@ -3,7 +3,9 @@ package solve
 import (
 	"context"
 	"fmt"
+	"slices"
 
+	"example.com/riposte/dice"
 	"example.com/riposte/internal/dense"
 	"example.com/riposte/internal/walk"
 	"example.com/riposte/ruleset"
@@ -12,38 +14,42 @@ import (
 // An explorer builds a graph.
 type explorer[S, C comparable] struct {
 	*graph[S, C]
-	game   Stepper[S, C]
-	walker walk.Walker
-	planID map[[4]byte]int32
-	queue  []task
-	spare  []edge // edge lists are cut from this, to save allocations
-	calls  int
-
-	// What the rules have said, in a game whose states are parted.
-	openings     map[openingKey[S]]*opening[S, C]
-	likeOpenings map[*shell[S]]*opening[S, C] // any one, for its cells that throw no dice
-	strokes      map[strokeKey[S]][]branch[S]
-
-	next  S // where the rules have just led
-	found []branch[S]
+	round   func(r dice.Roller, s S, a, b C) (S, error)
+	stepper Stepper[S, C] // nil if rounds are played whole
+	walker  walk.Walker
+	planID  map[[4]byte]int32
+	queue   []task
+	found   []edge
+	calls   int
 }
 
 // A task is a node, and the steps left to take from it.
 type task struct{ node, plan int32 }
 
-func explore[S, C comparable](ctx context.Context, g Game[S, C], start S) (*graph[S, C], error) {
-	size := max(1, g.Size(start))
+func explore[S, C comparable](ctx context.Context, g *rules[S, C], start S) (*graph[S, C], error) {
+	start = g.simplify(start)
+	size := g.size(start)
 	if size > MaxStates {
 		return nil, fmt.Errorf("a fight of %d states or more is %w of %d states", size, ruleset.ErrLimit, MaxStates)
 	}
-	x := newExplorer(g, start, size)
-	x.next = start
-	x.reach(x.nodeAt(x.locate(spot[S]{})), 0)
+	round, err := g.rounds(start)
+	if err != nil {
+		return nil, err
+	}
+	x := &explorer[S, C]{
+		graph:  &graph[S, C]{rules: g, numbers: make(map[S]int32, 2*size), states: make([]S, 0, 2*size)},
+		round:  round,
+		walker: walk.Walker{ByReading: true},
+		planID: map[[4]byte]int32{{}: 0},
+	}
+	x.layout = layout{nodes: make([]node, 0, 2*size), plans: []plan{{}}, tasks: [][]int32{nil}}
+	stepper, ok := g.game.(Stepper[S, C])
+	if ok && stepper.StepsFit(g.game) {
+		x.stepper = stepper
+	}
+	x.reach(x.nodeOf(&start), 0)
 	for i := 0; i < len(x.queue); i++ { //nolint:intrange // the queue grows meanwhile
 		err := x.visit(ctx, x.queue[i])
-		if err == nil && i%256 == 0 {
-			err = x.withinLimits(ctx)
-		}
 		switch {
 		case err != nil:
 			return nil, err
@@ -55,35 +61,24 @@ func explore[S, C comparable](ctx context.Context, g Game[S, C], start S) (*grap
 	return x.graph, nil
 }
 
-func newExplorer[S, C comparable](g Game[S, C], start S, size int) *explorer[S, C] {
-	x := &explorer[S, C]{
-		graph:        new(graph[S, C]),
-		game:         stepsOf(g),
-		walker:       walk.Walker{ByReading: true},
-		planID:       map[[4]byte]int32{{}: 0},
-		openings:     map[openingKey[S]]*opening[S, C]{},
-		likeOpenings: map[*shell[S]]*opening[S, C]{},
-		strokes:      map[strokeKey[S]][]branch[S]{},
+// nodeOf returns the node of a state, which may be new.
+func (x *explorer[S, C]) nodeOf(s *S) int32 {
+	id, known := x.numbers[*s]
+	if known {
+		return id
 	}
-	_, inOneGo := x.game.(whole[S, C])
-	parter, parts := g.(Parter[S])
-	if parts && !inOneGo {
-		x.character, x.victim = parter.Bodies(g, start)
+	id = int32(len(x.nodes))
+	x.numbers[*s] = id
+	x.states = append(x.states, *s)
+	x.choices = append(x.choices, nil)
+	var n node
+	result := x.rules.result(*s)
+	if result.Over() {
+		n.end = ended(result, x.rules.roster(*s)[0].Character.Status)
 	}
-	x.shells = map[S]*shell[S]{}
-	x.numbers = map[body]int32{}
-	x.layout = layout{nodes: make([]node, 0, 2*size), plans: []plan{{}}, tasks: [][]int32{nil}}
-	return x
-}
-
-// nodeAt returns the node at a spot, which may be new.
-func (x *explorer[S, C]) nodeAt(at spot[S]) int32 {
-	id := at.node()
-	if id < 0 {
-		id = x.add(at)
-		x.choices = append(x.choices, nil)
-		x.nodes = append(x.nodes, node{status: at.shell.status})
-	}
+	opener, hasLongRounds := x.rules.game.(Opener[S])
+	n.midRound = hasLongRounds && !opener.Opens(*s)
+	x.nodes = append(x.nodes, n)
 	return id
 }
 
@@ -114,80 +109,118 @@ func (x *explorer[S, C]) reach(to, plan int32) {
 	x.queue = append(x.queue, task{to, plan})
 }
 
-func (x *explorer[S, C]) visit(ctx context.Context, t task) error {
+func (x *explorer[S, C]) visit(ctx context.Context, t task) (err error) {
 	if t.plan == 0 {
 		return x.begin(ctx, t.node)
 	}
 	p := x.plans[t.plan]
 	edges := x.nodes[t.node].step(p.first)
 	if edges == nil {
-		from := x.spots[t.node]
-		branches, victim, err := x.stroke(ctx, from, p.first)
-		if err != nil {
-			return err
-		}
-		edges = x.edges(from, victim, branches)
+		edges, err = x.walk(ctx, t.node, func(s S) (next S, none [4]byte, err error) {
+			next, err = x.stepper.Step(&x.walker, s, p.first)
+			return next, none, err
+		})
 		x.nodes[t.node].steps = append(x.nodes[t.node].steps, step{p.first, edges})
 	}
 	for _, e := range edges {
 		x.reach(e.to, p.rest)
 	}
-	return nil
+	return err
 }
 
 // begin follows every pair of choices from a node where a round can start.
 func (x *explorer[S, C]) begin(ctx context.Context, at int32) error {
-	if over(x.nodes[at].status) {
+	if x.nodes[at].end != nil {
 		return nil
 	}
-	from := x.spots[at]
-	o, err := x.opening(ctx, from)
-	if err != nil {
+	choices := [2][]C{x.rules.choices(x.states[at], 0), x.rules.choices(x.states[at], 1)}
+	if err := checkChoices(choices); err != nil {
 		return err
 	}
-	cells := make([][]edge, len(o.cells))
-	for i, branches := range o.cells {
-		cells[i] = x.edges(from, nobody, branches)
-		for _, e := range cells[i] {
-			x.reach(e.to, e.plan)
+	cells := make([][]edge, 0, len(choices[0])*len(choices[1]))
+	for _, a := range choices[0] {
+		for _, b := range choices[1] {
+			edges, err := x.walk(ctx, at, func(s S) (next S, steps [4]byte, err error) {
+				if x.stepper != nil {
+					return x.stepper.Begin(&x.walker, s, a, b)
+				}
+				next, err = x.round(&x.walker, s, a, b)
+				return next, steps, err
+			})
+			if err != nil {
+				return err
+			}
+			for _, e := range edges {
+				x.reach(e.to, e.plan)
+			}
+			cells = append(cells, edges)
 		}
 	}
-	x.choices[at] = &o.choices
+	x.choices[at] = &choices
 	n := &x.nodes[at]
 	n.cells = cells
-	n.rows = len(o.choices[0])
-	n.cols = len(o.choices[1])
+	n.rows = len(choices[0])
+	n.cols = len(choices[1])
 	return nil
 }
 
-// edges returns where branches lead from a spot. They change only the victim's body.
-func (x *explorer[S, C]) edges(from spot[S], victim int, branches []branch[S]) []edge {
-	n := len(branches)
-	if len(x.spare) < n {
-		x.spare = make([]edge, max(n, 2048))
-	}
-	edges := x.spare[:n:n]
-	x.spare = x.spare[n:]
-	for i, b := range branches {
-		to := b.to
-		switch victim {
-		case nobody:
-			to.bodies = from.bodies
-		case 0, 1:
-			to.bodies[1-victim] = from.bodies[1-victim]
+func checkChoices[C any](choices [2][]C) error {
+	for seat, list := range choices {
+		if len(list) == 0 {
+			return fmt.Errorf("%w: seat %d has no choices in a fight that is not over", ErrGame, seat)
 		}
-		edges[i] = edge{x.nodeAt(to), b.plan, b.chance}
+		if len(list) > MaxChoices {
+			return fmt.Errorf("%d choices are %w of %d", len(list), ruleset.ErrLimit, MaxChoices)
+		}
 	}
-	return edges
+	return nil
+}
+
+// walk makes a call from a node with every reading of the dice, and returns where they lead.
+func (x *explorer[S, C]) walk(ctx context.Context, from int32, call func(S) (S, [4]byte, error)) ([]edge, error) {
+	x.found = x.found[:0]
+	to := from
+	for more := true; more; more = x.walker.Next() {
+		next, steps, err := call(x.states[from])
+		if err == nil {
+			err = x.walker.Err()
+		}
+		if err == nil && x.calls%1024 == 0 {
+			err = x.withinLimits(ctx)
+		}
+		if err != nil {
+			return nil, err
+		}
+		x.calls++
+		if next != x.states[to] { // it often is the same, and to compare is cheaper than to hash
+			next = x.rules.simplify(next)
+			to = x.nodeOf(&next)
+		}
+		x.merge(edge{to, x.plan(steps), x.walker.Chance()})
+	}
+	return slices.Clone(x.found), nil
+}
+
+// merge adds an edge to those found. Like ones come together, so it looks only a short
+// way back for one to add its chance to.
+func (x *explorer[S, C]) merge(e edge) {
+	for i := len(x.found) - 1; i >= max(0, len(x.found)-64); i-- {
+		earlier := &x.found[i]
+		if earlier.to == e.to && earlier.plan == e.plan {
+			earlier.chance += e.chance
+			return
+		}
+	}
+	x.found = append(x.found, e)
 }
 
 func (x *explorer[S, C]) withinLimits(ctx context.Context) error {
-	// Size leaves out the states between steps and those of a finished fight.
+	// A size leaves out the states between steps and those of a finished fight.
 	const slack = 8
 	switch {
 	case x.calls > MaxCalls || x.walker.Widest() > MaxCalls:
 		return fmt.Errorf("the fight is %w of %d rule calls", ruleset.ErrLimit, MaxCalls)
-	case max(len(x.nodes), len(x.shells)) > slack*MaxStates:
+	case len(x.nodes) > slack*MaxStates:
 		return fmt.Errorf("the fight is %w of %d states", ruleset.ErrLimit, MaxStates)
 	}
 	return walk.Expired(ctx)

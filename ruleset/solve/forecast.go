@@ -3,8 +3,8 @@ package solve
 import (
 	"context"
 	"errors"
-	"fmt"
 	"math"
+	"slices"
 	"sync"
 
 	"example.com/riposte/dice"
@@ -22,7 +22,7 @@ type Aftermath struct {
 type Peril struct {
 	Estimate
 	RoundsError float64  `json:"rounds_error"` // the 95% half-width of Rounds
-	AnyDies     Interval `json:"any_dies"`     // of the first side
+	AnyDies     Interval `json:"-"`            // of the first side; host.Odds has it for every fight
 	Fighters    []Danger `json:"fighters"`     // of both sides, in the order of the roster
 }
 
@@ -33,14 +33,14 @@ type Danger struct {
 	Dies  Interval `json:"dies"`  // in the fight, or Out with no ally left Up to aid them
 }
 
-// Forecast is [Simulate] for a fight between sides, and also tells who falls. Every
-// trial must have the same roster. If ctx's deadline comes first, it returns what the
+// Forecast is [Simulate] for a fight between sides, and also tells who falls. Fighters
+// are told apart by id, and one who is not in every trial counts as unharmed in the rest. If ctx's deadline comes first, it returns what the
 // trials so far say, and plays at least one: see their number in the result.
 func Forecast(ctx context.Context, sim Simulation, fight func(dice.Roller) (Aftermath, error)) (Peril, error) {
 	if fight == nil {
 		return Peril{}, errNoGame
 	}
-	t := toll{prisoners: sim.Prisoners}
+	t := toll{prisoners: sim.Prisoners, dead: sim.Dead}
 	trial := func(r dice.Roller) (Trial, error) {
 		a, err := fight(r)
 		if err != nil {
@@ -86,10 +86,11 @@ type toll struct {
 	mu sync.Mutex
 	counts
 	prisoners       bool
+	dead            []int
 	trials, anyDies int
 	squares         int64 // of the rounds
 	ids             []int
-	falls, dies     []int
+	falls, dies     map[int]int // by id
 }
 
 func (t *toll) add(a Aftermath) error {
@@ -99,32 +100,28 @@ func (t *toll) add(a Aftermath) error {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	if t.trials == 0 {
-		for _, m := range a.Roster {
-			t.ids = append(t.ids, m.ID)
-		}
-		t.falls = make([]int, len(t.ids))
-		t.dies = make([]int, len(t.ids))
-	}
-	if len(a.Roster) != len(t.ids) {
-		return fmt.Errorf("%w: the trials have different rosters", ErrGame)
+		t.falls = map[int]int{}
+		t.dies = map[int]int{}
 	}
 	t.trials++
 	if t.count(a.Trial) {
 		t.squares += int64(a.Rounds) * int64(a.Rounds)
 	}
+	if len(a.Roster) > len(t.ids) {
+		t.ids = t.ids[:0]
+		for i := range a.Roster {
+			t.ids = append(t.ids, a.Roster[i].ID)
+		}
+	}
 	bereaved := false
 	for i := range a.Roster {
-		status := a.Roster[i].Character.Status
-		abandoned := a.Result.Ending == ruleset.Defeat && a.Result.Winner != a.Roster[i].Side
-		if status == ruleset.Out && abandoned && !t.prisoners {
-			status = ruleset.Dead
+		m := &a.Roster[i]
+		if m.Character.Status != ruleset.Up && m.Character.Status != ruleset.Fled {
+			t.falls[m.ID]++
 		}
-		if status != ruleset.Up && status != ruleset.Fled {
-			t.falls[i]++
-		}
-		if status == ruleset.Dead {
-			t.dies[i]++
-			bereaved = bereaved || a.Roster[i].Side == dice.First
+		if t.died(m, a.Roster) {
+			t.dies[m.ID]++
+			bereaved = bereaved || m.Side == dice.First
 		}
 	}
 	if bereaved {
@@ -133,13 +130,22 @@ func (t *toll) add(a Aftermath) error {
 	return nil
 }
 
+// died reports whether a member has died in a fight, or will for want of aid.
+func (t *toll) died(m *ruleset.Member, roster []ruleset.Member) bool {
+	mayAid := func(other ruleset.Member) bool { return other.Side == m.Side && other.Character.Status == ruleset.Up }
+	if m.Character.Status == ruleset.Out {
+		return !t.prisoners && !slices.ContainsFunc(roster, mayAid)
+	}
+	return m.Character.Status == ruleset.Dead && !slices.Contains(t.dead, m.ID)
+}
+
 func (t *toll) peril() Peril {
 	p := Peril{Estimate: t.estimate(t.trials), AnyDies: wilson(t.anyDies, t.trials)}
 	ended := float64(max(1, t.trials-t.fates[endless]))
 	variance := max(0, float64(t.squares)/ended-p.Rounds*p.Rounds)
 	p.RoundsError = z95 * math.Sqrt(variance/ended)
-	for i, id := range t.ids {
-		p.Fighters = append(p.Fighters, Danger{id, wilson(t.falls[i], t.trials), wilson(t.dies[i], t.trials)})
+	for _, id := range t.ids {
+		p.Fighters = append(p.Fighters, Danger{id, wilson(t.falls[id], t.trials), wilson(t.dies[id], t.trials)})
 	}
 	return p
 }
@@ -147,27 +153,32 @@ func (t *toll) peril() Peril {
 // Sample estimates the odds of a fight between two in which seat 0 follows a and seat 1
 // follows b. It plays 40,000 fights, which is to within 0.005, or as many as fit before ctx's deadline, and at
 // least one.
-func Sample[S, C comparable](ctx context.Context, g Game[S, C], s S, a, b Strategy[S, C]) (Verdict[C], error) {
+func Sample[S, C comparable, O any](ctx context.Context, g Game[S, C, O], s S, a, b Strategy[S, C]) (Verdict[C], error) {
+	if isNil(g) {
+		return Verdict[C]{}, errNoGame
+	}
+	return rulesOf(g).sample(ctx, s, a, b)
+}
+
+func (g *rules[S, C]) sample(ctx context.Context, s S, a, b Strategy[S, C]) (Verdict[C], error) {
 	const trials = 40_000
-	t := toll{prisoners: true} // as when a fight is solved, Dead and Out are as it ends
+	var total counts
+	var ends [ruleset.Fled + 1]int // by the status of seat 0
 	root := dice.NewSeeded(1)
-	for t.trials == 0 || t.trials < trials && walk.Expired(ctx) == nil {
-		end, trial, err := playOut(root.Fork(uint64(t.trials)), g, s, a, b)
+	n := 0
+	for ; n == 0 || n < trials && walk.Expired(ctx) == nil; n++ {
+		end, trial, err := g.playOut(root.Fork(uint64(n)), s, a, b)
 		if err != nil {
 			return Verdict[C]{}, err
 		}
-		status := g.Status(end)
-		roster := ruleset.Pair(ruleset.Character{Status: status[0]}, ruleset.Character{Status: status[1]})
-		if err := t.add(Aftermath{trial, roster}); err != nil {
-			return Verdict[C]{}, err
-		}
+		total.count(trial)
+		ends[min(g.roster(end)[0].Character.Status, ruleset.Fled)]++
 	}
-	p := t.peril()
-	v := Verdict[C]{Method: Simulated, Error: p.Win.HalfWidth()}
-	v.Odds = Odds{Win: p.Win.Share, Lose: p.Lose.Share, Draw: p.Draw.Share, Endless: p.Endless.Share, Rounds: p.Rounds}
-	for seat, danger := range p.Fighters {
-		v.Dead[seat] = danger.Dies.Share
-		v.Out[seat] = danger.Falls.Share - danger.Dies.Share
-	}
+	e := total.estimate(n)
+	v := Verdict[C]{Method: Simulated}
+	v.Odds = Odds{Win: e.Win.Share, Lose: e.Lose.Share, Draw: e.Draw.Share, Endless: e.Endless.Share, Rounds: e.Rounds}
+	v.Dead = float64(ends[ruleset.Dead]) / float64(n)
+	v.Dying = float64(ends[ruleset.Out]) / float64(n)
+	v.Error = max(e.Win.HalfWidth(), wilson(ends[ruleset.Dead], n).HalfWidth(), wilson(ends[ruleset.Dead]+ends[ruleset.Out], n).HalfWidth())
 	return v, nil
 }

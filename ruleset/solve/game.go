@@ -7,12 +7,13 @@ import (
 
 	"example.com/riposte/dice"
 	"example.com/riposte/internal/dense"
+	"example.com/riposte/internal/fight"
 	"example.com/riposte/ruleset"
 )
 
 // Limits of [Solve]. Past one, the error is a [ruleset.ErrLimit].
 const (
-	MaxStates  = 60_000 // as Game.Size counts them
+	MaxStates  = 60_000 // as a Sizer counts them
 	MaxChoices = 8      // for one seat in one state
 	MaxLoop    = 200    // states that can all lead back to each other
 	MaxCalls   = 30_000_000
@@ -25,51 +26,45 @@ var (
 	ErrUnreached = errors.New("not a state of the solved fight")
 )
 
-// A Game is a ruleset for two, with states S and choices C. Its methods must be
-// pure. A state should hold no history, which would multiply the states.
-type Game[S, C comparable] interface {
+// A Game is a ruleset for two, with states S, choices C and outcomes O. These are methods of
+// match.Game too, so the solver plays the very round that a match does. They must be pure. A state
+// should hold no history, which would multiply the states.
+type Game[S, C comparable, O any] interface {
+	// Roster lists the two fighters, by seat.
+	Roster(s S) []ruleset.Member
+	// Result tells how the fight stands.
+	Result(s S) ruleset.Result
 	// Choices lists what seat 0 or 1 may choose.
 	Choices(s S, seat int) []C
-	// Next plays a round. The next state may depend only on the dice.Reading of
-	// each throw.
-	Next(r dice.Roller, s S, a, b C) (S, error)
-	// Status tells who is still Up. The fight is over once either is not.
-	Status(s S) [2]ruleset.Status
-	// Size estimates how many states can follow from s, so that a fight too
-	// large is refused at once.
+	// Play plays a round, with each fighter's choice under their id. The next state may depend
+	// only on the dice.Reading of each throw. A decision within the round gets its first option.
+	Play(r dice.Roller, ask ruleset.Ask, s S, choices map[int]C) (S, O, error)
+}
+
+// A Sizer is a [Game] that estimates how many states can follow from one, so that a fight too
+// large is refused at once. For any other, that is the product of the two's HP and STR together.
+type Sizer[S any] interface {
 	Size(s S) int
+}
+
+// A Simplifier is a [Game] that can drop from a state what has no bearing on the rest of the fight,
+// such as Scars.
+type Simplifier[S any] interface {
+	Simplify(s S) S
 }
 
 // A Stepper is a [Game] that is solved faster by taking its rounds in steps, so
 // that the branches of one blow are added to those of the next, not multiplied.
-// Begin and then each Step must give the same odds as Next.
-//
-// A type that embeds a Stepper gets its Begin and Step, which know nothing of a new
-// Next. So a Stepper should also be a [Fitter].
+// Begin and then each Step must give the same odds as Play, which ruletest.TestSolver checks.
 type Stepper[S, C comparable] interface {
-	Game[S, C]
+	// StepsFit reports whether the steps are those of g, the game being solved. A type that embeds a
+	// Stepper gets its Begin and Step, which know nothing of a new Play. So Riposte's games say true
+	// only of their own type. An embedding type that changes no round opts in by saying true itself.
+	StepsFit(g any) bool
 	// Begin starts a round and names the steps left in it, ending at the first zero.
 	Begin(r dice.Roller, s S, a, b C) (S, [4]byte, error)
 	// Step takes one of them.
 	Step(r dice.Roller, s S, step byte) (S, error)
-}
-
-// A Fitter is a [Stepper] that says whether its steps fit the game being solved, which may be of
-// a type that embeds it. Riposte's say so only of their own type, and otherwise [Solve] calls
-// Next. An embedding type that changes no round opts in by saying true itself.
-type Fitter interface {
-	StepsFit(g any) bool
-}
-
-// A Parter is a [Stepper] whose steps are blows, so that the rules need be called only once for
-// each victim's HP and STR, and not for each pair of fighters. A step reads and changes those two
-// scores of its victim alone. The other methods change neither, read no HP, and read STR only to
-// throw a save.
-type Parter[S any] interface {
-	// Bodies returns where a state holds the character in a seat, and the seat of a step's victim,
-	// or 2 if it may be either. They are nil if all this does not hold for a fight from start, or
-	// for g, the game being solved. An embedding type opts in by passing its embedded game for g.
-	Bodies(g any, start S) (character func(s *S, seat int) *ruleset.Character, victim func(s *S, step byte) int)
 }
 
 // A TurnTaker is a [Game] whose seats choose in turn, in the open. An [Opponent] solves far larger
@@ -84,36 +79,61 @@ type TurnTaker[S, C comparable] interface {
 // that yours embeds: its methods are no part of this package's API.
 type Turns[S, C comparable] = dense.Game[S, C]
 
-// An Opener is a [Game] whose Next plays less than a round, so that it must say when one begins
+// An Opener is a [Game] whose Play plays less than a round, so that it must say when one begins
 // for rounds to be counted.
 type Opener[S any] interface {
 	Opens(s S) bool
 }
 
-// stepsOf returns g's own steps if it has any that fit it.
-func stepsOf[S, C comparable](g Game[S, C]) Stepper[S, C] {
-	stepper, ok := g.(Stepper[S, C])
-	if !ok {
-		return whole[S, C]{g}
-	}
-	careful, ok := g.(Fitter)
-	if ok && !careful.StepsFit(g) {
-		return whole[S, C]{g}
-	}
-	return stepper
+// rules is a game with its outcome left out, and its optional methods filled in.
+type rules[S, C comparable] struct {
+	game     any
+	roster   func(S) []ruleset.Member
+	result   func(S) ruleset.Result
+	choices  func(S, int) []C
+	play     func(r dice.Roller, s S, choices map[int]C) (S, error)
+	simplify func(S) S
 }
 
-// whole takes a round in one go.
-type whole[S, C comparable] struct{ Game[S, C] }
-
-func (w whole[S, C]) Begin(r dice.Roller, s S, a, b C) (S, [4]byte, error) {
-	next, err := w.Next(r, s, a, b)
-	return next, [4]byte{}, err
+func rulesOf[S, C comparable, O any](g Game[S, C, O]) *rules[S, C] {
+	first := func(d ruleset.Decision) (string, error) { return d.Options[0], nil }
+	all := &rules[S, C]{game: g, roster: g.Roster, result: g.Result, choices: g.Choices, simplify: func(s S) S { return s }}
+	all.play = func(r dice.Roller, s S, choices map[int]C) (S, error) {
+		next, _, err := g.Play(r, first, s, choices)
+		return next, err
+	}
+	simplifier, ok := g.(Simplifier[S])
+	if ok {
+		all.simplify = simplifier.Simplify
+	}
+	return all
 }
 
-func (whole[S, C]) Step(_ dice.Roller, s S, _ byte) (S, error) { return s, nil }
+// rounds returns a function that plays a round of a fight, and is not for concurrent use.
+func (g *rules[S, C]) rounds(start S) (func(r dice.Roller, s S, a, b C) (S, error), error) {
+	roster := g.roster(start)
+	if len(roster) != 2 {
+		return nil, fmt.Errorf("%w: it has %d fighters, not two", ErrGame, len(roster))
+	}
+	choices := map[int]C{}
+	return func(r dice.Roller, s S, a, b C) (S, error) {
+		choices[roster[0].ID] = a
+		choices[roster[1].ID] = b
+		return g.play(r, s, choices)
+	}, nil
+}
 
-func over(status [2]ruleset.Status) bool { return ruleset.ResultOf(status[0], status[1]).Over() }
+func (g *rules[S, C]) size(s S) int {
+	sizer, ok := g.game.(Sizer[S])
+	if ok {
+		return max(1, sizer.Size(s))
+	}
+	size := 1
+	for _, m := range g.roster(s) {
+		size = fight.Product(size, m.Character.HP.Now+m.Character.STR.Now)
+	}
+	return size
+}
 
 var errNoGame = fmt.Errorf("%w: nil", ErrGame)
 

@@ -1,13 +1,11 @@
 package solve
 
-import (
-	"example.com/riposte/ruleset"
-)
-
 // A graph is every state of a fight and the chances of going between them.
 type graph[S, C comparable] struct {
-	atlas[S]
-	choices []*[2][]C // by node: nil unless a round can begin there
+	rules   *rules[S, C]
+	states  []S         // by node
+	numbers map[S]int32 // the node of each
+	choices []*[2][]C   // by node: nil unless a round can begin there
 	layout
 }
 
@@ -21,10 +19,12 @@ type layout struct {
 }
 
 type node struct {
-	status     [2]ruleset.Status
+	end        *fate    // if the fight is over
 	rows, cols int      // the number of choices, if a round can begin here
 	cells      [][]edge // for each pair of choices
 	steps      []step
+
+	midRound bool // it does not count as a round
 }
 
 type step struct {

@@ -41,6 +41,7 @@ type round struct {
 	given      [2]*mix
 	mixes      [2]mix
 	value      float64
+	midRound   bool
 }
 
 func (r *round) reset(rows, cols, states int) {
@@ -194,7 +195,7 @@ func (l *loop) chain(discount float64, countRounds bool) {
 			f.stay[j] = p * (1 - discount)
 		}
 		before := &l.fates[i]
-		if countRounds {
+		if countRounds && !r.midRound {
 			f.fate[rounds] += before[win] + before[lose] + before[draw]
 		}
 	}

@@ -27,20 +27,20 @@ func (b Budget) orDefault() Budget {
 }
 
 // A Method is how a [Verdict] was reached.
-type Method uint8
+type Method string
 
 // The methods.
 const (
-	Exact     Method = iota // "exact": best play, to within rounding
-	Bounded                 // "bounded": best play, and the truth is within Error
-	Simulated               // "simulated": the opponent's quick play, and Error is the 95% half-width
+	Exact     Method = "exact"     // best play, to within rounding
+	Bounded   Method = "bounded"   // best play, and the truth is within Error
+	Simulated Method = "simulated" // the opponent's quick play, and Error is the 95% half-width
 )
 
 // A Verdict is the odds of a state, and how far to trust them. Mix, Worth and Table
 // are empty unless both seats seal a choice there and the fight was solved.
 type Verdict[C any] struct {
 	Position[C]
-	Error  float64 `json:"error"` // the most that Win can be off
+	Error  float64 `json:"error"` // the most that Win, or the chance to die, can be off
 	Method Method  `json:"method"`
 
 	// Prospects is for a state in which one seat chooses in the open, as a target in
@@ -59,7 +59,7 @@ type Prospect[C any] struct {
 // once with the best that it has, and plays better after Think. It is safe for
 // concurrent use.
 type Opponent[S, C comparable] struct {
-	game  Game[S, C]
+	game  *rules[S, C]
 	quick Strategy[S, C]
 
 	solution atomic.Pointer[Solution[S, C]]
@@ -70,11 +70,11 @@ type Opponent[S, C comparable] struct {
 
 // NewOpponent returns an opponent who has not thought yet. Until then, and in a fight
 // too large to solve, it plays quick, or at random if that is nil.
-func NewOpponent[S, C comparable](g Game[S, C], quick Strategy[S, C]) *Opponent[S, C] {
+func NewOpponent[S, C comparable, O any](g Game[S, C, O], quick Strategy[S, C]) *Opponent[S, C] {
 	if isNil(g) {
 		return new(Opponent[S, C])
 	}
-	o := &Opponent[S, C]{game: g, quick: quick}
+	o := &Opponent[S, C]{game: rulesOf(g), quick: quick}
 	if quick == nil {
 		o.quick = Random(g)
 	}
@@ -83,6 +83,20 @@ func NewOpponent[S, C comparable](g Game[S, C], quick Strategy[S, C]) *Opponent[
 		o.stepwise = dense.New(taker.Turns(g))
 	}
 	return o
+}
+
+// Study solves the fight from a state if that can be done within a budget, and reports whether it
+// was. It is [Opponent.Think] for one who wants only the better play.
+func (o *Opponent[S, C]) Study(ctx context.Context, s S, b Budget) bool {
+	if o == nil || o.game == nil || !o.thinking.TryLock() {
+		return false
+	}
+	defer o.thinking.Unlock()
+	b = b.orDefault()
+	ctx, cancel := context.WithTimeout(ctx, b.Time)
+	defer cancel()
+	_, err := o.solve(ctx, s, b)
+	return err == nil
 }
 
 // Think returns the odds of a state within a budget. It solves the fight if it can,
@@ -107,13 +121,13 @@ func (o *Opponent[S, C]) Think(ctx context.Context, s S, b Budget) (Verdict[C], 
 	}
 	simulating, cancel := context.WithDeadline(ctx, end)
 	defer cancel()
-	v, err = Sample(simulating, o.game, s, o.quick, o.quick)
+	v, err = o.game.sample(simulating, s, o.quick, o.quick)
 	return v, cmp.Or(ctx.Err(), err)
 }
 
 func (o *Opponent[S, C]) solve(ctx context.Context, s S, b Budget) (Verdict[C], error) {
 	if o.stepwise != nil {
-		a, err := o.stepwise.Solve(ctx, s, b.Error, b.Memory)
+		a, err := o.stepwise.Solve(ctx, o.game.simplify(s), b.Error, b.Memory)
 		if err == nil {
 			o.spent = Budget{Memory: b.Memory, Error: max(b.Error, a.Error)}
 		}
@@ -121,19 +135,19 @@ func (o *Opponent[S, C]) solve(ctx context.Context, s S, b Budget) (Verdict[C], 
 	}
 	p, err := o.solution.Load().At(s)
 	if err == nil {
-		return Verdict[C]{Position: p, Error: dense.Rounding}, nil
+		return Verdict[C]{Position: p, Error: dense.Rounding, Method: Exact}, nil
 	}
 	const bytesPerState = 9 << 10 // as measured for the duel
-	if !over(o.game.Status(s)) && o.game.Size(s) > b.Memory/bytesPerState {
+	if !o.game.result(s).Over() && o.game.size(s) > b.Memory/bytesPerState {
 		return Verdict[C]{}, ruleset.ErrLimit
 	}
-	solution, err := Solve(ctx, o.game, s)
+	solution, err := o.game.solve(ctx, s)
 	if err != nil {
 		return Verdict[C]{}, err
 	}
 	o.solution.Store(solution)
 	p, err = solution.At(s)
-	return Verdict[C]{Position: p, Error: dense.Rounding}, err
+	return Verdict[C]{Position: p, Error: dense.Rounding, Method: Exact}, err
 }
 
 func verdictOf[C any](a dense.Answer[C]) Verdict[C] {
@@ -141,8 +155,7 @@ func verdictOf[C any](a dense.Answer[C]) Verdict[C] {
 	if a.Exact {
 		v.Method = Exact
 	}
-	v.Odds = Odds{Win: a.Win, Lose: a.Lose, Dead: [2]float64{float64(a.Dead0), float64(a.Dead1)}}
-	v.Out = [2]float64{max(0, a.Lose-v.Dead[0]), max(0, a.Win-v.Dead[1])}
+	v.Odds = Odds{Win: a.Win, Lose: a.Lose, Dead: float64(a.Dead), Dying: float64(a.Dying)}
 	ends := a.Win + a.Lose
 	if ends > 0 {
 		v.Rounds = float64(a.RoundsLeft) / ends
@@ -201,7 +214,7 @@ func (o *Opponent[S, C]) recall(s S, seat int) (best C, known bool) {
 	}
 	ctx, cancel := context.WithTimeout(context.Background(), glance)
 	defer cancel()
-	a, err := o.stepwise.Solve(ctx, s, o.spent.Error, o.spent.Memory)
+	a, err := o.stepwise.Solve(ctx, o.game.simplify(s), o.spent.Error, o.spent.Memory)
 	if err != nil || a.Seat != seat {
 		return best, false
 	}

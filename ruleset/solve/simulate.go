@@ -28,21 +28,27 @@ type Trial struct {
 
 // Fight plays from s to the end, with seat 0 following a and seat 1 following b.
 // After [MaxRounds] it stops and reports a [ruleset.Stalemate].
-func Fight[S, C comparable](r dice.Roller, g Game[S, C], s S, a, b Strategy[S, C]) (Trial, error) {
-	_, trial, err := playOut(r, g, s, a, b)
+func Fight[S, C comparable, O any](r dice.Roller, g Game[S, C, O], s S, a, b Strategy[S, C]) (Trial, error) {
+	if isNil(g) {
+		return Trial{}, errNoGame
+	}
+	_, trial, err := rulesOf(g).playOut(r, s, a, b)
 	return trial, err
 }
 
 // playOut is Fight, and also returns the last state.
-func playOut[S, C comparable](r dice.Roller, g Game[S, C], s S, a, b Strategy[S, C]) (S, Trial, error) {
-	if isNil(g) {
-		return s, Trial{}, errNoGame
+func (g *rules[S, C]) playOut(r dice.Roller, s S, a, b Strategy[S, C]) (S, Trial, error) {
+	s = g.simplify(s)
+	round, err := g.rounds(s)
+	if err != nil {
+		return s, Trial{}, err
 	}
-	opener, hasLongRounds := g.(Opener[S])
+	opener, hasLongRounds := g.game.(Opener[S])
 	rounds := 0
 	for range MaxRounds {
-		if over(g.Status(s)) {
-			break
+		result := g.result(s)
+		if result.Over() {
+			return s, Trial{result, rounds}, nil
 		}
 		if !hasLongRounds || opener.Opens(s) {
 			rounds++
@@ -52,17 +58,12 @@ func playOut[S, C comparable](r dice.Roller, g Game[S, C], s S, a, b Strategy[S,
 		if err := cmp.Or(errA, errB); err != nil {
 			return s, Trial{}, err
 		}
-		next, err := g.Next(r, s, first, second)
+		s, err = round(r, s, first, second)
 		if err != nil {
 			return s, Trial{}, err
 		}
-		s = next
 	}
-	status := g.Status(s)
-	if !over(status) {
-		return s, Trial{ruleset.Result{Ending: ruleset.Stalemate}, rounds}, nil
-	}
-	return s, Trial{ruleset.ResultOf(status[0], status[1]), rounds}, nil
+	return s, Trial{ruleset.Result{Ending: ruleset.Stalemate}, rounds}, nil
 }
 
 // A Simulation says how many fights to play.
@@ -74,6 +75,7 @@ type Simulation struct {
 	// For Forecast.
 	Error     float64 // if above 0, it stops before Trials once the chance to win is known this well
 	Prisoners bool    // the winners aid those who are Out, who otherwise die with no ally left Up
+	Dead      []int   // the ids of those who are dead already, and are not counted as dying
 
 	first int // the number of the first trial
 }

@@ -18,14 +18,15 @@ import (
 )
 
 func TestSimulationAgreesWithTheExactOdds(t *testing.T) {
+	testkit.OnlyLong(t)
 	agrees(t, duel.Game{}, duel.New(duelist(6, 12, 6), duelist(3, 9, 8)))
 	agrees(t, oddduel.Game{}, oddMirror(3, 9, 6))
 	s := bdpMirror(2, 5, bdp.Dagger)
-	s.Fighters[0].Gear, s.Fighters[1].Gear, s.Fighters[1].Weapon = 7, 8, bdp.Mace
-	agrees(t, bdp.Game{}, s)
+	s.Fighters[0].Gear, s.Fighters[1].Gear, s.Fighters[1].Weapon = 7, 8, testkit.Must(bdp.Lookup("Mace"))
+	agrees(t, bdp.BoutGame{}, bdp.NewBout(s))
 }
 
-func agrees[S, C comparable](t *testing.T, g solve.Game[S, C], s S) {
+func agrees[S, C comparable, O any](t *testing.T, g solve.Game[S, C, O], s S) {
 	best := testkit.Must(solve.Solve(t.Context(), g, s))
 	want := testkit.Must(best.Play(t.Context(), best.Strategy(), solve.Random(g))).Odds()
 	got := testkit.Must(solve.Simulate(t.Context(), solve.Simulation{Trials: 20_000, Seed: 1}, func(r dice.Roller) (solve.Trial, error) {

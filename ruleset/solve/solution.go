@@ -16,9 +16,18 @@ type Odds struct {
 	Draw    float64 `json:"draw"`    // both fall
 	Endless float64 `json:"endless"` // neither ever does
 
-	Rounds float64    `json:"rounds"` // the mean length of the fights that end
-	Dead   [2]float64 `json:"dead"`   // by seat
-	Out    [2]float64 `json:"out"`    // by seat: down but alive, as after Critical Damage
+	Rounds float64 `json:"rounds"` // the mean length of the fights that end
+	// How the fight leaves seat 0. See [Odds.Dies].
+	Dead  float64 `json:"-"`
+	Dying float64 `json:"-"` // Out, with nobody to give aid
+}
+
+// Dies returns the chance that seat 0 dies: in the fight, or for want of aid unless the foe takes prisoners.
+func (o Odds) Dies(prisoners bool) float64 {
+	if prisoners {
+		return o.Dead
+	}
+	return o.Dead + o.Dying
 }
 
 // Value returns Win less Lose.
@@ -41,10 +50,14 @@ type Solution[S, C comparable] struct {
 }
 
 // Solve returns the fight from start with both seats playing optimally.
-func Solve[S, C comparable](ctx context.Context, g Game[S, C], start S) (*Solution[S, C], error) {
+func Solve[S, C comparable, O any](ctx context.Context, g Game[S, C, O], start S) (*Solution[S, C], error) {
 	if isNil(g) {
 		return nil, errNoGame
 	}
+	return rulesOf(g).solve(ctx, start)
+}
+
+func (g *rules[S, C]) solve(ctx context.Context, start S) (*Solution[S, C], error) {
 	graph, err := explore(ctx, g, start)
 	if err != nil {
 		return nil, err
@@ -85,7 +98,7 @@ func (g *graph[S, C]) solve(ctx context.Context, given [2]Strategy[S, C]) (*Solu
 		if given[seat] == nil {
 			return nil, nil
 		}
-		chances, err := given[seat].mix(g.state(g.spots[at]), seat)
+		chances, err := given[seat].mix(g.states[at], seat)
 		if err != nil {
 			return nil, err
 		}
@@ -121,7 +134,7 @@ func (s *Solution[S, C]) unsolved() bool { return s == nil || s.graph == nil }
 func (f *fate) odds() Odds {
 	o := Odds{
 		Win: f[win], Lose: f[lose], Draw: f[draw], Endless: f[endless],
-		Dead: [2]float64(f[dead:]), Out: [2]float64(f[out:]),
+		Dead: f[dead], Dying: f[dying],
 	}
 	ends := o.Win + o.Lose + o.Draw
 	if ends > 0 {
@@ -136,9 +149,9 @@ func (s *Solution[S, C]) At(state S) (Position[C], error) {
 	if s.unsolved() {
 		return Position[C]{}, errUnsolved
 	}
-	at, ok := s.graph.find(state)
+	at, ok := s.graph.numbers[s.graph.rules.simplify(state)]
 	n, v := &s.graph.nodes[at], &s.verdicts[at]
-	if !ok || n.cells == nil && !over(n.status) {
+	if !ok || n.cells == nil && n.end == nil {
 		return Position[C]{}, ErrUnreached
 	}
 	p := Position[C]{Odds: v.fate.odds()}

@@ -14,6 +14,7 @@ import (
 	"example.com/riposte/bdp"
 	"example.com/riposte/dice"
 	"example.com/riposte/duel"
+	"example.com/riposte/internal/fight"
 	"example.com/riposte/internal/testkit"
 	"example.com/riposte/oddduel"
 	"example.com/riposte/ruleset"
@@ -47,13 +48,19 @@ type toy struct {
 
 const firstWins, secondWins = -1, -2
 
-func (g toy) Choices(int, int) []int                       { return []int{0, 1, 2, 3, 4, 5, 6, 7, 8}[:g.choices] }
-func (g toy) Next(r dice.Roller, s, a, b int) (int, error) { return g.next(r, s, a, b) }
-func (g toy) Size(int) int                                 { return g.size }
-
-func (toy) Status(s int) [2]ruleset.Status {
-	return map[int][2]ruleset.Status{firstWins: {1: ruleset.Dead}, secondWins: {0: ruleset.Out}}[s]
+func (g toy) Choices(int, int) []int { return []int{0, 1, 2, 3, 4, 5, 6, 7, 8}[:g.choices] }
+func (g toy) Play(r dice.Roller, _ ruleset.Ask, s int, choices map[int]int) (int, struct{}, error) {
+	next, err := g.next(r, s, choices[0], choices[1])
+	return next, struct{}{}, err
 }
+
+func (toy) Roster(s int) []ruleset.Member {
+	status := map[int][2]ruleset.Status{firstWins: {1: ruleset.Dead}, secondWins: {0: ruleset.Out}}[s]
+	return testkit.Pair(ruleset.Character{Status: status[0]}, ruleset.Character{Status: status[1]})
+}
+
+func (g toy) Result(s int) ruleset.Result { return fight.ResultAmong(g.Roster(s)) }
+func (g toy) Size(int) int                { return g.size }
 
 // wins ends a toy, won by seat 0 with a chance in ten.
 func wins(r dice.Roller, tenths int) (int, error) {
@@ -69,7 +76,7 @@ func TestAGameSolvedOnPaper(t *testing.T) {
 	best := testkit.Must(solve.Solve(t.Context(), g, 0))
 	p := testkit.Must(best.At(0))
 	assert.InDeltaSlice(t, []float64{0.25, 0.375, 0.525, 0.475, 1},
-		[]float64{p.Mix[0][0].Chance, p.Mix[1][0].Chance, p.Dead[1], p.Out[0], p.Rounds}, exact)
+		[]float64{p.Mix[0][0].Chance, p.Mix[1][0].Chance, p.Win, p.Dying, p.Rounds}, exact)
 	assert.InDeltaSlice(t, []float64{0.05, 0.05, -0.05, -0.05}, append(p.Worth[0], p.Worth[1]...), exact)
 	assert.InDeltaSlice(t, []float64{0.8, -0.4}, p.Table[0], exact)
 	assert.InDelta(t, 0.9, testkit.Must(best.Reply(t.Context(), 0, solve.Always[int](0))).Odds().Win, exact)
@@ -101,10 +108,10 @@ func TestSmallFightsAreUnexploitable(t *testing.T) {
 			c[seat].HP.Now, c[seat].STR.Now = min(c[seat].HP.Now, 3), min(c[seat].STR.Now, 5)
 		}
 		w := [2]ruleset.Weapon{ruletest.Weapon().Draw(rt, "weapon"), ruletest.Weapon().Draw(rt, "weapon")}
-		d := duel.Game{Rules: duel.Rules{Mode: duel.Mode(rapid.IntRange(0, 4).Draw(rt, "mode"))}}
+		d := duel.Game{Rules: duel.Rules{Mode: []duel.Mode{"", duel.ByDEX, duel.BySTR, duel.Relative, duel.Fast}[rapid.IntRange(0, 4).Draw(rt, "mode")]}}
 		assertUnexploitable(rt, testkit.Must(solve.Solve(t.Context(), d,
 			duel.New(duel.Fighter{Character: c[0], Weapon: w[0]}, duel.Fighter{Character: c[1], Weapon: w[1]}))))
-		o := oddduel.Game{Rules: oddduel.Rules{UnopposedDodge: rapid.Bool().Draw(rt, "dodge"), Noticing: oddduel.Noticing(rapid.IntRange(0, 2).Draw(rt, "noticing"))}}
+		o := oddduel.Game{Rules: oddduel.Rules{UnopposedDodge: rapid.Bool().Draw(rt, "dodge"), Noticing: []oddduel.Noticing{"", oddduel.NoticingOn, oddduel.NoticingDisadvantage}[rapid.IntRange(0, 2).Draw(rt, "noticing")]}}
 		most := exact
 		if o.Rules.UnopposedDodge && o.Rules.Noticing != oddduel.NoticingOff {
 			most = 1e-6 // a win may be approached but not reached; see Precision in the package's doc
@@ -130,14 +137,10 @@ func TestAVeryLongFightIsUnexploitable(t *testing.T) {
 }
 
 func TestBDPIsUnexploitable(t *testing.T) {
+	testkit.OnlyLong(t)
 	s := bdpMirror(2, 4, bdp.Cudgel)
 	s.Fighters[0].Gear, s.Fighters[1].Gear, s.Fighters[1].Weapon = 7, 8, bdp.Spear
-	assertUnexploitable(t, testkit.Must(solve.Solve(t.Context(), bdp.Game{}, s)))
-
-	s.Fighters[0].Fatigue, s.Fighters[1].Fatigue = 1, 1
-	g, start := bdp.Game{}.Tireless(s) //nolint:staticcheck // released programs still call it
-	assert.Equal(t, [2]int{0, 1}, [2]int{start.Fighters[0].Fatigue, start.Fighters[1].Fatigue}, "full slots stay full")
-	assertUnexploitable(t, testkit.Must(solve.Solve(t.Context(), g, start)))
+	assertUnexploitable(t, testkit.Must(solve.Solve(t.Context(), bdp.BoutGame{}, bdp.NewBout(s))))
 }
 
 func TestStalemates(t *testing.T) {
@@ -173,10 +176,9 @@ func TestFightsTooLargeAreRefusedBeforeAnyRuleIsCalled(t *testing.T) {
 	err := testkit.Err(solve.Solve(t.Context(), toy{choices: 1, size: solve.MaxStates + 1}, 0))
 	assert.ErrorIs(t, err, ruleset.ErrLimit)
 	assert.ErrorContains(t, err, "60000 states")
-	assert.Greater(t, min(duel.Game{}.Size(duelMirror(999, 999, 100)), oddduel.Game{}.Size(oddMirror(999, 999, 100)),
-		bdp.Game{}.Size(bdpMirror(999, 999, bdp.Axe)), bdp.Game{Rules: bdp.Rules{NoFatigue: true}}.Size(bdpMirror(6, 12, bdp.Flamberge))), solve.MaxStates)
-	assert.LessOrEqual(t, max(duel.Game{}.Size(duelMirror(40, 40, 6)),
-		oddduel.Game{Rules: oddduel.Rules{UnopposedDodge: true}}.Size(oddMirror(40, 40, 6))), solve.MaxStates)
+	assert.ErrorIs(t, testkit.Err(solve.Solve(t.Context(), duel.Game{}, duelMirror(999, 999, 100))), ruleset.ErrLimit)
+	assert.Greater(t, min(oddduel.Game{}.Size(oddMirror(999, 999, 100)), bdp.BoutGame{}.Size(bdp.NewBout(bdpMirror(999, 999, bdp.Axe)))), solve.MaxStates)
+	assert.LessOrEqual(t, oddduel.Game{Rules: oddduel.Rules{UnopposedDodge: true}}.Size(oddMirror(40, 40, 6)), solve.MaxStates)
 }
 
 func TestFaultyGames(t *testing.T) {
@@ -186,7 +188,7 @@ func TestFaultyGames(t *testing.T) {
 	}
 	for i, c := range []struct {
 		want error
-		game solve.Game[int, int]
+		game solve.Game[int, int, struct{}]
 	}{
 		{solve.ErrGame, nil},
 		{solve.ErrGame, toy{}},
@@ -224,7 +226,7 @@ func TestFaultyStrategies(t *testing.T) {
 	assert.ErrorIs(t, testkit.Err(best.Strategy().Choose(dice.Crypto(), 0, 2)), ruleset.ErrFighter)
 	assert.ErrorIs(t, testkit.Err(best.Strategy().Choose(dice.Crypto(), 5, 0)), solve.ErrUnreached)
 	assert.ErrorIs(t, testkit.Err(solve.Fight(nil, g, 0, fine, fine)), dice.ErrNoRoller)
-	assert.ErrorIs(t, testkit.Err(solve.Fight[int, int](nil, nil, 0, fine, fine)), solve.ErrGame)
+	assert.ErrorIs(t, testkit.Err(solve.Fight[int, int, struct{}](nil, nil, 0, fine, fine)), solve.ErrGame)
 
 	assert.Equal(t, 0, testkit.Must(shares(0.25, 0.75).Choose(dice.NewScript(25, 100, 100, 100), 0, 0)))
 	assert.Equal(t, 1, testkit.Must(shares(0.25, 0.75).Choose(dice.NewScript(26, 1, 1, 1), 0, 0)))

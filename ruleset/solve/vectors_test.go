@@ -41,7 +41,7 @@ func TestVectors(t *testing.T) {
 	})
 }
 
-func checkVector[S, C comparable](t *testing.T, v vector, g solve.Game[S, C], s S) {
+func checkVector[S, C comparable, O any](t *testing.T, v vector, g solve.Game[S, C, O], s S) {
 	best := testkit.Must(solve.Solve(t.Context(), g, s))
 	random := solve.Random(g)
 	got := testkit.Must(best.Play(t.Context(), random, random)).Odds()

@@ -6,6 +6,7 @@ import (
 	"unicode"
 
 	"example.com/riposte/dice"
+	"example.com/riposte/ruleset"
 )
 
 const (
@@ -149,7 +150,9 @@ func (p *parser) orWith(other token) *fault {
 		return &fault{other.from, err}
 	}
 	a := p.block.Attacks[len(p.block.Attacks)-1]
-	p.block.Attacks = append(p.block.Attacks, Attack{Or, a.Name, n.Dice, n.Modifier, slices.Clone(a.Qualities)})
+	a.Dice = n.Dice
+	a.Modifier = n.Modifier
+	p.block.Attacks = append(p.block.Attacks, a)
 	return nil
 }
 
@@ -171,21 +174,14 @@ func (p *parser) attack(thrown token, nameAfter tokens, qualities []tokens) *fau
 	if err != nil {
 		return &fault{thrown.from, err}
 	}
-	a := Attack{Dice: n.Dice, Modifier: n.Modifier}
+	a := ruleset.Weapon{Dice: n.Dice, Modifier: n.Modifier}
 	start := p.loose.nameStart(p.started)
 	name := slices.Clone(p.loose[start:].unheaded().unlabelled())
 	leads := !p.started && start == 0
 	p.loose = p.loose[:start]
 	p.flush()
 	if name.at(0).is("or and &") {
-		a.Join = And
-		if name[0].is("or") {
-			a.Join = Or
-		}
 		name = name[1:]
-	}
-	if len(p.block.Attacks) == 0 {
-		a.Join = Listed
 	}
 	if len(nameAfter) > 0 {
 		name = nameAfter
@@ -203,7 +199,7 @@ func (p *parser) attack(thrown token, nameAfter tokens, qualities []tokens) *fau
 	for _, q := range qualities {
 		q = q.trim()
 		if len(q) > 0 {
-			a.Qualities = append(a.Qualities, p.inEnglish(p.slice(q)))
+			a = a.With(p.inEnglish(p.slice(q)))
 		}
 		at, what := q.unused()
 		if what != "" && (q.words() == 0 || q.diceAt() >= 0) {

@@ -1,11 +1,9 @@
 package statblock
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 
-	"example.com/riposte/dice"
 	"example.com/riposte/internal/strict"
 	"example.com/riposte/internal/textfile"
 	"example.com/riposte/ruleset"
@@ -40,37 +38,18 @@ func (e *Error) Unwrap() error { return e.Err }
 
 // A Block is a stat block as it was written. A score that it does not give is nil.
 type Block struct {
-	Name    string         `json:"name" read:"optional"`
-	HP      *ruleset.Score `json:"hp" read:"optional"`
-	STR     *ruleset.Score `json:"str" read:"optional"`
-	DEX     *ruleset.Score `json:"dex" read:"optional"`
-	WIL     *ruleset.Score `json:"wil" read:"optional"`
-	Armor   int            `json:"armor" read:"optional"`
-	Attacks []Attack       `json:"attacks,omitempty"`
-	Notes   []string       `json:"notes,omitempty"` // the rest, such as "detachment"
+	Name    string           `json:"name" read:"optional"`
+	HP      *ruleset.Score   `json:"hp" read:"optional"`
+	STR     *ruleset.Score   `json:"str" read:"optional"`
+	DEX     *ruleset.Score   `json:"dex" read:"optional"`
+	WIL     *ruleset.Score   `json:"wil" read:"optional"`
+	Armor   int              `json:"armor" read:"optional"`
+	Attacks []ruleset.Weapon `json:"attacks,omitempty"`
+	Notes   []string         `json:"notes,omitempty"` // the rest, such as "detachment"
 
 	// Specials are written in square brackets, in the words of ruleset.ParseSpecial.
 	Specials []ruleset.Special `json:"specials,omitempty"`
 }
-
-// An Attack is one way that a character deals damage.
-type Attack struct {
-	Join      Join      `json:"join,omitzero"` // to the attack before
-	Name      string    `json:"name"`
-	Dice      dice.Pool `json:"dice"` // the highest counts
-	Modifier  int       `json:"modifier,omitzero"`
-	Qualities []string  `json:"qualities,omitempty"` // such as "blast"
-}
-
-// A Join is the word between two attacks.
-type Join uint8
-
-// The joins.
-const (
-	Listed Join = iota // "listed": no word
-	Or                 // "or"
-	And                // "and"
-)
 
 func (b *Block) score(s ruleset.Stat) **ruleset.Score {
 	return [...]**ruleset.Score{ruleset.HP: &b.HP, ruleset.STR: &b.STR, ruleset.DEX: &b.DEX, ruleset.WIL: &b.WIL}[s]
@@ -91,11 +70,8 @@ func (b Block) Validate() error {
 	if !given {
 		return fmt.Errorf("%w: it gives no HP, STR, DEX or WIL", ErrSyntax)
 	}
-	for i, a := range b.Attacks {
-		if i == 0 && a.Join != Listed {
-			return fmt.Errorf("%w: the first attack is joined to nothing", ErrSyntax)
-		}
-		if err := cmp.Or(a.notation().Validate(), joinWords.Check(a.Join, ErrSyntax)); err != nil {
+	for _, a := range b.Attacks {
+		if err := notationOf(a).Validate(); err != nil {
 			return fmt.Errorf("attack %.40q: %w", a.Name, err)
 		}
 	}

@@ -32,6 +32,7 @@ type cleaned struct {
 	origin   []int  // for each byte of text, its offset in the source
 	literals map[int]string
 	struck   map[int]bool // parentheses that stand for ~~
+	bold     []int        // where each ** stood
 }
 
 func clean(source string) cleaned {
@@ -87,6 +88,9 @@ func (c *cleaned) markup(before, found, after string, at int) {
 		c.struck[len(c.bytes)] = true
 		c.add(rune(")("[len(c.struck)%2]), at)
 	case '*', '_', '`':
+		if len(found) > 1 {
+			c.bold = append(c.bold, len(c.bytes))
+		}
 		c.plain(betweenWords(before, found, after), at)
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -11,7 +12,10 @@ import (
 	"example.com/riposte/ruleset"
 )
 
-const countText = `(\d+|\d*d\d+(?:[-+]\d+)?)`
+const countText = `(\d+(?:[-–]\d+)?|\d*d\d+(?:[-+]\d+)?)`
+
+// numberWords has each number's word at its index.
+var numberWords = strings.Fields("zero one two three four five six seven eight nine ten eleven twelve")
 
 var (
 	countFirst = regexp.MustCompile(`(?i)^` + countText + `(?: ?[x×]$|(?: ?[x×])? +(\pL.*)$)`)
@@ -22,30 +26,42 @@ var (
 func counted(name string) (one, count string) {
 	first := countFirst.FindStringSubmatch(name)
 	last := countLast.FindStringSubmatch(name)
+	word, rest, _ := strings.Cut(name, " ")
+	spelled := slices.Index(numberWords, strings.ToLower(word))
 	switch {
 	case first != nil:
 		return singular(first[2]), first[1]
-	case last != nil:
+	case spelled > 1 && plural.MatchString(rest):
+		return singular(rest), strconv.Itoa(spelled)
+	case last == nil:
+	case last[2] != "" || strings.ContainsAny(last[3], "dD") || plural.MatchString(last[1]): // "Porter (5)" may be a price
 		return singular(last[1]), last[2] + last[3]
 	}
 	return name, ""
 }
 
-// regularPlural leaves out the endings whose singular would be a guess, such as "-es" and "-us".
-var regularPlural = regexp.MustCompile(`(?:[b-df-hj-np-rtw-z]|[bdgklmnprt]e|[aoy])s$`)
+var (
+	plural = regexp.MustCompile(`(?i)(?:[^su]s|men|folk|mice|geese)(?:$|[ -](?:of|at|in)[ -])`)
+	// The endings whose singular would be a guess, such as "-es" and "-us", are left out.
+	regularPlural = regexp.MustCompile(`(?:[b-df-hj-np-rtw-z]|[bdgklmnprt]e|[aoy])s$`)
+	// These keep their s: singulars that look plural, and names whose last word is not the one that is counted.
+	keepsItsS = regexp.MustCompile(`(?i)(?:clope?s|atops|ceps|aos|tlas|alves)$|[ -](?:of|at|in|with|and|from)[ -]`)
+)
 
+// singular returns the name of one, or the name as it is if that is not sure.
 func singular(name string) string {
-	if strings.HasSuffix(name, "lves") {
+	switch {
+	case keepsItsS.MatchString(name):
+	case strings.HasSuffix(name, "lves"):
 		return strings.TrimSuffix(name, "ves") + "f"
-	}
-	if regularPlural.MatchString(name) {
+	case regularPlural.MatchString(name):
 		return strings.TrimSuffix(name, "s")
 	}
 	return name
 }
 
-// Count reads the number in a name such as "3 Goblins", "3x Goblin", "Goblin x3", "Goblins (3)" or
-// "1d4 Goblins". It returns the block of one of them, and how many there are: 1 if the name has no
+// Count reads the number in a name such as "3 Goblins", "Three Goblins", "3x Goblin", "Goblin x3",
+// "Goblins (3)", "2-4 Goblins" or "1d4 Goblins". It returns the block of one of them, and how many there are: 1 if the name has no
 // number. Dice are rolled with r, and give at least 1; with a nil r they are a [dice.ErrNoRoller].
 func (b Block) Count(r dice.Roller) (one Block, n int, err error) {
 	name, count := counted(b.Name)
@@ -67,6 +83,10 @@ func (b Block) Count(r dice.Roller) (one Block, n int, err error) {
 }
 
 func rollCount(r dice.Roller, text string) (int64, error) {
+	var least, most int
+	if _, err := fmt.Sscanf(strings.Replace(text, "–", "-", 1), "%d-%d", &least, &most); err == nil {
+		text = fmt.Sprintf("d%d%+d", most-least+1, least-1)
+	}
 	notation, err := dice.Parse(text, dice.AddUp)
 	if err != nil {
 		return 0, err

@@ -85,11 +85,11 @@ func TestDataFights(t *testing.T) {
 		monster := testkit.Must(statblock.Parse(row[0]))
 		finish(t, duel.Game{}, duel.Rules{}.FromBlock, duel.New, hero, monster)
 		finish(t, oddduel.Game{}, oddduel.Rules{}.FromBlock, oddduel.New, hero, monster)
-		finish(t, bdp.Game{}, bdp.Rules{}.FromBlock, bdp.New, hero, monster)
+		finish(t, bdp.BoutGame{}, bdp.Rules{}.FromBlock, func(a, b bdp.Fighter) bdp.Bout { return bdp.NewBout(bdp.New(a, b)) }, hero, monster)
 	}
 }
 
-func finish[F any, S, C comparable](t *testing.T, g solve.Game[S, C],
+func finish[F any, S, C comparable, O any](t *testing.T, g solve.Game[S, C, O],
 	from func(statblock.Block, statblock.Options) (F, ruleset.Account, error), start func(a, b F) S, hero, monster statblock.Block,
 ) {
 	a, _, err := from(hero, statblock.Options{})

@@ -18,7 +18,7 @@
 //
 // An attack is a name and dice: "club (d10)", "club d10" or "d10 club". In an
 // attack, 2d6 and d6+d6 are both a pool of which the highest counts. A modifier
-// and any qualities are kept, as is the "or" or "and" between two attacks.
+// and any qualities are kept. A fighter uses one attack a turn, whatever word joins them.
 //
 // With no total, Armor is that of the gear: "mail (1 Armor), helm (+1 Armor)" is 2.
 //
@@ -29,5 +29,3 @@
 // Text written as {"a Go string"} is taken literally. [Block.String] uses this
 // for a name that would otherwise be read as something else.
 package statblock
-
-//go:generate go run ../../internal/enum/gen/main.go

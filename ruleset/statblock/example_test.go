@@ -38,21 +38,19 @@ func ExampleRead() {
 	// 3 Fen Hag: 5 HP, 9 STR, nails (d6+d6) <nil>
 }
 
-func ExampleBlock_Character() {
+func ExampleBlock_Fighter() {
 	b, err := statblock.Parse("Drake: 9 HP, 14 STR, 12 DEX, bite (d10) or breath (d8, blast)")
 	if err != nil {
 		log.Fatal(err)
 	}
-	c, weapon, assumed, err := b.Character(statblock.Options{Attack: "breath", NPC: true})
+	f, assumed, err := b.Fighter(statblock.Options{Attack: "breath", NPC: true})
 	if err != nil {
 		log.Fatal(err)
 	}
-	fmt.Println(c.Name, "fights with", weapon)
+	fmt.Println(f.Name, "fights with", f.Weapon)
 	fmt.Println(assumed)
 	// Output:
-	// Drake fights with breath (d8)
-	// Fights with breath (d8, blast), not bite (d10).
-	// The rules do not apply: blast.
+	// Drake fights with breath (d8, blast)
 	// WIL is not given and counts as 10.
 }
 

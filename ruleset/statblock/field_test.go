@@ -28,7 +28,7 @@ func TestParseAndReadGetTheseRight(t *testing.T) {
 		text, want      string
 		notes, warnings int
 	}{
-		{"Captain Brisk\nSTR 16, DEX 8, WIL 12, 14hp.\nPistol (d8), Sabre (d8), Fine Coat (Armour 1)", "Captain Brisk: 14 HP, 1 Armor, 16 STR, 8 DEX, 12 WIL, Pistol (d8), Sabre (d8)", 1, 0},
+		{"Captain Brisk\nSTR 16, DEX 8, WIL 12, 14hp.\nPistol (d8), Sabre (d8), Fine Coat (Armour 1)", "Captain Brisk: 14 HP, 1 Armor, 16 STR, 8 DEX, 12 WIL, Pistol (d8) or Sabre (d8)", 1, 0},
 		{"3 HP, 10 STR, 10 DEX, 14 CTRL\n\nStapler (d6)", "3 HP, 10 STR, 10 DEX, 14 WIL, Stapler (d6)", 0, 0},
 		{"Wolf\n4 HP, 8 STR\n- Lives in woods\n- bite (d8)", "Wolf: 4 HP, 8 STR, bite (d8)", 1, 0},
 		{"4 HP, brigandine (1 Armor), helmet (+1 Armor), sword (d6)", "4 HP, 2 Armor, sword (d6)", 2, 0},
@@ -89,7 +89,7 @@ func TestParseAndReadGetTheseRight(t *testing.T) {
 
 func TestGearThatCountsIsNotCalledUnused(t *testing.T) {
 	b := testkit.Must(statblock.Parse("4 HP, 9 STR, 9 DEX, 9 WIL, mail (Armour 1), helm (+1 Armor), axe (d8)"))
-	_, _, assumed, err := b.Character(statblock.Options{NPC: true})
+	_, assumed, err := b.Fighter(statblock.Options{NPC: true})
 	require.NoError(t, err)
 	assert.Empty(t, assumed)
 }

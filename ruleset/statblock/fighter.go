@@ -17,6 +17,11 @@ type Options struct {
 	Attack string // its name, or its position from "1"; empty for the first
 	NPC    bool
 
+	// AsWritten leaves out the specials that a block otherwise gets if it has the name, HP and STR of one
+	// of 45 monsters of Cairn, and no bracket of its own. Cairn is by Yochai Gal and contributors
+	// (CC BY-SA 4.0). The restating of its specials is model-labelled and rough.
+	AsWritten bool
+
 	// Abilities rolls 3d6 for each ability that is not given, in the order STR,
 	// DEX, WIL. If it is nil they are 10.
 	Abilities dice.Roller
@@ -24,50 +29,60 @@ type Options struct {
 
 var criticalNote = regexp.MustCompile(`(?i)^crit(ical)?( damage| hit)?\s*:`)
 
-// Character returns who the block describes, the weapon that they fight with, and
-// every assumption made on the way. Each ruleset's FromBlock builds on it.
-func (b Block) Character(o Options) (ruleset.Character, ruleset.Weapon, ruleset.Account, error) {
+// Fighter returns who the block describes, and every assumption made on the way. Each ruleset's
+// FromBlock is this and then its From.
+func (b Block) Fighter(o Options) (ruleset.Fighter, ruleset.Account, error) {
 	var assumed ruleset.Account
-	w, err := b.weapon(o.Attack, &assumed)
-	if err != nil {
-		return ruleset.Character{}, ruleset.Weapon{}, nil, err
+	var f ruleset.Fighter
+	if !o.AsWritten {
+		for _, s := range b.cairnSpecials() {
+			b.Specials = append(b.Specials, s)
+			assumed.Say("cairn_special", s.Effect.Name, s.Explain())
+		}
 	}
-	o.NPC = o.NPC || slices.Contains(b.Notes, "NPC")
-	c, err := b.character(o, &assumed)
+	err := cmp.Or(b.Validate(), b.arm(&f, o.Attack, &assumed))
 	if err == nil {
-		c, err = b.complete(c, &assumed)
+		f.Character, err = b.character(o, &assumed)
+	}
+	if err == nil {
+		err = b.complete(&f, &assumed)
 	}
 	if err != nil {
-		return ruleset.Character{}, ruleset.Weapon{}, nil, err
+		return ruleset.Fighter{}, nil, err
 	}
-	return c, w, assumed, nil
+	return f, assumed, nil
 }
 
-// complete gives a character what the block says besides their scores.
-func (b Block) complete(c ruleset.Character, assumed *ruleset.Account) (_ ruleset.Character, err error) {
+// complete gives a fighter what the block says besides their scores and weapons.
+func (b Block) complete(f *ruleset.Fighter, assumed *ruleset.Account) (err error) {
+	var notes []string
 	for _, note := range b.Notes {
 		switch {
-		case takeState(&c, note):
+		case takeNote(f, note):
 		case criticalNote.MatchString(note) && len(note) <= ruleset.MaxEffectName:
-			c.OnCritical = c.OnCritical.With(ruleset.Effect{Name: note})
+			f.Specials = f.Specials.With(ruleset.Special{Effect: ruleset.Effect{Name: note}, When: ruleset.OnCritical})
 			assumed.Say("note_told", note)
-		case b.Armor > 0 && countedGear.MatchString(note):
 		default:
-			assumed.Say("note_unused", note)
+			notes = append(notes, note)
 		}
 	}
-	c = c.Settle()
+	const mostNotes = 60 // of the 64 that a fighter can have
+	if len(notes) > mostNotes {
+		notes = append(notes[:mostNotes], strings.Join(notes[mostNotes:], ". "))
+	}
+	f.Notes = ruleset.ListOf(notes...)
+	f.Character = f.Settle()
+	if f.Shield && f.Armor < ruleset.Shield {
+		f.Armor = ruleset.Shield
+		assumed.Say("shield_armor")
+	}
 	for _, s := range b.Specials {
-		c, err = c.Gain(s)
+		f.Character, err = f.Gain(s)
 		if err != nil {
-			return c, err
+			return err
 		}
 	}
-	_, count := counted(b.Name)
-	if count != "" {
-		assumed.Say("count_unused", b.Name)
-	}
-	return c, c.Validate()
+	return f.Validate()
 }
 
 func (b Block) character(o Options, assumed *ruleset.Account) (ruleset.Character, error) {
@@ -91,9 +106,7 @@ func (b Block) character(o Options, assumed *ruleset.Account) (ruleset.Character
 		}
 		*b.score(s) = &ruleset.Score{Now: n, Max: n}
 	}
-	if !o.NPC {
-		assumed.Say("player_character")
-	}
+
 	if b.Armor > ruleset.MaxWorn {
 		assumed.Say("armor_capped", ruleset.MaxWorn, b.Armor)
 	}
@@ -101,40 +114,21 @@ func (b Block) character(o Options, assumed *ruleset.Account) (ruleset.Character
 	return c, c.Validate()
 }
 
-func (b Block) weapon(wanted string, assumed *ruleset.Account) (ruleset.Weapon, error) {
-	if err := b.Validate(); err != nil {
-		return ruleset.Weapon{}, err
-	}
+// arm gives a fighter the block's attacks, with the wanted one in hand.
+func (b Block) arm(f *ruleset.Fighter, wanted string, assumed *ruleset.Account) error {
 	if wanted == "" && len(b.Attacks) == 0 {
 		assumed.Say("unarmed")
-		return ruleset.Weapon{}, nil
+		return nil
 	}
-	at := slices.IndexFunc(b.Attacks, func(a Attack) bool { return wanted != "" && strings.EqualFold(a.Name, wanted) })
+	at := slices.IndexFunc(b.Attacks, func(a ruleset.Weapon) bool { return wanted != "" && strings.EqualFold(a.Name, wanted) })
 	if n, err := strconv.Atoi(cmp.Or(wanted, "1")); at < 0 && err == nil {
 		at = n - 1
 	}
 	if at < 0 || at >= len(b.Attacks) {
-		return ruleset.Weapon{}, fmt.Errorf("%w: no attack %.40q among %v", ruleset.ErrWeapon, wanted, b.Attacks)
+		return fmt.Errorf("%w: no attack %.40q among %v", ruleset.ErrWeapon, wanted, b.Attacks)
 	}
-	a := b.Attacks[at]
-	for i, other := range b.Attacks {
-		if i != at {
-			assumed.Say("attack_unused", a, other)
-		}
-	}
-	if a.Modifier != 0 {
-		assumed.Say("modifier_unused", fmt.Sprintf("%+d", a.Modifier), a)
-	}
-	var words []string // that a foe's nature may ask for
-	for _, quality := range a.Qualities {
-		if strings.EqualFold(quality, "keep highest") {
-			continue
-		}
-		assumed.Say("quality_unused", quality)
-		if !among("blast bulky", quality) {
-			words = append(words, quality)
-		}
-	}
-	w := ruleset.Weapon{Name: a.Name, Dice: a.Dice, Qualities: strings.Join(words, ", ")}
-	return w, w.Validate()
+	f.Weapon = b.Attacks[at]
+	f.Spares = ruleset.ListOf(slices.Concat(b.Attacks[:at], b.Attacks[at+1:])...)
+	f.Detachment = slices.ContainsFunc(b.Attacks, func(a ruleset.Weapon) bool { return slices.Contains(a.Words(), "detachment") })
+	return nil
 }

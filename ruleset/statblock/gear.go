@@ -1,12 +1,6 @@
 package statblock
 
-import (
-	"regexp"
-	"strings"
-)
-
-// countedGear is the note of a piece of gear whose Armor is in the total.
-var countedGear = regexp.MustCompile(`\(\+?\d+ Armor\)$`)
+import "strings"
 
 // armorItem returns the label and the number of an item that gives Armor and nothing
 // else, or nil.

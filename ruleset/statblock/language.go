@@ -103,7 +103,6 @@ func (l *lexicon) stat(word string) ruleset.Stat { return l.labels[record.Fold(w
 
 // inEnglish translates a quality or a note, if it is one of the Words.
 func (l *lexicon) inEnglish(text string) string {
-
 	phrase := strings.ReplaceAll(strings.Trim(text, "()"), "’", "'")
 	return cmp.Or(l.qualities[record.Fold(phrase)], text)
 }

@@ -2,6 +2,7 @@ package statblock
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
 	"example.com/riposte/ruleset"
@@ -24,8 +25,11 @@ var (
 	generic = regexp.MustCompile(`(?i)^(?:(?:monsters?|creatures?|npcs?|enemy|enemies|foes?|encounters?|level|tier|rank|hd) ?\d*|bestiary|stats?|statistics|stat ?(?:blocks?|line)|abilities|attributes|combat)$`)
 	// Such a title describes the one above it.
 	descriptor = regexp.MustCompile(`(?i)^(?:tiny|small|medium|large|huge|giant|gargantuan|undead|boss|minion|elite|detachment|\pL+[ -]scale)$`)
+	// Such a line says how big someone is, where "Large Spider" says who.
+	ofSize = regexp.MustCompile(`^(?i:tiny|small|large|huge|gargantuan)(?:[,:]| \P{Lu})|(?i:^medium|\bsized?\b)| (?:scale|tall|long)\b`)
 	// A list's number, or how many appear.
-	markInFront = regexp.MustCompile(`^(?i)(?:(?:\(\d*d\d+(?:[-+]\d+)?\):?|\d+[.)]|name:)(?:\s+|$))+`)
+	markInFront = regexp.MustCompile(`^(?i)(?:(?:\(\d*d\d+(?:[-+]\d+)?\):?|\d+(?:[.):]| ?\|)|name:)(?:\s+|$))+`)
+	setOff      = regexp.MustCompile(`^(?: *[—–|.]| +- )`)
 	countBehind = regexp.MustCompile(`(?i)\s*\(\d*d\d+(?:[-+]\d+)?\)$`)
 )
 
@@ -69,7 +73,7 @@ func (n *namer) take(line string) {
 	s := styleOf(line)
 	text := titleText(line, s)
 	underHeading := n.title != "" && n.titleStyle == headingLine && n.sinceTitle == 0
-	subtitle := s == boldLine && underHeading && !n.gapAfterTitle
+	subtitle := s == boldLine && underHeading && (!n.gapAfterTitle || tellsOf(text))
 	describes := subtitle || n.title != "" && descriptor.MatchString(text)
 	if among(marks, text) && (n.title != "" || n.near != "") {
 		n.mark = text
@@ -123,4 +127,27 @@ func titleText(line string, s style) string {
 		return ""
 	}
 	return text
+}
+
+// tellsOf reports whether a title tells of someone, and is not their name.
+func tellsOf(title string) bool {
+	return ofSize.MatchString(title) || len(strings.Fields(title)) > 3 && titleText(title, plainLine) == ""
+}
+
+// boldName parts a name in bold from a remark that a dash, a bar or a full stop sets off from it.
+// With no such name, it returns the tokens as they are.
+func (p *parser) boldName(ts tokens) (name, remark tokens) {
+	for marks := p.bold; len(marks) >= 2; marks = marks[2:] {
+		from := slices.IndexFunc(ts, func(t token) bool { return t.from >= marks[0] })
+		to := slices.IndexFunc(slices.Concat(ts, tokens{{from: len(p.text)}}), func(t token) bool { return t.from >= marks[1] })
+		if from < 0 || from >= to || ts[from:to].words() == 0 {
+			continue
+		}
+		leads := from == 0 || ts[from-1].is("a an") && ts[:from].words() == 1 || ts[from-1].kind == separator && ts[:from].words() == 0
+		if leads && (to == len(ts) || setOff.MatchString(p.text[marks[1]:])) {
+			return ts[from:to].trim(), ts[to:].trim()
+		}
+		break
+	}
+	return ts, nil
 }

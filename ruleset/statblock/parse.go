@@ -3,6 +3,7 @@ package statblock
 import (
 	"fmt"
 	"math/bits"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -183,6 +184,9 @@ func (p *parser) read(ts tokens, depth int) (f *fault) {
 			f = p.group(ts, i, depth)
 		case t.kind == roll:
 			i, f = p.bareAttack(ts, i)
+		case t.is(",") && p.namesAttack(*ts.at(i + 1)):
+		case t.is(",") && p.started && p.loose.labelled() && ts.item(i+1).onlyWords():
+			p.loose = append(p.loose, t)
 		case t.kind == separator && p.started:
 			p.flush()
 		default:
@@ -197,6 +201,11 @@ func (p *parser) read(ts tokens, depth int) (f *fault) {
 func (p *parser) flush() {
 	ts := p.loose.trim()
 	p.loose = nil
+	if !p.started {
+		var remark tokens
+		ts, remark = p.boldName(ts)
+		defer p.note(remark)
+	}
 	if p.started && ts.at(0).is("and &") {
 		ts = ts[1:]
 	}
@@ -300,8 +309,26 @@ func (p *parser) group(ts tokens, i, depth int) *fault {
 		return nil
 	case stats == 1<<armor && named:
 	case depth < deepest && holdsScores:
+		if !p.started && p.loose.words() > 0 {
+			p.flush() // the name ends here
+		}
 		return p.read(g.inner, depth+1)
 	}
 	p.loose = append(p.loose, g)
 	return nil
+}
+
+// namesAttack reports whether the loose tokens are the name for the dice in a group, as in "beak, (d4)".
+func (p *parser) namesAttack(group token) bool {
+	return p.started && p.loose.words() > 0 && !among(marks, p.slice(p.loose)) && group.inner.damageItem() == 0
+}
+
+// labelled reports whether some tokens are a note with a heading, as in "Habitat: caves". Its commas are its own.
+func (ts tokens) labelled() bool {
+	return !ts.at(0).is(attackLabels) && slices.ContainsFunc(ts, func(t token) bool { return t.kind == colon })
+}
+
+// onlyWords reports whether an item is prose that no rule reads.
+func (ts tokens) onlyWords() bool {
+	return len(ts) > 0 && ts.words() == len(ts) && !ts.has(marks+" buckler")
 }

@@ -52,10 +52,10 @@ func TestSpellings(t *testing.T) {
 func TestWhatIsRead(t *testing.T) {
 	assert.Equal(t, statblock.Block{
 		Name: "Wyrm", HP: &ruleset.Score{Now: 3, Max: 6}, WIL: &ruleset.Score{}, Armor: 1,
-		Attacks: []statblock.Attack{
+		Attacks: []ruleset.Weapon{
 			{Name: "bite", Dice: dice.D(8), Modifier: -1},
-			{Join: statblock.Or, Name: "claws", Dice: dice.D(6, 6)},
-			{Join: statblock.And, Name: "breath", Dice: dice.D(12), Qualities: []string{"blast"}},
+			{Name: "claws", Dice: dice.D(6, 6)},
+			{Name: "breath", Dice: dice.D(12), Blast: true},
 		},
 		Notes: []string{"detachment"},
 	}, testkit.Must(statblock.Parse("Wyrm: 3/6 HP, 1 Armor, 0 WIL, bite (d8-1) or claws (d6+d6) and breath (d12, blast), detachment")))
@@ -115,12 +115,11 @@ func drawBlock(t *rapid.T) statblock.Block {
 			*score = nil
 		}
 	}
-	for i := range rapid.IntRange(0, 3).Draw(t, "attacks") {
-		b.Attacks = append(b.Attacks, statblock.Attack{
-			Join: statblock.Join(rapid.IntRange(0, min(i*2, 2)).Draw(t, "join")), Name: rapid.OneOf(text, rapid.Just("")).Draw(t, "name"),
+	for range rapid.IntRange(0, 3).Draw(t, "attacks") {
+		b.Attacks = append(b.Attacks, ruleset.Weapon{
+			Name: rapid.OneOf(text, rapid.Just("")).Draw(t, "name"),
 			Dice: ruletest.Pool(3).Draw(t, "dice"), Modifier: rapid.IntRange(-2, 2).Draw(t, "modifier"),
-			Qualities: append([]string(nil), rapid.SliceOfN(text, 0, 2).Draw(t, "qualities")...),
-		})
+		}.With(rapid.SliceOfN(text, 0, 2).Draw(t, "qualities")...))
 	}
 	b.Notes = append(b.Notes, rapid.SliceOfN(text, 0, 2).Draw(t, "notes")...)
 	return b
@@ -138,12 +137,10 @@ func TestWriteThenRead(t *testing.T) {
 }
 
 func TestWhatNoBlockCouldSay(t *testing.T) {
-	hp, bite := &ruleset.Score{Now: 4, Max: 4}, statblock.Attack{Name: "bite", Dice: dice.D(6)}
+	hp := &ruleset.Score{Now: 4, Max: 4}
 	for i, b := range []statblock.Block{
 		{}, {HP: &ruleset.Score{Now: 5, Max: 4}}, {HP: hp, Armor: -1},
-		{HP: hp, Attacks: []statblock.Attack{{Name: "bite"}}},
-		{HP: hp, Attacks: []statblock.Attack{{Join: statblock.Or, Dice: dice.D(6)}}},
-		{HP: hp, Attacks: []statblock.Attack{bite, {Join: 9, Dice: dice.D(6)}}},
+		{HP: hp, Attacks: []ruleset.Weapon{{Name: "bite"}}},
 	} {
 		assert.Error(t, b.Validate(), i)
 	}
@@ -157,20 +154,20 @@ func TestAssumptions(t *testing.T) {
 		kinds   string
 	}{
 		{"4 HP, 9 STR, 9 DEX, 9 WIL, axe (d8)", statblock.Options{NPC: true}, "axe (d8)", ""},
-		{"4 HP, 9 STR, 4 Armor", statblock.Options{}, "unarmed (d4)", "unarmed ability_assumed ability_assumed player_character armor_capped"},
-		{"4 HP, 9 STR, 9 DEX, bomb (d8+1, blast), detachment", statblock.Options{NPC: true, Abilities: dice.NewSeeded(1)}, "bomb (d8)", "modifier_unused quality_unused ability_rolled note_unused"},
-		{"4 HP, 9 STR, 9 DEX, 9 WIL, bite (d8) or claws (d6+d6)", statblock.Options{NPC: true}, "bite (d8)", "attack_unused"},
-		{"4 HP, 9 STR, 9 DEX, 9 WIL, bite (d8) and claws (d6+d6)", statblock.Options{NPC: true, Attack: "Claws"}, "claws (d6+d6)", "attack_unused"},
-		{"4 HP, 9 STR, 9 DEX, 9 WIL, bite (d8) and claws (d6+d6)", statblock.Options{NPC: true, Attack: "2"}, "claws (d6+d6)", "attack_unused"},
+		{"4 HP, 9 STR, 4 Armor", statblock.Options{}, "unarmed (d4)", "unarmed ability_assumed ability_assumed armor_capped"},
+		{"4 HP, 9 STR, 9 DEX, bomb (d8+1, blast), detachment", statblock.Options{NPC: true, Abilities: dice.NewSeeded(1)}, "bomb (d8+1, blast)", "ability_rolled"},
+		{"4 HP, 9 STR, 9 DEX, 9 WIL, bite (d8) or claws (d6+d6)", statblock.Options{NPC: true}, "bite (d8)", ""},
+		{"4 HP, 9 STR, 9 DEX, 9 WIL, bite (d8) and claws (d6+d6)", statblock.Options{NPC: true, Attack: "Claws"}, "claws (d6+d6)", ""},
+		{"4 HP, 9 STR, 9 DEX, 9 WIL, bite (d8) and claws (d6+d6)", statblock.Options{NPC: true, Attack: "2"}, "claws (d6+d6)", ""},
 	} {
-		who, w, assumed, err := testkit.Must(statblock.Parse(c.text)).Character(c.options)
+		who, assumed, err := testkit.Must(statblock.Parse(c.text)).Fighter(c.options)
 		require.NoError(t, err)
-		assert.Equal(t, c.weapon, w.String())
+		assert.Equal(t, c.weapon, who.Weapon.String())
 		assert.Equal(t, c.kinds, testkit.Kinds(assumed))
 		assert.Equal(t, c.options.NPC, who.NPC)
 	}
 	refusal := func(text string, o statblock.Options) error {
-		_, _, _, err := testkit.Must(statblock.Parse(text)).Character(o)
+		_, _, err := testkit.Must(statblock.Parse(text)).Fighter(o)
 		return err
 	}
 	assert.ErrorIs(t, refusal("9 STR", statblock.Options{}), ruleset.ErrCharacter)
@@ -194,6 +191,6 @@ func FuzzParse(f *testing.F) {
 }
 
 func FuzzJSON(f *testing.F) {
-	testkit.FuzzJSON(f, func(b statblock.Block) { _, _, _, _ = b.Character(statblock.Options{}) },
+	testkit.FuzzJSON(f, func(b statblock.Block) { _, _, _ = b.Fighter(statblock.Options{}) },
 		testkit.Must(statblock.Parse("Wyrm: 3/6 HP, 9 STR, bite (d8-1) or claws (d6+d6, blast), detachment")))
 }

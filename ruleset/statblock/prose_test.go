@@ -25,10 +25,10 @@ func TestAnAttackComesOnlyFromAPlaceThatSaysSo(t *testing.T) {
 		owl + ", FEAR 1/1d4":                                                               owl,
 		owl + "\n\n1. **Old** — Slow and wary, 5 HP\n2. **Rabid** — Foams, d8 damage bite": owl,
 		"## Owl\n\n**Flock scale**\n4 HP, 8 STR, bite (d6)":                                owl,
-		owl + "\nRope, talons (d8)":                                                        owl + ", talons (d8)",
-		owl + "\n- Talons (d8). They are very sharp.":                                      owl + ", Talons (d8)",
-		owl + "\nIt is a cruel bird. Attacks with talons (d8).":                            owl + ", talons (d8)",
-		owl + "\n**Weapons:** d8 talons, d4 wings":                                         owl + ", talons (d8), wings (d4)",
+		owl + "\nRope, talons (d8)":                                                        owl + " or talons (d8)",
+		owl + "\n- Talons (d8). They are very sharp.":                                      owl + " or Talons (d8)",
+		owl + "\nIt is a cruel bird. Attacks with talons (d8).":                            owl + " or talons (d8)",
+		owl + "\n**Weapons:** d8 talons, d4 wings":                                         owl + " or talons (d8) or wings (d4)",
 	} {
 		entries := readAll(statblock.Reader{}, text).Entries
 		if assert.Len(t, entries, 1, text) {
@@ -66,14 +66,14 @@ func TestWhatIsWrittenReadsBackTheSame(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		c := ruletest.Character().Draw(t, "character")
 		c.Deprived = rapid.Bool().Draw(t, "Deprived")
-		c.Tired = rapid.IntRange(0, 2).Draw(t, "Fatigue")
+		c.Fatigue = rapid.IntRange(0, 2).Draw(t, "Fatigue")
 		c.Status = rapid.SampledFrom([]ruleset.Status{ruleset.Up, ruleset.Out, ruleset.Dead}).Draw(t, "status")
 		for _, words := range rapid.SliceOfNDistinct(rapid.SampledFrom([]string{"Blur: attacks on it impaired", "Rot: deprived, until cured", "Tonic: action, self, 1/2 uses, heal d6 STR"}), 0, 3, rapid.ID).Draw(t, "specials") {
 			c = testkit.Must(c.Gain(testkit.Must(ruleset.ParseSpecial(words))))
 		}
-		back, _, _, err := testkit.Must(statblock.Parse(statblock.Of(c).String())).Character(statblock.Options{})
+		back, _, err := testkit.Must(statblock.Parse(statblock.Of(c).String())).Fighter(statblock.Options{})
 		require.NoError(t, err)
-		require.Equal(t, c, back)
+		require.Equal(t, c, back.Character)
 	})
 }
 

@@ -32,11 +32,16 @@ type draft struct {
 	mark   string // the same
 	stats  statSet
 	sure   bool // it is a block, even if no more follows
-	item   bool // it is a list's item with its own name, so the next item is not about it
+	item   bool // it is a list's item or a table's row with its own name, so the next item is not about it
 	mayCut bool // the last line may be the name of the next block
 }
 
-var hpGiven = regexp.MustCompile(`(?i)\d\W{0,4}hp\b|\bhp\W{0,4}\d`)
+var (
+	hpGiven  = regexp.MustCompile(`(?i)\d\W{0,4}hp\b|\bhp\W{0,4}\d`)
+	boldCell = regexp.MustCompile(`^\|[^\pL]*\*\*\pL[^*|]{2,}\*\* *\|`) // a row that begins with a name
+)
+
+func isRow(line string) bool { return strings.HasPrefix(line, "|") }
 
 func (s session) find(text string) File {
 	f := finder{session: s}
@@ -118,7 +123,7 @@ func (f *finder) take(line string) {
 	}
 	*d = draft{
 		lines: append(d.lines, line), size: len(line), first: f.line, name: f.namer.name(), mark: f.namer.mark,
-		stats: stats, sure: ts.begins(stats), item: named && styleOf(line) == bullet,
+		stats: stats, sure: ts.begins(stats) || stats.hasHP() && boldCell.MatchString(line), item: named && styleOf(line) == bullet || isRow(line) && !ts.trim().item(0).gives(),
 	}
 	if d.sure {
 		f.namer = namer{}
@@ -167,7 +172,7 @@ func (f *finder) continues(line string, ts tokens, stats statSet) bool {
 		return false
 	}
 	first, style := ts.trim().item(0), styleOf(line)
-	sibling := d.item && style == bullet && spaces(line) <= spaces(d.lines[0])
+	sibling := d.item && (isRow(line) || style == bullet && spaces(line) <= spaces(d.lines[0]))
 	switch {
 	case style == headingLine || len(first) == 0 || sibling:
 		return false

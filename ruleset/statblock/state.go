@@ -1,6 +1,7 @@
 package statblock
 
 import (
+	"regexp"
 	"strconv"
 	"strings"
 
@@ -15,31 +16,27 @@ type flag struct {
 
 func flagsOf(c *ruleset.Character) []flag {
 	return []flag{
-		{"NPC", &c.NPC}, {"Deprived", &c.Deprived}, {"Doomed", &c.Doomed}, {"Mending", &c.Mending},
+		{"NPC", &c.NPC}, {"Deprived", &c.Deprived}, {"Doomed", &c.Doomed},
 		{"always Impaired", &c.Impaired}, {"always Enhanced", &c.Enhanced},
 		{"next attack Impaired", &c.NextImpaired}, {"next attack Enhanced", &c.NextEnhanced},
 	}
 }
 
 const (
-	statusNote = "status "
-	tiredNote  = "Fatigue x"
+	statusNote  = "status "
+	fatigueNote = "Fatigue x"
 )
 
-// Of returns the stat block of a character who fights with the given weapons. [Block.Character]
+// Of returns the stat block of a character who fights with the given weapons. [Block.Fighter]
 // gives the same character back, with their state, conditions and specials. Anything that a stat
 // block has no words for is named in a note that begins "left out:".
 func Of(c ruleset.Character, weapons ...ruleset.Weapon) Block {
 	b := Block{Name: c.Name, HP: &c.HP, STR: &c.STR, DEX: &c.DEX, WIL: &c.WIL, Armor: c.Armor}
 	for _, w := range weapons {
-		if w == (ruleset.Weapon{}) {
-			continue
+		if w != (ruleset.Weapon{}) {
+			w.Dice = w.Pool()
+			b.Attacks = append(b.Attacks, w)
 		}
-		a := Attack{Name: w.Name, Dice: w.Dice}
-		if w.Qualities != "" {
-			a.Qualities = strings.Split(w.Qualities, ", ")
-		}
-		b.Attacks = append(b.Attacks, a)
 	}
 	b.noteState(c)
 	b.noteSpecials(c)
@@ -55,34 +52,34 @@ func (b *Block) noteState(c ruleset.Character) {
 	if c.Status != ruleset.Up {
 		b.Notes = append(b.Notes, statusNote+c.Status.String())
 	}
-	if c.Tired > 0 {
-		b.Notes = append(b.Notes, tiredNote+strconv.Itoa(c.Tired))
+	if c.Fatigue > 0 {
+		b.Notes = append(b.Notes, fatigueNote+strconv.Itoa(c.Fatigue))
+	}
+	for scar := range c.Scars.All() {
+		b.Notes = append(b.Notes, "left out: the Scar "+scar.String())
+	}
+	if c.Injuries > 0 || c.Wounds != (ruleset.Wounds{}) || c.Legs != [2]uint8{} || c.HurtArm {
+		b.Notes = append(b.Notes, "left out: wounds and Injuries")
 	}
 }
 
 func (b *Block) noteSpecials(c ruleset.Character) {
 	for d := range c.Conditions.All() {
-		nature := d.Nature
-		d.Nature = false
 		d.Due = false
-		s := ruleset.Special{Effect: ruleset.Effect{Name: d.Name, Gives: ruleset.ListOf(d)}}
+		s, err := ruleset.ParseSpecial(strings.TrimSuffix(d.String(), ", by nature")) // which a bracket implies
+		bearer, _ := ruleset.New("", 1, 1, 1, 1).Gain(s)                              // if it is faulty, so is the result
+		if err != nil || bearer.Conditions != ruleset.ListOf(d) {
+			s = ruleset.Special{Effect: ruleset.Effect{Name: d.Name, Gives: ruleset.ListOf(d)}}
+		}
 		b.addSpecial(s)
-		bearer, _ := ruleset.New("", 1, 1, 1, 1).Gain(s) // if it is faulty, addSpecial has said so
-		for read := range bearer.Conditions.All() {
-			if read.Nature != nature {
-				b.Notes = append(b.Notes, "left out: when "+d.Name+" ends")
-			}
-		}
-	}
-	for e := range c.OnCritical.All() {
-		if e == (ruleset.Effect{Name: e.Name}) && criticalNote.MatchString(e.Name) {
-			b.Notes = append(b.Notes, e.Name)
-		} else {
-			b.addSpecial(ruleset.Special{Effect: e, When: ruleset.OnCritical})
-		}
 	}
 	for s := range c.Specials.All() {
-		b.addSpecial(s)
+		name := s.Effect.Name
+		if criticalNote.MatchString(name) && s == (ruleset.Special{Effect: ruleset.Effect{Name: name}, When: ruleset.OnCritical}) {
+			b.Notes = append(b.Notes, name)
+		} else {
+			b.addSpecial(s)
+		}
 	}
 }
 
@@ -100,6 +97,35 @@ func writable(s ruleset.Special) bool {
 	return err == nil && read == s && !strings.ContainsAny(s.String(), "[]*`")
 }
 
+const reactionWord = `(block|dodge|parry|fight[ _]back)`
+
+var (
+	reactionNote = regexp.MustCompile(`^((can|knows|reactions?:) )?` + reactionWord + `((,? and |,? or |, )` + reactionWord + `)*$`)
+	shieldNote   = regexp.MustCompile(`(?i)^(an? )?(\pL+ )?(shield|buckler)( ?\(\+?1 armou?r\))?$`)
+)
+
+// takeNote applies a note, and reports whether it could.
+func takeNote(f *ruleset.Fighter, note string) bool {
+	word := strings.ToLower(strings.Trim(note, "(). "))
+	switch {
+	case word == "detachment":
+		f.Detachment = true
+	case word == "fearless":
+		f.Fearless = true
+	case shieldNote.MatchString(strings.TrimRight(note, ". ")):
+		f.Shield = true
+	case reactionNote.MatchString(word):
+		k := &f.Knows
+		k.Block = k.Block || strings.Contains(word, "block")
+		k.Dodge = k.Dodge || strings.Contains(word, "dodge")
+		k.Parry = k.Parry || strings.Contains(word, "parry")
+		k.FightBack = k.FightBack || strings.Contains(word, "fight")
+	default:
+		return takeState(&f.Character, note)
+	}
+	return true
+}
+
 // takeState applies a note that [Of] writes, and reports whether it is one.
 func takeState(c *ruleset.Character, note string) bool {
 	for _, f := range flagsOf(c) {
@@ -112,10 +138,10 @@ func takeState(c *ruleset.Character, note string) bool {
 	if isStatus {
 		return c.Status.UnmarshalText([]byte(status)) == nil
 	}
-	count, isTired := strings.CutPrefix(note, tiredNote)
-	tired, err := strconv.Atoi(count)
-	if isTired && err == nil {
-		c.Tired = tired
+	count, isFatigue := strings.CutPrefix(note, fatigueNote)
+	fatigue, err := strconv.Atoi(count)
+	if isFatigue && err == nil {
+		c.Fatigue = fatigue
 	}
-	return isTired && err == nil
+	return isFatigue && err == nil
 }

@@ -41,12 +41,10 @@ func (b Block) write(quote, quoteNote func(string) string) string {
 		line.WriteString(quote(b.Name) + ": ")
 	}
 	line.WriteString(strings.Join(items, ", "))
+	join := ", "
 	for _, a := range b.Attacks {
-		join := ", "
-		if a.Join != Listed {
-			join = " " + a.Join.String() + " "
-		}
-		line.WriteString(join + a.write(quote))
+		line.WriteString(join + writeAttack(a, quote))
+		join = " or "
 	}
 	for _, s := range b.Specials {
 		if writable(s) {
@@ -61,16 +59,13 @@ func (b Block) write(quote, quoteNote func(string) string) string {
 	return line.String()
 }
 
-func (a Attack) notation() dice.Notation {
+func notationOf(a ruleset.Weapon) dice.Notation {
 	return dice.Notation{Dice: a.Dice, Modifier: a.Modifier, Read: dice.KeepHighest}
 }
 
-// String returns text such as "flare (d10, blast)".
-func (a Attack) String() string { return a.write(asIs) }
-
-func (a Attack) write(quote func(string) string) string {
-	inside := []string{a.notation().String()}
-	for _, quality := range a.Qualities {
+func writeAttack(a ruleset.Weapon, quote func(string) string) string {
+	inside := []string{notationOf(a).String()}
+	for _, quality := range a.Words() {
 		inside = append(inside, quote(quality))
 	}
 	if a.Name == "" {

@@ -24,7 +24,9 @@ const settle = (page) => page.waitForTimeout(600);
 
 async function campaign(at, options) {
   const referee = await person(at, options);
-  await referee.getByLabel("Ruleset").selectOption("oddduel.melee");
+  await referee.getByLabel("Ruleset").selectOption("oddduel");
+  await referee.getByText("Optional rules").click();
+  await referee.getByLabel("Scars", { exact: true }).check();
   await referee.getByLabel("Party member 1").fill(MARA);
   await press(referee, "Add to the party");
   await referee.getByLabel("Party member 2").fill(TAM);
@@ -42,13 +44,17 @@ async function campaign(at, options) {
   await effect.getByLabel("Ready-made").selectOption("stunned");
   await effect.getByLabel("On Tam").check();
   await press(referee, "Apply");
-  await tam.locator(".bears", { hasText: "1 round" }).waitFor();
+  await tam.locator(".bears", { hasText: "loses their next turn" }).waitFor();
+  assert.equal(await effect.getByLabel("Name").inputValue(), "", "the form starts afresh");
+  await effect.getByLabel("What it does", { exact: true }).selectOption("condition");
   await effect.getByLabel("Name").fill("Curse");
   await effect.getByLabel("What it does, and until when").fill("-1 Armor, until cured");
   await effect.getByLabel("On Mara").check();
   await press(referee, "Apply");
   await mara.locator(".bears", { hasText: "until cured" }).waitFor();
   await settle(mara);
+  await press(mara, "Use Spark…");
+  await mara.keyboard.press("Escape");
   await press(mara, "Use Spark…");
   await press(mara, "Use Spark: Rat #2");
   await sees(tam, "Stunned ends");
@@ -58,29 +64,62 @@ async function campaign(at, options) {
   await referee.getByLabel("Duelist of the party").selectOption({ label: "Tam" });
   await referee.getByLabel("Duelist of the enemy").selectOption({ label: "Rat #1" });
   await press(referee, "Start the duel");
-  await sees(tam, "Round 1: what does Tam choose?");
+  await sees(tam, "Duel round 1: what does Tam choose?");
   await settle(tam);
   await press(tam, "Push");
   await sees(mara, "Tam's Push");
-  await press(tam, "Yield");
-  await press(tam, "Back to the fight");
-  await mara.locator(".tag", { hasText: "Fled" }).waitFor();
+  await tam.locator("#status", { hasText: "Tam is away at a duel." }).waitFor();
+  await shoot(tam, "duel");
+
+  // Undo goes back through the duel's round and then its start.
+  await referee.locator("#undo").click();
+  await sees(tam, "Duel round 1: what does Tam choose?");
+  await referee.locator("#undo", { hasText: /step aside|last change/ }).click();
+  await sees(tam, "Round 2: what does Tam choose?");
+
+  // A blow of exactly 3 leaves the Scar that deprives, and a larger one kills.
+  const command = (body) => post(`/api/seats/${referee.url().split("/t/")[1]}`, body);
+  await command({ do: "correct", seat: 0, change: { hp: { now: 3, max: 30 } } });
+  await command({ do: "affect", words: "Rock: 3 damage ignores Armor", targets: [0] });
+  await command({ do: "affect", words: "Boulder: 99 damage", targets: [1] });
+  await tam.locator("#status", { hasText: "Tam is dead." }).waitFor();
+  await mara.locator(".bears", { hasText: "Walloped, with its growth still to come" }).waitFor();
+  assert.equal(await mara.locator("#first progress:indeterminate").count(), 0);
+
   await press(mara, "Yield");
   await tam.locator("#status", { hasText: "The party yields. The enemy wins." }).waitFor();
-  await press(tam, "Short rest");
-  await sees(mara, "After the fight");
+  await press(tam, "A night's rest");
+  await sees(mara, "Walloped changes them");
+  await mara.getByText("Change the party").click();
+  await mara.getByLabel("The weapon").fill("maul (d10)");
+  await press(mara, "Take it up");
+  await tam.getByText("Change the party").click();
+  await tam.getByLabel("A newcomer's stat block").fill("Wren: 30 HP, 19 DEX, bow (d6)");
+  await press(tam, "Add the newcomer");
+  await press(tam, "Leave Tam behind");
+  await sees(referee, "Tam is left behind.");
   await shoot(referee, "camp");
-
+  await shoot(tam, "camp-player");
   await restart();
+  await mara.reload();
+  await sees(mara, "Wren");
+
   await referee.getByRole("link", { name: "Set up the next fight" }).click();
-  await referee.getByLabel("Party member 2").waitFor();
+  assert.match(await link(referee, "Party member 2"), /^Wren/);
+  assert.equal(await link(referee, "Ruleset"), "oddduel");
+  await referee.getByText("Optional rules").click();
+  assert.ok(await referee.getByLabel("Scars", { exact: true }).isChecked());
   await referee.getByLabel("Ruleset").selectOption("fight");
   await referee.getByLabel("Opponent 1").fill("Newt: 0 HP, 1 STR, 1 DEX, 1 WIL, nip (d4)");
   await sees(referee, "The party wins");
   await shoot(referee, "next");
   await press(referee, "Play the computer");
   await sees(mara, "Newt");
-  assert.match(await mara.locator("#first").innerText(), /Curse/);
+  assert.match(await mara.locator("#first").textContent(), /Walloped.*Curse.*maul/);
+  await tam.locator("h3", { hasText: "Wren you" }).waitFor();
+  await tam.getByText("Earlier fights").click();
+  await press(tam, "Fight 1");
+  await sees(tam, "Boulder");
   while (!await named(mara, "Give aid").isVisible()) {
     for (const page of [mara, tam]) await page.locator(".card:enabled").first().click({ timeout: 700 }).catch(() => {});
   }
@@ -90,14 +129,14 @@ async function campaign(at, options) {
 
 test("two fights with a rest and a restart, in Chromium, and the party's file", async () => {
   const mara = await campaign(origin, desk);
-  const [download] = await Promise.all([mara.waitForEvent("download"), mara.getByRole("link", { name: "Save the party" }).click()]);
+  const [download] = await Promise.all([mara.waitForEvent("download"), press(mara, "Save the party")]);
   const file = join(work, "party.jsonl");
   await download.saveAs(file);
-  assert.match(`${execFileSync("go", ["run", "../../arena", "rest", file, "night"])}`, /Tam/);
+  assert.match(`${execFileSync("go", ["run", "../../arena", "rest", file, "night"])}`, /Wren/);
   await mara.goto(origin);
-  await mara.getByLabel("Ruleset").selectOption("bdp.encounter");
+  await mara.getByLabel("Ruleset").selectOption("bdp");
   await mara.getByLabel("Or load a saved party").setInputFiles(file);
-  assert.match(await link(mara, "Party member 2"), /^Tam/);
+  assert.match(await link(mara, "Party member 2"), /^Wren/);
   await press(mara, "Play the computer");
   await mara.locator(".bears", { hasText: "Curse" }).waitFor();
 });
@@ -122,10 +161,10 @@ test("the same behind an HTTPS proxy", async () => {
 
 function crowd(game, foe = "Goblin: 90 HP, 1 Armor, 8 STR, 12 DEX, 8 WIL, spear (d6)") {
   const party = [MARA, TAM, "Ysolde: 30 HP, 9 STR, 19 DEX, 11 WIL, bow (d6)"].map((block) => ({ block, side: "first" }));
-  return post("/api/tables", { game, computer: true, entrants: [...party, { block: foe, side: "second", npc: true, count: 5 }] });
+  return post("/api/tables", { game, computer: true, entrants: [...party, { block: foe, side: "second", count: 5 }] });
 }
 
-test("news at random between a person's steps changes nothing that they are doing", async () => {
+test("news at random between a person's steps changes nothing that they are doing, until its question has gone", async () => {
   let seed = Number(process.env.SEED ?? 1);
   const below = (n) => (seed = (seed * 48271) % 2147483647) % n;
   const keys = await crowd("fight");
@@ -140,7 +179,7 @@ test("news at random between a person's steps changes nothing that they are doin
     () => answerFor((q) => q.seat === 1 || q.seat === 2),
     () => answerFor((q) => q.seat === 0),
     () => command({ do: "affect", words: `Mark ${below(99)}: 2 rounds`, targets: [below(8)] }),
-    () => command({ do: "join", entrants: [{ block: "Rat: 90 HP", side: "second", npc: true }] }),
+    () => command({ do: "join", entrants: [{ block: "Rat: 90 HP", side: "second" }] }),
     () => command({ do: "affect", words: "Balm: heal 30 HP", targets: [0, 1, 2] }),
   ];
   const news = async () => {
@@ -163,16 +202,16 @@ test("news at random between a person's steps changes nothing that they are doin
     await mara.keyboard.press("1");
     await news();
     await referee.keyboard.press(letter);
-    assert.equal(await named(mara, "Back").count(), 1, "the list stays open");
-    await news();
     await settle(mara);
-    sent.length = 0;
-    await mara.keyboard.press("2");
-    await mara.waitForTimeout(300);
-    if (sent.length === 0) assert.match(await mara.locator("#error").innerText(), /moved on/);
-    else assert.deepEqual(sent.map((c) => [c.question, c.text]), [[question.id, question.offers[1].text]]);
-    played += sent.length;
-    if (await named(mara, "Back").count()) await press(mara, "Back");
+    const stillOpen = (await viewOf(keys[0])).questions.some((q) => q.id === question.id);
+    assert.equal(await named(mara, "Back").count(), Number(stillOpen), "the list lasts as long as its question");
+    if (stillOpen) {
+      sent.length = 0;
+      await mara.keyboard.press("2");
+      await mara.waitForTimeout(300);
+      assert.deepEqual(sent.map((c) => [c.question, c.text]), [[question.id, question.offers[1].text]]);
+      played++;
+    }
     assert.deepEqual([await places(), await referee.evaluate(() => scrollY)], [before, scrolled]);
   }
   assert.equal(await referee.locator("#affect").getByLabel("Name").inputValue(), "Fireball");
@@ -198,11 +237,11 @@ test("cards and five foes are in view, at a desk and on a phone", async () => {
 
 test("a party's fight, for the README", async () => {
   const keys = await post("/api/tables", {
-    game: "bdp.encounter", computer: true, rules: { range: "close" },
+    game: "bdp", computer: true, rules: { range: "close" },
     entrants: [
       { block: "Mara: 9 HP, 1 Armor, 12 STR, 14 DEX, 10 WIL, spear (d8) [Tonic: action, self, 2 uses, heal d6 STR]", side: "first" },
       { block: "Tam: 9 HP, 11 STR, 12 DEX, 13 WIL, mace (d8)", side: "first" },
-      { block: "3 Ghouls: 9 HP, 14 STR, 8 DEX, 3 WIL, claws (d4) [Grave chill: on hit, own attacks impaired, 2 rounds]", side: "second", npc: true },
+      { block: "3 Ghouls: 9 HP, 14 STR, 8 DEX, 3 WIL, claws (d4) [Grave chill: on hit, own attacks impaired, 2 rounds]", side: "second" },
     ],
   });
   await post(`/api/seats/${keys[-1]}`, { do: "affect", words: "Blessed: +1 Armor, 5 rounds", targets: [0] });
@@ -222,16 +261,56 @@ test("each pick from several bestiaries adds, and nothing moves or is lost", asy
   const many = Array.from({ length: 300 }, (_, i) => `Beast ${String.fromCharCode(65 + i % 26, 97 + i / 26)}: ${1 + i} HP, 9 STR`).join("\n");
   const file = (name, text) => ({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
   await page.getByLabel("Or upload some").setInputFiles([file("a.md", many), file("b.csv", "name,hp\nEel,2\n")]);
-  await page.getByLabel("Give Cairn's monsters their specials").check();
-  await sees(page, "Wail");
+  await sees(page, "Eel");
   assert.equal(await page.locator("#found > div").count(), 302);
   const pick = named(page, "Opponent").first();
   await pick.click();
   const place = await pick.boundingBox();
   await pick.click();
   assert.deepEqual(await pick.boundingBox(), place);
-  assert.match(await link(page, "Opponent 3"), /^Banshee.*Wail/);
+  assert.match(await link(page, "Opponent 2"), /^Banshee/);
   await sees(page, "is one against one here");
   await page.reload();
   assert.match(await link(page, "Paste a bestiary"), /^Banshee/);
+  await page.getByText("Pick from a bestiary").click();
+  await sees(page, "Eel");
+  await page.getByLabel("Ruleset").selectOption("fight");
+  await sees(page, "Every foe makes a WIL save, or is knocked out.");
+  await page.getByLabel("How many of").selectOption({ index: 0 });
+  await sees(page, "beside Banshee");
+  await page.locator("#second").getByLabel("How many", { exact: true }).first().fill("0");
+  await page.getByLabel("Party member 1").fill("4 HP, 5 HP");
+  await page.locator("[aria-invalid=true]").nth(1).waitFor();
+});
+
+test("a reaction is whole on a phone, in either edition, and so is a real throw", async () => {
+  const keys = await post("/api/tables", {
+    game: "bdp", referee: true, rules: { edition: "2" },
+    entrants: [{ block: "Mara: 30 HP, 1 Armor, daggers (d6+d6)", side: "first", gear: 7 }, { block: "4 Skeleton Guards: 9 HP, rusty halberd (d8)", side: "second" }],
+  });
+  const [small, large] = [await person(`${origin}/t/${keys[0]}`, phone), await person(`${origin}/t/${keys[0]}`)];
+  await sees(large, "edition: 2");
+  await shoot(large, "near", { fullPage: false });
+  assert.deepEqual(await large.locator(".card:disabled kbd").count(), 0);
+  await post(`/api/seats/${keys[-1]}`, { do: "dice", seat: 0, on: true });
+  for (let v = await viewOf(keys[-1]); v.questions[0].kind === "choice"; v = await viewOf(keys[-1])) {
+    const q = v.questions[0];
+    await post(`/api/seats/${keys[-1]}`, { do: "answer", question: q.id, text: q.seat === 0 ? "wait" : q.options[0] });
+  }
+  await sees(small, "How do they react?");
+  for (const page of [small, large]) {
+    await sees(page, "rusty halberd (d8), Balanced");
+    await sees(page, "Fills your last slot");
+    const cut = await page.locator("#status, #hand, .card").evaluateAll((all) => all.filter((e) => e.scrollHeight > e.clientHeight + 1).length);
+    assert.equal(cut, 0);
+  }
+  await shoot(small, "reaction-phone");
+  await settle(small);
+  await press(small, "Parry…");
+  await press(small, "Parry: Skeleton Guard #4");
+  await small.getByLabel("Die 1: d6").fill("6");
+  await small.getByLabel("Die 2: d6").fill("2");
+  await shoot(small, "throw-phone");
+  await press(small, "Enter");
+  await sees(large, "d6+d6 for damage: 6, 2");
 });

@@ -20,6 +20,7 @@ test("two players, a reload, a restart and a phone", async () => {
   await sees(corvin, "has chosen");
   await mara.reload();
   await sees(mara, "Push, face down");
+  assert.equal(await mara.locator(".card.picked").getAttribute("aria-label"), "Push");
   await named(mara, "Yield").waitFor();
 
   await kill();
@@ -41,18 +42,19 @@ test("two players, a reload, a restart and a phone", async () => {
   await sees(mara, "Mara 100%");
   await press(mara, "Rematch");
   await sees(mara, "Round 1: what does Mara choose?");
+  const handed = await link(mara, "Send to Corvin");
+  assert.ok(handed.endsWith(await corvin.getByRole("link", { name: "Go to the rematch" }).getAttribute("href")));
   await corvin.getByRole("link", { name: "Go to the rematch" }).click();
   await sees(corvin, "Round 1: what does Corvin choose?");
   await mara.goto(origin);
   await mara.getByRole("link", { name: "as Mara" }).nth(1).waitFor();
   assert.equal(await link(mara, "Party member 1"), sturdy[0]);
   assert.match(await mara.locator("#mine").innerText(), new RegExp(`${new Date().getFullYear()}`));
-  assert.ok(await mara.locator("#second").getByLabel("NPC").isChecked());
 });
 
 test("a party fights hidden foes, with a spell and reinforcements", async () => {
   const referee = await person(origin);
-  await referee.getByLabel("Ruleset").selectOption("bdp.encounter");
+  await referee.getByLabel("Ruleset").selectOption("bdp");
   await referee.getByText("Optional rules").click();
   await referee.getByLabel("Range").selectOption("close");
   await referee.getByLabel("Party member 1").fill("Mara: 30 HP, 1 Armor, 12 STR, 14 DEX, 10 WIL, spear (d8)");
@@ -61,7 +63,7 @@ test("a party fights hidden foes, with a spell and reinforcements", async () => 
   await referee.getByText("Pick from a bestiary").click();
   await referee.getByLabel("Or upload some").setInputFiles({ name: "b.csv", mimeType: "text/csv", buffer: Buffer.from("Name;HP;STR;Attack\nOgre;777;888;club (d4)\n") });
   await press(referee, "Opponent");
-  await referee.locator("#second").getByRole("button", { name: "Remove" }).first().click();
+  assert.equal(await referee.locator("#second .entrant").count(), 1, "the example has gone");
   await referee.locator("#second").getByLabel("Hide numbers").check();
   await sees(referee, "One of the party dies");
   await shoot(referee, "new");
@@ -139,7 +141,7 @@ test("the referee types in peace, answers, throws real dice, undoes and closes",
   await sees(mara, "Feint, face down");
   // A command that is given while another is on its way must not be lost.
   const undo = await holdCommand(referee);
-  await press(referee, "Undo your answer for Mara");
+  await press(referee, "Undo Mara's answer");
   await form.getByRole("button", { name: "Use real dice" }).dblclick();
   undo.release();
   await named(referee, "Use the table's dice").waitFor();
@@ -148,7 +150,7 @@ test("the referee types in peace, answers, throws real dice, undoes and closes",
   await corvin.locator("#hand input:focus").waitFor();
   await corvin.keyboard.type("7\n");
   await sees(corvin, "d6 cannot show");
-  await corvin.getByLabel("What the dice show").fill("1");
+  await corvin.getByLabel("The d6 shows").fill("1");
   await corvin.keyboard.press("Enter");
   await sees(referee, "Round 3: what does");
   await press(mara, "Push");
@@ -156,9 +158,10 @@ test("the referee types in peace, answers, throws real dice, undoes and closes",
   await referee.locator("#row1 input").fill("1");
   await referee.keyboard.press("Enter");
   await sees(referee, "Round 4: what does");
+  await press(referee, "Undo Corvin's answer");
+  await corvin.getByLabel("The d6 shows").waitFor();
   await press(referee, "Undo round 3");
-  await press(referee, "Undo round 2");
-  await sees(mara, "Round 2 (undone)");
+  await sees(mara, "Round 3 (undone)");
 
   await referee.getByText("End the fight, or close").click();
   await press(referee, "Close the table");
@@ -168,14 +171,13 @@ test("the referee types in peace, answers, throws real dice, undoes and closes",
   await sees(corvin, "has a key after");
 });
 
-for (const game of ["fight", "duel", "oddduel", "oddduel.melee", "bdp.encounter"]) {
+for (const game of ["fight", "duel", "oddduel", "bdp"]) {
   test(`${game} against the computer, by keyboard alone`, async () => {
     const page = await host({ game, against: "Play the computer", blocks: ["2 HP, 3 STR, sword (d10)", "1 HP, 3 STR, axe (d8)"] });
     await page.locator("#table").waitFor();
     for (let presses = 0; !await named(page, "Rematch").isVisible(); presses++) {
       assert.ok(presses < 300);
-      const place = await page.locator(".card").evaluateAll((cards) => cards.findIndex((card) => !card.disabled));
-      await page.keyboard.press(`${place + 1}`);
+      await page.keyboard.press("1");
       await page.waitForTimeout(300);
     }
     await page.locator("#status", { hasText: /wins\./ }).waitFor();
@@ -230,7 +232,10 @@ test("names stay text, and a bad stat block is marked", async () => {
   await page.locator("#first [aria-invalid=true]").waitFor();
   await shoot(page, "new-phone");
   await page.getByText("Optional rules").click();
-  await page.getByLabel("Parry bonus").fill("-1");
+  for (const bonus of ["abc", "3,5", "-1"]) {
+    await page.getByLabel("Parry bonus").fill(bonus);
+    await sees(page, "Parry bonus must be a whole number");
+  }
   await page.getByLabel("Ruleset").selectOption("oddduel");
   await page.getByLabel("Party member 1").fill(`{${JSON.stringify(name)}}: 4 HP`);
   await press(page, "Play the computer");

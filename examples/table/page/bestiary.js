@@ -7,11 +7,15 @@ import { button, details, field } from "./parts.js";
 const MOST_LISTED = 2000;
 const LANGUAGES = [["", "English"], ...["it", "pl", "pt", "ru", "tr"].map((code) => [code, code])];
 
-/** @type {{ pasted?: string, language?: string, specials?: boolean, filter?: string }} */
+/** @typedef {{ blocks: string[], warnings: string[] }} Found */
+
+/** @type {{ pasted?: string, language?: string, filter?: string }} */
 const typed = recall("bestiary") ?? {};
 /** @type {File[]} */
 let files = [];
-/** @type {{ blocks: string[], warnings: string[] }} */
+/** @type {Record<string, Found>} What each uploaded file held, by its name. A reload loses the files themselves. */
+const uploaded = recall("uploaded") ?? {};
+/** @type {Found} */
 let found = { blocks: [], warnings: [] };
 /** @type {Map<string, number>} How often each block has been picked. */
 const picks = new Map();
@@ -20,19 +24,34 @@ let readings = 0;
 async function read() {
   remember("bestiary", typed);
   const reading = ++readings;
-  const sources = typed.pasted ? [new File([typed.pasted], ""), ...files] : files;
-  /** @type {typeof found} */
-  const all = { blocks: [], warnings: [] };
-  for (const file of sources) {
-    const { ok, answer } = await upload("/api/bestiary", file, { language: typed.language, specials: typed.specials });
-    if (reading !== readings) return;
-    /** @type {string[]} */
-    const warnings = ok ? answer.warnings : [answer.error];
-    all.blocks = all.blocks.concat(answer.blocks ?? []);
-    all.warnings = all.warnings.concat(warnings.map((text) => `${file.name || "The paste"}: ${text}`));
+  const pasted = typed.pasted ? [await blocksOf(new File([typed.pasted], ""))] : [];
+  for (const file of files) {
+    const held = await blocksOf(file);
+    if (reading === readings) uploaded[file.name] = held;
   }
-  found = all;
+  if (reading !== readings) return;
+  remember("uploaded", uploaded);
+  const all = [...pasted, ...Object.values(uploaded)];
+  found = { blocks: all.flatMap((one) => one.blocks), warnings: all.flatMap((one) => one.warnings) };
   redraw();
+}
+
+/**
+ * @param {File} file
+ * @returns {Promise<Found>}
+ */
+async function blocksOf(file) {
+  const { ok, answer } = await upload("/api/bestiary", file, { language: typed.language });
+  /** @type {string[]} */
+  const warnings = ok ? answer.warnings : [answer.error];
+  return { blocks: answer.blocks ?? [], warnings: warnings.map((text) => `${file.name || "The paste"}: ${text}`) };
+}
+
+/** @param {string} name */
+function forget(name) {
+  delete uploaded[name];
+  files = files.filter((file) => file.name !== name);
+  read();
 }
 
 /** @param {Event} event */
@@ -61,11 +80,11 @@ export function bestiary(pick) {
     h("div", { class: "fields" },
       h("label", {}, "Or upload some: text, Markdown, CSV, JSON or YAML", h("input", { type: "file", multiple: true, onchange: addFiles })),
       field("Their language", typed, "language", { options: LANGUAGES, changed: read }),
-      field("Give Cairn's monsters their specials", typed, "specials", { as: "checkbox", changed: read, help: "By name, after Yochai Gal's Cairn (CC BY-SA 4.0). A model's rough restating." }),
-      field("Find", typed, "filter")),
+      field("Find", typed, "filter"),
+      Object.keys(uploaded).map((name) => button(`Forget ${name}`, () => forget(name), { key: name, class: "plain" }))),
     details(`Stat blocks: ${found.blocks.length}. Warnings: ${found.warnings.length}.`, { class: "quiet", initial: { open: found.warnings.length < 4 } },
       found.warnings.slice(0, MOST_LISTED).map((text) => h("p", {}, text))),
-    h("div", { id: "found" }, matching.slice(0, MOST_LISTED).map(row), matching.length > MOST_LISTED && h("p", {}, "There are more: use Find.")));
+    h("div", { id: "found", class: "scrolls" }, matching.slice(0, MOST_LISTED).map(row), matching.length > MOST_LISTED && h("p", {}, "There are more: use Find.")));
 }
 
 read();

@@ -1,8 +1,9 @@
 // The fighters, and what has happened to them.
 import { h } from "./dom.js";
-import { terms, title } from "./parts.js";
+import { setting, terms, title } from "./parts.js";
 
-/** @import { Fighter, Line, Score, View } from "./types.js" */
+/** @import { Child } from "./dom.js" */
+/** @import { Fighter, Line, Score, Story, View } from "./types.js" */
 
 /**
  * @param {string} name
@@ -21,12 +22,14 @@ function gauge(name, score) {
 function fighter(f, view, open) {
   const tags = [
     f.seat === view.seat && "you", f.computer && "computer", f.status !== "up" && title(f.status),
-    f.hidden && "hidden", f.real_dice && "real dice", f.sealed && !f.computer && view.questions[0]?.kind === "choice" && "has chosen",
+    f.aside && "dueling", f.hidden && "hidden", f.real_dice && "real dice", f.sealed && !f.computer && view.questions[0]?.kind === "choice" && "has chosen",
   ].map((text) => text && h("span", { class: `tag ${["computer", "hidden"].includes(text) ? "minor" : ""}` }, text));
   const c = f.character;
   const scores = h("span", { class: "gauges" }, c ? [gauge("HP", c.hp), gauge("STR", c.str)] : title(f.hurt ?? ""));
-  const bears = (f.bears ?? []).map((term) => h("span", { class: "bears" }, h("strong", {}, title(term.name)), " ", h("span", {}, term.help)));
-  const facts = [...(f.facts ?? []), ...(c ? [{ name: "DEX", help: `${c.dex.now}, WIL ${c.wil.now}` }] : [])];
+  // What has befallen them stays in view, and the rest folds away.
+  const befallen = (f.facts ?? []).filter((term) => term.kind === "condition" || term.kind === "harm");
+  const bears = befallen.map((term) => h("span", { class: "bears" }, h("strong", {}, title(term.name)), " ", term.help));
+  const facts = [...(f.facts ?? []).filter((term) => !befallen.includes(term)), ...(c ? [{ name: "DEX", help: `${c.dex.now}, WIL ${c.wil.now}` }] : [])];
   return h("details", { key: f.id, class: `fighter ${f.status === "up" ? "" : "down"}`, initial: { open } },
     h("summary", {}, h("h3", {}, `${f.name} `, tags), scores, bears), terms(facts));
 }
@@ -38,20 +41,20 @@ export function fighters(view) {
     const members = view.fighters.filter((f) => f.side === side);
     members.sort((a, b) => Number(b.seat === view.seat) - Number(a.seat === view.seat));
     const open = members.length === 1 || roomy && members.length <= 3;
-    return h("section", { id: side, class: `panel side${i}`, "aria-label": view.sides[i] }, members.map((f) => fighter(f, view, open)));
+    return h("section", { id: side, class: `panel side${i} scrolls`, "aria-label": view.sides[i] }, members.map((f) => fighter(f, view, open)));
   }));
 }
 
 /**
  * Joins the entries of one round.
- * @param {View} view
+ * @param {Story} view
  */
 function chapters(view) {
   /** @type {Line[]} */
   const joined = [];
   for (const line of view.log) {
     const last = joined.at(-1);
-    if (last?.part && last.part === line.part && !last.round && last.undone === line.undone) {
+    if (last?.part && last.part === line.part && last.duel === line.duel && !last.round && last.undone === line.undone) {
       last.round = line.round;
       last.account = [...last.account, ...line.account];
       last.throws = [...(last.throws ?? []), ...(line.throws ?? [])];
@@ -64,15 +67,15 @@ function chapters(view) {
 
 /**
  * @param {Line} line
- * @param {View} view
- * @param {boolean} [withDice]
+ * @param {Story} story
+ * @param {Child} [dice]
  */
-function chapter(line, view, withDice) {
+function chapter(line, story, dice) {
   const unfinished = line.part && !line.round ? " so far" : "";
-  const name = line.part ? `${view.round_name} ${line.part}` : "";
+  const name = line.part && (line.duel ? "A round of the duel" : `${story.round_name} ${line.part}`) || "";
   const heading = `${name}${line.undone ? " (undone)" : unfinished}`;
   return h("article", { key: line.n, class: line.undone ? "undone" : "" },
-    heading && h("h3", {}, heading), withDice && dice(line, view), line.account.map((text) => h("p", {}, text)));
+    heading && h("h3", {}, heading), dice, line.account.map((text) => h("p", {}, text)));
 }
 
 /**
@@ -96,22 +99,26 @@ function dice(line, view) {
 export function latest(view) {
   const all = chapters(view);
   const ends = all.flatMap((line, i) => (line.part ? [i + 1] : []));
-  const from = ends.at(view.round_name === "Turn" ? -3 : -2) ?? 0;
+  const from = ends.at(view.round_name === "Turn" || view.duel ? -3 : -2) ?? 0;
   const assumed = view.fighters.filter((f) => f.assumed?.length).map((f) => h("p", { class: "quiet" }, `${f.name}: ${f.assumed?.join(" ")}`));
-  return h("div", { id: "latest", tabindex: 0, follows: true, "aria-label": "The latest round", "aria-live": "polite" },
+  return h("div", { id: "latest", class: "scrolls", tabindex: 0, follows: true, "aria-label": "The latest round", "aria-live": "polite" },
     ends.length === 0 && h("div", {}, h("h3", {}, "Before the fight"), assumed),
-    all.slice(from).map((line) => chapter(line, view, true)),
+    all.slice(from).map((line) => chapter(line, view, dice(line, view))),
     view.rested && h("article", { key: "rested" }, h("h3", {}, "After the fight"), view.rested.map((text) => h("p", {}, text))));
 }
 
-/** @param {View} view */
-export function account(view) {
-  return h("div", { id: "log", tabindex: 0 }, chapters(view).toReversed().map((line) => chapter(line, view)));
+/**
+ * Tells a whole fight, the latest first.
+ * @param {Story} story
+ * @param {string} id
+ */
+export function account(story, id) {
+  return h("div", { id, class: "log scrolls", tabindex: 0 }, chapters(story).toReversed().map((line) => chapter(line, story)));
 }
 
 /** @param {View} view */
 export function rules(view) {
-  const on = view.rules.map(({ rule, value }) => ({ name: value === "true" ? rule.title : `${rule.title}: ${value}.`, help: rule.help }));
+  const on = view.rules.map(({ rule, value }) => ({ name: value === "true" ? rule.title : `${rule.title}: ${value === "false" ? "off" : setting(value)}.`, help: rule.help }));
   const blocks = new Set(view.fighters.filter((f) => f.block).map((f) => `${f.block?.replace(/\.$/, "")}. ${f.assumed?.join(" ") ?? ""}`));
   return h("section", { id: "rules", class: "panel" },
     h("h2", {}, "Rules and stat blocks"),

@@ -79,7 +79,7 @@ function update(node, key, child) {
     const value = child.props[name];
     if (["key", "initial", "follows", "focused"].includes(name)) continue;
     if (name.startsWith("on") || PROPERTIES.includes(name)) {
-      if (node[name] !== value) node[name] = value;
+      if (node[name] !== value || !last) node[name] = value; // a bar that has never been set is drawn as loading
     } else if (value === false || value === undefined) {
       node.removeAttribute(name);
     } else if (value !== before[name]) {

@@ -9,6 +9,8 @@ const KINDS = [
   ["damage", "Damage"], ["healing", "Heal"], ["loss", "Lower a score"], ["condition", "Give a condition"], ["cure", "End a condition"],
   ["aid", "Aid someone who is down"], ["enhance", "Enhance"], ["impair", "Impair"], ["told", "Only tell of it"],
 ];
+const WORDS = "Any words are shown. These do something: idle, helpless, own attacks impaired, attacks on it enhanced, -1 Armor, "
+  + "each round d4 damage, 2 rounds, until hurt, until WIL save, until rested, until cured.";
 const ABILITIES = ["STR", "DEX", "WIL"].map((ability) => [ability, ability]);
 
 /** @param {Form} typed */
@@ -29,7 +31,7 @@ function effectOf(typed) {
   const effect = {
     name: typed.name || (typed.kind === "cure" ? "A cure" : "An effect"),
     kind: typed.kind,
-    save: typed.save || undefined,
+    save: typed.kind !== "cure" && typed.save || undefined,
     stat: statsOf(typed) && (typed.stat ?? statsOf(typed)?.[0][0]),
     cured: typed.kind === "cure" ? typed.cured : undefined,
     ignores_armor: typed.kind === "damage" && Boolean(typed.piercing),
@@ -48,7 +50,7 @@ function conditionFields(typed, library) {
   };
   return [
     field("Ready-made", typed, "ready", { options: [["", "Type your own"], ...library.conditions.map((c) => [c.name, title(c.name)])], changed: fill }),
-    field("What it does, and until when", typed, "words", { props: { placeholder: library.conditions[0].help, size: 40 } }),
+    field("What it does, and until when", typed, "words", { props: { placeholder: library.conditions[0].help, size: 40 }, help: WORDS }),
   ];
 }
 
@@ -66,12 +68,13 @@ export function effectForm(view, library, verb, command, allowed) {
   typed.kind ??= "damage";
   typed.amount ??= "d6";
   const stats = statsOf(typed);
-  const borne = [...new Set(view.fighters.flatMap((f) => f.bears ?? []).map((term) => term.name))];
+  const borne = [...new Set(view.fighters.flatMap((f) => f.facts ?? []).filter((term) => term.kind === "condition").map((term) => term.name))];
   const submit = async () => {
     const targets = Object.keys(ticked).filter((id) => ticked[id]).map(Number);
     if (typed.kind === "cure" && !typed.cured) {
       complain("Choose the condition to end.");
     } else if (await send(view, { ...command, ...effectOf(typed), targets })) {
+      doing.forms.delete(verb);
       doing.forms.delete(`${verb} on`);
       redraw();
     }
@@ -86,8 +89,8 @@ export function effectForm(view, library, verb, command, allowed) {
       typed.kind === "damage" && field("Ignores Armor", typed, "piercing", { as: "checkbox" }),
       typed.kind === "condition" && conditionFields(typed, library),
       typed.kind === "cure" && field("Which condition", typed, "cured", { options: [["", "Choose…"], ...borne.map((name) => [name, name])] }),
-      field("Save to avoid", typed, "save", { options: [["", "None"], ...ABILITIES] })),
-    h("div", { class: "fields targets" },
+      typed.kind !== "cure" && field("Save to avoid", typed, "save", { options: [["", "None"], ...ABILITIES] })),
+    h("div", { class: "fields targets scrolls" },
       view.fighters.map((f) => field(`On ${f.name}`, ticked, `${f.id}`, { as: "checkbox" })),
       removed.map((id) => field("On someone who was removed", ticked, id, { as: "checkbox" }))),
     button(verb, submit, { class: "primary", disabled: !allowed }),

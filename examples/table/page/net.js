@@ -22,7 +22,7 @@ export async function call(url, body, signal = AbortSignal.timeout(15_000)) {
  * @param {object} [more]
  */
 export async function upload(url, file, more) {
-  const bytes = new Uint8Array(await file.slice(0, 2 << 20).arrayBuffer());
+  const bytes = new Uint8Array(await file.slice(0, 4 << 20).arrayBuffer());
   const data = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
   return call(url, { name: file.name, data, ...more });
 }

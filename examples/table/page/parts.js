@@ -76,6 +76,14 @@ export function words(values) {
   return values.map((value) => [value, title(value)]);
 }
 
+/**
+ * Words the value of a rule, which may be one of the two sides.
+ * @param {string} value
+ */
+export function setting(value) {
+  return { first: "The party", second: "The enemy" }[value] ?? title(value);
+}
+
 /** @param {Term[]} list */
 export function terms(list) {
   return h("dl", {}, list.map((term) => h("div", {}, h("dt", {}, title(term.name)), " ", h("dd", {}, term.help))));

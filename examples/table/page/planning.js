@@ -1,35 +1,48 @@
 // How deadly a fight would be.
+
 import { h } from "./dom.js";
 import { leftOut, percent } from "./parts.js";
 
-/** @import { Odds } from "./types.js" */
+/** @import { Odds, SweepRow } from "./types.js" */
 
-/**
- * @param {Odds} odds
- * @param {string[]} names
- */
-export function deadliness(odds, names) {
-  const falls = odds.peril?.fighters.map((f, i) => `${names[i]} ${percent(f.falls.share)}`);
+// A fight is called fair while the party wins at least this often.
+const FAIR = 0.75;
+
+/** @param {Odds} odds */
+export function deadliness(odds) {
+  const falls = odds.peril?.fighters.map((f) => `${odds.names[f.id]} ${percent(f.falls.share)}`);
   return [
     h("p", {}, `The party wins ${percent(odds.win)} and loses ${percent(odds.lose)} of the time, in ${odds.rounds.toFixed(1)} rounds on average.`),
-    odds.peril && h("p", {}, `One of the party dies: ${percent(odds.peril.any_dies.share)}.`),
+    h("p", {}, `One of the party dies: ${percent(odds.any_dies.share)}.`),
     falls && h("p", {}, `Who falls: ${falls.join(", ")}.`),
     h("p", { class: "quiet" }, odds.basis),
     leftOut(odds.left_out),
   ];
 }
 
+/** @param {SweepRow[]} sweep */
+function verdict(sweep) {
+  const unfair = sweep.findIndex(({ odds }) => odds.win < FAIR);
+  if (unfair === 0) return "Even one is too many: the party wins less than 3 times in 4.";
+  if (unfair < 0) return `The party wins at least 3 times in 4 against ${sweep.at(-1)?.count}, and a table holds few more.`;
+  return `${sweep[unfair - 1].count} is fair: the party wins at least 3 times in 4. ${sweep[unfair].count} is too many.`;
+}
+
 /**
- * @param {Odds[]} sweep Against one, two and so on.
+ * @param {SweepRow[]} sweep Against more and more.
  * @param {string} name
+ * @param {string[]} others The other opponents, who are there each time.
  */
-export function fairness(sweep, name) {
-  const error = Math.max(...sweep.map((odds) => odds.error));
+export function fairness(sweep, name, others) {
+  const error = Math.max(...sweep.map(({ odds }) => odds.error));
+  const lastSure = sweep.findLastIndex(({ odds }) => odds.win >= 0.995);
+  const beside = others.length ? `, beside ${new Intl.ListFormat("en").format(others)}` : "";
   return [
-    h("p", {}, `The party's chance to win, by the number of ${name.replace(/ #\d+$/, "")}.`),
-    ...sweep.map((odds, i) => h("div", { class: "gauge side0" },
-      h("span", {}, `${i + 1}`), h("progress", { max: 1, value: odds.win, "aria-label": `Against ${i + 1}` }),
-      h("span", { class: "figures" }, `${percent(odds.win)}; a death ${percent(odds.peril?.any_dies.share ?? 0)}`))),
-    h("p", { class: "quiet" }, `Simulated, to ±${(100 * error).toFixed(1)} points. What is left out of the other odds is left out of these.`),
+    h("p", {}, h("strong", {}, verdict(sweep))),
+    h("p", {}, `The party's chance to win, by the number of ${name}${beside}.`),
+    ...sweep.slice(Math.max(0, lastSure)).map(({ count, odds }) => h("div", { class: "gauge side0" },
+      h("span", {}, `${count}`), h("progress", { max: 1, value: odds.win, "aria-label": `Against ${count}` }),
+      h("span", { class: "figures" }, `${percent(odds.win)}; a death ${percent(odds.any_dies.share)}`))),
+    h("p", { class: "quiet" }, `To ±${(100 * error).toFixed(1)} points. What is left out of the other odds is left out of these.`),
   ];
 }

@@ -2,6 +2,7 @@
 import { correctionForm } from "./correction.js";
 import { h, redraw } from "./dom.js";
 import { effectForm } from "./effect.js";
+import { dieFields, facesOf } from "./hand.js";
 import { call } from "./net.js";
 import { button, complain, details, field, form, whole } from "./parts.js";
 import { doing, formOf, send, url } from "./seat.js";
@@ -30,7 +31,7 @@ function answerRow(view, id, name) {
   const offers = q?.offers ?? doing.described.get(q?.id ?? "")?.offers;
   let control = h("span", { class: "quiet" }, f ? "Not awaited" : "Removed");
   if (q?.kind === "throw") {
-    control = field(q.prompt, typed, q.id, { as: "number" });
+    control = h("span", { class: "fields", title: q.prompt }, dieFields(q, typed, false));
   } else if (q && offers) {
     control = field(q.prompt, typed, q.id, { options: [["", "Choose…"], ...offers.filter((o) => !o.why).map((o) => [o.text, o.label])] });
   } else if (q) {
@@ -38,8 +39,9 @@ function answerRow(view, id, name) {
   } else if (f?.sealed && !view.ended) {
     control = button("Take back their choice", () => send(view, { do: "withdraw", seat: id }), { key: "withdraw" });
   }
-  const answer = () => q && send(view, { do: "answer", question: q.id, text: typed[q.id] });
-  return form(answer, { id: `row${id}`, class: "row" }, h("span", {}, name), h("span", {}, control), h("button", { disabled: !q || !typed[q.id] }, "Answer"));
+  const text = q && (q.kind === "throw" ? facesOf(q, typed) : typed[q.id]);
+  const answer = () => q && send(view, { do: "answer", question: q.id, text });
+  return form(answer, { id: `row${id}`, class: "row" }, h("span", {}, name), h("span", {}, control), h("button", { disabled: !text }, "Answer"));
 }
 
 /** @param {View} view */
@@ -49,7 +51,7 @@ function joinForm(view) {
   const join = async () => {
     const count = whole("How many", typed.count ?? 1);
     if (count === 0) complain("Bring in at least one.");
-    if (count) await send(view, { do: "join", entrants: [{ block: typed.block, side: "second", npc: true, hidden: Boolean(typed.hidden), count }] });
+    if (count) await send(view, { do: "join", entrants: [{ block: typed.block, side: "second", hidden: Boolean(typed.hidden), count }] });
   };
   return [
     field("Their stat block", typed, "block", { as: "textarea" }),
@@ -64,10 +66,15 @@ function joinForm(view) {
  */
 function duelForm(view, library) {
   const typed = formOf("duel");
+  const { duel } = view;
+  if (duel) return button("End the duel", () => send(view, { do: "end_duel", seat: duel.id }));
   /** @param {string} side */
   const standing = (side) => [["", "Choose…"], ...view.fighters.filter((f) => f.side === side && f.status === "up").map((f) => [`${f.id}`, f.name])];
-  const games = library.games.filter((g) => g.pair && g.name !== "bdp").map((g) => [g.name, g.title]);
-  const start = () => send(view, { do: "duel", order: { game: typed.game ?? games[0][0] }, targets: [Number(typed.first), Number(typed.second)] });
+  const games = library.games.toSorted((a, b) => Number(b.pair) - Number(a.pair)).map((g) => [g.name, g.title]);
+  const start = async () => {
+    const targets = [Number(typed.first), Number(typed.second)];
+    if (await send(view, { do: "duel", order: { game: typed.game ?? games[0][0] }, targets })) doing.forms.delete("duel");
+  };
   return h("div", { class: "fields" },
     field("Duelist of the party", typed, "first", { options: standing("first") }), field("Duelist of the enemy", typed, "second", { options: standing("second") }),
     field("The duel's rules", typed, "game", { options: games }), button("Start the duel", start, { disabled: !typed.first || !typed.second }));
@@ -91,11 +98,11 @@ function endForm(view) {
  */
 export function referee(view, game, library) {
   const few = doing.rows.size === 0 && view.fighters.filter((f) => !f.computer).length <= 2;
-  for (const f of view.fighters.filter((other) => !other.computer)) doing.rows.set(f.id, f.name);
+  for (const f of view.fighters.filter((other) => !other.computer && other.seat >= 0)) doing.rows.set(f.id, f.name);
   const undo = () => send(view, { do: "undo", seen: view.latest });
   return h("section", { id: "referee", class: "panel" },
     h("div", { class: "prompt" }, h("h2", {}, "Referee"), button(view.undo ? `Undo ${view.undo}` : "Nothing to undo", undo, { id: "undo", disabled: !view.undo })),
-    h("div", { id: "rows", initial: { className: few ? "few" : "" } }, [...doing.rows].map(([id, name]) => answerRow(view, id, name))),
+    h("div", { id: "rows", initial: { className: few ? "scrolls few" : "scrolls" } }, [...doing.rows].map(([id, name]) => answerRow(view, id, name))),
     details("Correct a fighter", { id: "correct" }, correctionForm(view, !game?.pair)),
     details("Apply an effect, or give or end a condition", { id: "affect" }, effectForm(view, library, "Apply", { do: "affect" }, true)),
     !game?.pair && details("Bring in reinforcements", {}, joinForm(view)),

@@ -4,12 +4,12 @@ import { call } from "./net.js";
 import { complain } from "./parts.js";
 
 /** @import { Form } from "./parts.js" */
-/** @import { Offer, Question, View } from "./types.js" */
+/** @import { Offer, Question, Story, View } from "./types.js" */
 
 export const key = location.pathname.split("/")[2] ?? "";
 export const url = `/api/seats/${key}`;
 
-/** What the person is doing. News never changes it, unless the link has moved on to another fight. */
+/** What the person is doing. News changes only what belonged to a question or a fight that has gone. */
 export const doing = fresh();
 
 export function fresh() {
@@ -26,7 +26,9 @@ export function fresh() {
     described: new Map(),
     /** @type {Map<string, Form>} */
     forms: new Map(),
-    /** @type {string[]} What was assumed of reinforcements. */
+    /** @type {Story | undefined} An earlier fight. */
+    reading: undefined,
+    /** @type {string[]} What the server had to say of the last command. */
     told: [],
   };
 }

@@ -1,6 +1,7 @@
 import { account, fighters, latest, rules } from "./board.js";
 import { chart } from "./chart.js";
 import { h, mount, redraw } from "./dom.js";
+import { earlier } from "./earlier.js";
 import { effectForm } from "./effect.js";
 import { hand, noteQuestion, questionOf } from "./hand.js";
 import { links } from "./links.js";
@@ -39,20 +40,22 @@ function table(view, library) {
   const q = questionOf(view);
   const casts = view.effects && (view.seat >= 0 || view.seat === REFEREE && view.fighters.some((f) => f.referee));
   const spell = { do: "use", question: q?.id };
+  const held = view.keys ?? keys ?? {};
   return h("main", { key: view.stage, id: "table" },
-    h("div", { class: "stage" }, fighters(view), h("section", { class: "panel play" }, latest(view), hand(view, game?.choices ?? []))),
+    h("div", { class: "stage" }, fighters(view), h("section", { class: "panel play" }, latest(view), hand(view, game?.choices ?? [], held))),
     view.seat === REFEREE && referee(view, game, library),
     casts && details("Cast, drink or use something", { id: "cast", class: "panel" }, effectForm(view, library, "Use it", spell, q?.kind === "choice")),
     h("div", { class: "pair" },
-      h("section", { class: "panel" }, h("h2", {}, "The account"), account(view)),
-      h("section", { class: "panel" }, h("h2", {}, "Chance to win"), h("div", { id: "chart" }, chart(view)))),
-    !view.in_duel && links(view, view.keys ?? keys ?? {}),
+      h("section", { class: "panel" }, h("h2", {}, "The account"), account(view, "log")),
+      h("section", { class: "panel" }, h("h2", {}, "Chance to win"), h("div", { id: "chart", class: "scrolls" }, chart(view)))),
+    earlier(view.earlier ?? 0),
+    links(view, held),
     rules(view));
 }
 
 function page() {
   const gone = key ? "This table is closed, or the link is wrong. " : "A table's link has a key after /t/. Ask whoever made the table for yours. ";
-  const heading = current && !closed && `${current.title}${current.in_duel ? ": a duel in the midst of the fight" : ""}`;
+  const heading = current && !closed && `${current.title}${current.duel ? `, with a duel of ${current.duel.title}` : ""}`;
   const dismiss = button("Dismiss", () => (doing.told = []));
   return [
     h("header", {}, h("h1", {}, h("a", { href: "/" }, "Riposte")), h("p", {}, heading)),
@@ -76,7 +79,7 @@ async function take(view) {
     Object.assign(doing, fresh());
     const role = { [REFEREE]: "referee", [SPECTATOR]: "spectator" }[view.seat] ?? view.fighters.find((f) => f.seat === view.seat)?.name;
     const names = view.fighters.slice(0, 6).map((f) => f.name).join(", ");
-    if (!view.in_duel) noteVisit(key, { key, keys, title: `${names} (${view.title}, as ${role})`, at: Date.now() });
+    noteVisit(key, { key, keys, title: `${names} (${view.title}, as ${role})`, at: Date.now() });
   }
   current = view;
   noteQuestion(view);

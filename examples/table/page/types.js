@@ -2,19 +2,21 @@
 
 /**
  * @typedef {{ now: number, max: number }} Score
- * @typedef {{ name: string, help: string }} Term
+ * @typedef {{ name: string, help: string, kind?: string }} Term
  * @typedef {{ hp: Score, str: Score, dex: Score, wil: Score, armor: number, status: string, impaired?: boolean, enhanced?: boolean }} Character
  * @typedef {{ key: string, title: string, help: string, values?: string[], number?: boolean, default?: boolean }} Rule
  * @typedef {{ name: string, title: string, about: string, pair: boolean, rules: Rule[], choices: Term[], traits?: Term[], slots?: boolean }} Game
  * @typedef {{ text: string, action: string, label: string, target?: number, help?: string, why?: string }} Offer
- * @typedef {{ id: string, kind: string, seat: number, fighter: number, prompt: string, offers?: Offer[], risks?: Record<string, string> }} Question
+ * @typedef {{ id: string, kind: string, seat: number, fighter: number, prompt: string, offers?: Offer[], throw?: { dice: number[] }, risks?: Record<string, string> }} Question
  * @typedef {{ throw: { who: number, what: string, dice: number[] }, faces: number[] }} Throw
- * @typedef {{ n: number, round?: number, part?: number, undone?: boolean, cards?: string[], throws?: Throw[], account: string[] }} Line
+ * @typedef {{ n: number, round?: number, part?: number, duel?: boolean, undone?: boolean, cards?: string[], throws?: Throw[], account: string[] }} Line
  * @typedef {{ win: number, lose: number, draw: number }} Chance
  * @typedef {{ games: Game[], conditions: Term[] }} Library
  * @typedef {{ name: string, attacks: string[], assumed: string[] }} Reading
  * @typedef {{ share: number, low: number, high: number }} Interval
- * @typedef {Chance & { rounds: number, error: number, basis: string, left_out?: string[], peril?: { any_dies: Interval, fighters: { falls: Interval }[] } }} Odds
+ * @typedef {Chance & { rounds: number, error: number, basis: string, left_out?: string[], any_dies: Interval, names: Record<string, string>, peril?: { fighters: { id: number, falls: Interval }[] } }} Odds
+ * @typedef {{ count: number, odds: Odds }} SweepRow
+ * @typedef {{ title: string, round_name: string, log: Line[] }} Story
  */
 
 /**
@@ -28,8 +30,9 @@
  * @property {string} [hurt] All that is known of a hidden fighter.
  * @property {Character} [character]
  * @property {Term[]} [facts]
- * @property {Term[]} [bears] Their conditions.
- * @property {string} [chosen]
+ * @property {boolean} [aside] Away at a duel.
+ * @property {string} [chosen] The label of their sealed choice,
+ * @property {string} [answer] and the text of its offer.
  * @property {string} [block]
  * @property {string[]} [assumed]
  * @property {boolean} real_dice
@@ -47,7 +50,10 @@
  * @property {boolean} effects
  * @property {string} stage
  * @property {string[]} sides
- * @property {boolean} [in_duel]
+ * @property {{ id: number, title: string, fighters: number[] }} [duel]
+ * @property {string} [unable] Why this seat cannot act.
+ * @property {string} [blow] Its last attack.
+ * @property {number} [earlier] How many earlier fights can be read.
  * @property {string} [ended]
  * @property {number} seat
  * @property {number} latest
@@ -61,6 +67,7 @@
  * @property {string[]} [left_out]
  * @property {boolean} [may_yield]
  * @property {boolean} [may_rest]
+ * @property {boolean} [may_rematch]
  * @property {string[]} [rested]
  * @property {{ ending: string, by: string, text: string }[]} [endings]
  * @property {string} [rematch]
@@ -73,12 +80,14 @@
  * @property {number} [id]
  * @property {string} block
  * @property {string} side
- * @property {{ gear?: number }} [sheet] As an earlier fight left them.
+ * @property {{ fighter?: { gear?: number } }} [sheet] As an earlier fight left them.
  * @property {boolean} [veteran] Of the party whose next fight this is.
  * @property {string} [attack]
  * @property {string} [count]
  * @property {string} [gear]
- * @property {boolean} [npc]
+ * @property {boolean} [stock] It is an example that nobody has changed.
+ * @property {boolean} [npc] On the first side.
+ * @property {boolean} [player] On the second.
  * @property {boolean} [leader]
  * @property {boolean} [hidden]
  * @property {Record<string, boolean>} [skills]

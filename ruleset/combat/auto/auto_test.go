@@ -40,7 +40,7 @@ func mirror(band []string) combat.Fight {
 func against(band []string, mine dice.Side, r dice.Roller, rng *rand.Rand) ruleset.Result {
 	f := testkit.Must(combat.Rules{}.Begin(r, mirror(band))).Next
 	for !f.Result().Over() {
-		orders := auto.Orders(f)
+		orders := auto.Orders(combat.Rules{}, f)
 		for _, id := range f.Actors() {
 			attacks := slices.DeleteFunc(combat.FightGame{}.Choices(f, id), func(o combat.Order) bool { return o.Action != combat.Attack })
 			if f.Acting() != mine {

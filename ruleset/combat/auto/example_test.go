@@ -11,8 +11,8 @@ import (
 )
 
 func ExamplePlay() {
-	mara := combat.Arm(ruleset.New("Mara", 6, 12, 14, 10), ruleset.Weapon{Name: "spear", Dice: dice.D(8)})
-	goblin := combat.Arm(ruleset.New("Goblin", 4, 8, 12, 8), ruleset.Weapon{Name: "knife", Dice: dice.D(6)})
+	mara := combat.Fighter{Character: ruleset.New("Mara", 6, 12, 14, 10), Weapon: ruleset.Weapon{Name: "spear", Dice: dice.D(8)}}
+	goblin := combat.Fighter{Character: ruleset.New("Goblin", 4, 8, 12, 8), Weapon: ruleset.Weapon{Name: "knife", Dice: dice.D(6)}}
 	goblin.NPC = true
 	start := combat.New([]combat.Fighter{mara}, []combat.Fighter{goblin, goblin})
 

@@ -2,6 +2,7 @@
 package hosted
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -13,7 +14,6 @@ import (
 	"example.com/riposte/ruleset/match"
 	"example.com/riposte/ruleset/match/host"
 	"example.com/riposte/ruleset/solve"
-	"example.com/riposte/ruleset/statblock"
 )
 
 type game = match.Game[combat.Fight, combat.Order, combat.Outcome]
@@ -26,9 +26,9 @@ func Fight(rules combat.Rules) host.Game {
 		Game:  combat.FightGame{Rules: rules},
 		Join:  join,
 		Facts: facts,
-		Keep:  keep,
+		Whole: func(f combat.Fight, id int) ruleset.Fighter { return find(f, id).Fighter.Whole() },
 		Use: func(_ combat.Fight, _ int, e ruleset.Effect, targets []int) combat.Order {
-			return combat.Order{Action: combat.Use, Effect: e, Target: targets[0], Others: ruleset.ListOf(targets[1:]...)}
+			return combat.Order{Action: combat.Use, Effect: e, Targets: ruleset.ListOf(targets...)}
 		},
 		Leave:     combat.Fight.Leave,
 		StepAside: combat.Fight.StepAside,
@@ -36,7 +36,11 @@ func Fight(rules combat.Rules) host.Game {
 			out, err := rulesOf(g).Rejoin(r, f, d)
 			return out.Next, out.Account(), err
 		},
-		Mind: mind,
+		Pass: func(f combat.Fight, id int) (combat.Order, bool) {
+			return combat.Order{Action: combat.Wait}, slices.Contains(f.Actors(), id)
+		},
+		Acting: combat.Fight.Acting,
+		Mind:   mind,
 	})
 }
 
@@ -50,7 +54,7 @@ func about() host.Game {
 		},
 		Rules: []host.Rule{
 			{Key: "no_morale", Title: "No morale", Help: "NPCs make no WIL save to keep from fleeing when they take losses."},
-			{Key: "no_scars", Title: "No Scars", Help: "A blow that takes a player character to exactly 0 HP leaves no Scar."},
+			{Key: "scars", Title: "Scars", Default: true, Help: "A blow that takes a player character to exactly 0 HP leaves a Scar."},
 			{Key: "npcs_survive", Title: "NPCs survive", Help: "Critical Damage puts an NPC out of the fight, and does not kill them."},
 			{Key: "enhanced_joins", Title: "Enhanced joins", Help: "An Enhanced attack rolls a d12 as well as the weapon's dice, not in their place."},
 			{Key: "turn", Title: "Ambush", Values: []string{"neither", "first", "second"}, OfState: true, Help: "The side that starts, with no opening save."},
@@ -58,14 +62,13 @@ func about() host.Game {
 	}
 }
 
-func join(g game, f combat.Fight, id int, e host.Entrant, b statblock.Block) (combat.Fight, ruleset.Account, error) {
-	fighter, assumed, err := rulesOf(g).FromBlock(b, e.Options())
+func join(g game, f combat.Fight, whole ruleset.Fighter, side dice.Side, leader bool) (combat.Fight, ruleset.Account, error) {
+	fighter, unused, err := rulesOf(g).From(whole)
 	if err != nil {
 		return f, nil, err
 	}
-	fighter.ID = id
-	f, err = f.Join(combat.Combatant{Fighter: fighter, Side: e.Side, Leader: e.Leader})
-	return f, assumed, err
+	f, err = f.Join(combat.Combatant{Fighter: fighter, Side: side, Leader: leader})
+	return f, unused, err
 }
 
 func find(f combat.Fight, id int) *combat.Combatant {
@@ -76,8 +79,8 @@ func find(f combat.Fight, id int) *combat.Combatant {
 func facts(_ game, f combat.Fight, id int) []host.Term {
 	c := find(f, id)
 	var list host.Terms
-	for _, w := range c.Fighter.Weapons() {
-		list.Add("Weapon", w.Attack())
+	for _, w := range c.Fighter.Whole().Weapons() {
+		list.Add("Weapon", w)
 	}
 	list.Add("Armor", c.Fighter.Worn())
 	list.When(c.Fighter.Detachment, "Detachment", "a large group: its attacks are Enhanced and Blast, and those on it Impaired")
@@ -85,37 +88,39 @@ func facts(_ game, f combat.Fight, id int) []host.Term {
 	return list
 }
 
-func keep(f combat.Fight, id int, sheet *host.Sheet) {
-	if sheet.Block.HP != nil {
-		return // no rule of this game changes a weapon
+// pairOf returns a fight as the solver takes it, if it is between two.
+func pairOf(f combat.Fight) (combat.State, bool) {
+	both := f.Combatants
+	if len(both) != 2 || both[0].Side != dice.First || both[0].Aside || f.Removed != [2]ruleset.Removed{} {
+		return combat.State{}, false
 	}
-	sheet.Arm()
-	for _, w := range find(f, id).Fighter.Weapons() {
-		sheet.Block.Attacks = append(sheet.Block.Attacks, w.Attack())
+	s := combat.State{Fighters: [2]combat.Fighter{both[0].Fighter, both[1].Fighter}, Turn: f.Turn}
+	if both[0].Late {
+		s.Turn = dice.Second
 	}
+	return s, true
 }
 
 func mind(g game) host.Mind[combat.Fight, combat.Order] {
 	rules := rulesOf(g)
-	pair := host.Solved(combat.Game{Rules: rules}, quick)
+	pair := host.Solved(combat.Game{Rules: rules}, firstChoice)
 	return host.Mind[combat.Fight, combat.Order]{
-		Choose: func(_ dice.Roller, f combat.Fight, id int, _ host.Style) (combat.Order, error) {
-			if f.Acting() == dice.Neither {
-				return combat.Order{Action: combat.Wait}, nil
+		Choose: func(f combat.Fight) host.Chooser[combat.Order] {
+			orders := auto.Orders(rules, f)
+			return func(_ dice.Roller, id int, _ host.Style) (combat.Order, error) {
+				return cmp.Or(orders[id], combat.Order{Action: combat.Wait}), nil
 			}
-			return auto.Orders(f)[id], nil
 		},
-		PlayOut: func(r dice.Roller, f combat.Fight) (combat.Fight, int, error) { return auto.Play(r, rules, f) },
+		Replay: func(f combat.Fight) func(dice.Roller) (combat.Fight, int, error) { return auto.Replay(rules, f) },
 		Odds: func(ctx context.Context, at host.Moment[combat.Fight], style host.Style, b solve.Budget) (host.Odds, error) {
-			both := at.State.Combatants
-			if len(both) != 2 || both[0].Side != dice.First || both[0].Aside {
+			s, isPair := pairOf(at.State)
+			if !isPair {
 				return host.Odds{}, errors.ErrUnsupported
 			}
-			s := combat.State{Fighters: [2]combat.Fighter{both[0].Fighter, both[1].Fighter}, Turn: at.State.Turn}
-			if both[0].Late {
-				s.Turn = dice.Second
-			}
 			odds, err := pair.Odds(ctx, host.Moment[combat.State]{State: s}, style, b)
+			if odds.Method == solve.Simulated && style == host.Best { // the computer that runs a side plays better
+				return host.Odds{}, errors.ErrUnsupported
+			}
 			odds.Position = solve.Position[string]{Odds: odds.Odds} // no choice is sealed
 			odds.Rounds /= 2                                        // the solver counts turns
 			odds.Basis = "Both attack, or use an action, on every turn."
@@ -124,13 +129,7 @@ func mind(g game) host.Mind[combat.Fight, combat.Order] {
 	}
 }
 
-// quick is the computer's play in a fight between two that is too large to solve.
-func quick(s combat.State, seat int) (solve.Mix[combat.Order], error) {
-	order := combat.Game{}.Choices(s, seat)[0]
-	if order.Action != combat.Wait {
-		f := combat.New(s.Fighters[:1], s.Fighters[1:])
-		f.Turn = dice.SideOf(seat)
-		order = auto.Orders(f)[seat]
-	}
-	return solve.Mix[combat.Order]{{Choice: order, Chance: 1}}, nil
+// firstChoice is an attack with the weapon in hand, or to wait one's turn.
+func firstChoice(s combat.State, seat int) (solve.Mix[combat.Order], error) {
+	return solve.Mix[combat.Order]{{Choice: combat.Game{}.Choices(s, seat)[0], Chance: 1}}, nil
 }

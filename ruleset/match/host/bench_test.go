@@ -2,6 +2,7 @@ package host_test
 
 import (
 	"encoding/json"
+	"fmt"
 	"math"
 	"slices"
 	"testing"
@@ -10,39 +11,93 @@ import (
 
 	"example.com/riposte/dice"
 	"example.com/riposte/internal/testkit"
+	"example.com/riposte/ruleset"
 	"example.com/riposte/ruleset/match"
 	"example.com/riposte/ruleset/match/host"
 )
 
 func crowd(party, foes int) (all []host.Entrant) {
 	all = slices.Repeat([]host.Entrant{{Block: "Guard: 5 HP, 1 Armor, 12 STR, sword (d8)", Side: dice.First}}, party)
-	return append(all, slices.Repeat([]host.Entrant{{Block: "Goblin: 4 HP, 8 STR, 12 DEX, 8 WIL, spear (d6)", Side: dice.Second, NPC: true}}, foes)...)
+	return append(all, slices.Repeat([]host.Entrant{{Block: "Goblin: 4 HP, 8 STR, 12 DEX, 8 WIL, spear (d6)", Side: dice.Second}}, foes)...)
 }
 
-func start(game string, cast []host.Entrant) *host.Match {
+func fightOf(game string, cast []host.Entrant) *host.Match {
 	m, _, err := games.Start(host.Setup{Game: game, Entrants: cast, Options: match.Options{Seed: dice.NewSeeded(1)}})
 	return testkit.Must(m, err)
 }
 
-// Only the answers are timed, and not the views that find the questions.
-func BenchmarkRoundOfFiftyAgainstFifty(b *testing.B) {
-	for b.Loop() {
-		m := start("bdp.encounter", crowd(50, 50))
-		look := func() host.View {
-			b.StopTimer()
-			defer b.StartTimer()
-			return testkit.Must(m.Brief(match.Spectator, math.MaxInt))
+// sturdy is a fight between players at Close, whom no one round fells.
+func sturdy(game string, n int, store match.Store) *host.Match {
+	setup := host.Setup{Game: game, Options: match.Options{Seed: dice.NewSeeded(1), Store: store}}
+	for i := range n {
+		setup.Entrants = append(setup.Entrants, host.Entrant{Block: "Guard: 30 HP, 12 STR, sword (d8)", Side: dice.SideOf(i % 2), Player: true})
+	}
+	if game == "bdp" {
+		setup.Rules = []byte(`{"range":"close"}`)
+	}
+	m, _, err := games.Start(setup)
+	return testkit.Must(m, err)
+}
+
+// playUntil has the computer answer each question in turn, as a bot would.
+func playUntil(m *host.Match, done func(host.View) bool) {
+	for {
+		v := testkit.Must(m.Brief(match.Spectator, math.MaxInt))
+		if done(v) {
+			return
 		}
-		for v := look(); v.Rounds == 0; v = look() {
-			for _, q := range v.Questions {
-				require.NoError(b, m.Move(dice.NewSeeded(1), q.ID, host.Best))
-			}
+		for _, q := range v.Questions {
+			testkit.Must(0, move(m, dice.NewSeeded(1), q.ID, host.Best))
 		}
 	}
 }
 
+func oneRound(v host.View) bool { return v.Rounds > 0 }
+
+func BenchmarkRoundOfMany(b *testing.B) {
+	for _, game := range []string{"bdp", "oddduel"} {
+		for _, n := range []int{10, 100} {
+			b.Run(fmt.Sprint(game, "/", n), func(b *testing.B) {
+				for b.Loop() {
+					playUntil(sturdy(game, n, nil), oneRound)
+				}
+			})
+		}
+	}
+}
+
+func BenchmarkBrief(b *testing.B) {
+	for name, entries := range map[string]int{"between rounds": 0, "in mid-round": 130} {
+		b.Run(name, func(b *testing.B) {
+			m := sturdy("bdp", 100, nil)
+			playUntil(m, func(v host.View) bool { return v.Latest > entries })
+			for b.Loop() {
+				testkit.Must(m.Brief(0, math.MaxInt))
+			}
+		})
+	}
+}
+
+func BenchmarkOpen(b *testing.B) {
+	store := new(memory)
+	m := sturdy("bdp", 10, store)
+	for round := 1; round <= 10; round++ {
+		for now(m).Rounds < round {
+			q := open(m)[0]
+			say(m, map[match.Kind]string{match.Choice: fmt.Sprint("attack #", q.Fighter^1), match.Decision: "none"}[q.Kind])
+		}
+		for id := range 10 * (round % 3 / 2) {
+			require.NoError(b, m.Correct(id, func(c *ruleset.Character) { c.HP.Now = 30 }))
+		}
+	}
+	for b.Loop() {
+		reopen(store)
+	}
+	b.ReportMetric(float64(len(store.log)), "entries")
+}
+
 func BenchmarkViewOfFiftyAgainstFifty(b *testing.B) {
-	m := start("bdp.encounter", crowd(50, 50))
+	m := fightOf("bdp", crowd(50, 50))
 	for name, view := range map[string]func(int, int) (host.View, error){"whole": m.View, "brief": m.Brief} {
 		b.Run(name, func(b *testing.B) {
 			size := 0
@@ -57,7 +112,7 @@ func BenchmarkViewOfFiftyAgainstFifty(b *testing.B) {
 func BenchmarkOddsOfFourAgainstSeven(b *testing.B) {
 	for _, game := range sides {
 		b.Run(game, func(b *testing.B) {
-			m := start(game, crowd(4, 7))
+			m := fightOf(game, crowd(4, 7))
 			var odds host.Odds
 			for b.Loop() {
 				odds = testkit.Must(m.Odds(b.Context(), 0, host.Inquiry{}))
@@ -78,7 +133,7 @@ func BenchmarkSweepOfTen(b *testing.B) {
 }
 
 func BenchmarkOddsOfTwo(b *testing.B) {
-	for _, game := range []string{"fight", "oddduel", "bdp.encounter"} {
+	for _, game := range []string{"fight", "oddduel", "bdp"} {
 		for name, special := range map[string]string{
 			"plain": "", "nature": ", [Blur: ranged attacks on it impaired]",
 			"specials": ", [Gaze: action, 3 rounds, then paralysed], [Venom: on wound, each round d4 damage]",
@@ -86,11 +141,21 @@ func BenchmarkOddsOfTwo(b *testing.B) {
 			b.Run(game+"/"+name, func(b *testing.B) {
 				var odds host.Odds
 				for b.Loop() {
-					m := start(game, versus("6 HP, 1 Armor, 12 STR, sword (d8)", "8 HP, 1 Armor, 13 STR, bite (d8)"+special))
+					m := fightOf(game, versus("6 HP, 1 Armor, 12 STR, sword (d8)", "8 HP, 1 Armor, 13 STR, bite (d8)"+special))
 					odds = testkit.Must(m.Odds(b.Context(), 0, host.Inquiry{}))
 				}
 				b.ReportMetric(odds.Error, "error")
 			})
+		}
+	}
+}
+
+// Each side's seat is played in turn until the round is over.
+func BenchmarkPlayOfFiftyAgainstFifty(b *testing.B) {
+	for b.Loop() {
+		m := sturdy("bdp", 100, nil)
+		for seat := 0; !oneRound(testkit.Must(m.Brief(match.Spectator, math.MaxInt))); seat = 1 - seat {
+			require.NoError(b, m.Play(seat))
 		}
 	}
 }

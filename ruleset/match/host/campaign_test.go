@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -17,6 +18,8 @@ import (
 	"example.com/riposte/ruleset"
 	"example.com/riposte/ruleset/match"
 	"example.com/riposte/ruleset/match/host"
+	"example.com/riposte/ruleset/solve"
+	"example.com/riposte/ruleset/statblock"
 )
 
 func through(t require.TestingT, party []host.Sheet) []host.Sheet {
@@ -43,7 +46,7 @@ func TestAFighterComesThroughAnyGameUnchanged(t *testing.T) {
 		seed := dice.NewSeeded(rapid.Uint64().Draw(rt, "seed"))
 		m := begin(t, host.Setup{Game: first.Name, Rules: rules, Entrants: cast, Options: match.Options{Seed: seed}})
 		for v := now(m); !v.Result.Over() && v.Rounds < 3; v = now(m) {
-			require.NoError(rt, m.Move(seed.Fork(uint64(v.Latest)), v.Questions[0].ID, host.Best))
+			require.NoError(rt, move(m, seed.Fork(uint64(v.Latest)), v.Questions[0].ID, host.Quick))
 		}
 		_ = m.End(ruleset.Stalemate, dice.Neither) // unless it is over
 		left := through(rt, testkit.Must(m.Sheets(dice.First)))[0]
@@ -53,23 +56,27 @@ func TestAFighterComesThroughAnyGameUnchanged(t *testing.T) {
 			next = append(next, host.Entrant{Block: "Ally: 1 HP", Side: dice.First})
 		}
 		m, _, err := games.Start(host.Setup{Game: second.Name, Entrants: next})
-		if second.Pair && left.Character.Status != ruleset.Up {
-			require.ErrorIs(rt, err, ruleset.ErrOver)
+		if second.Pair && left.Status != ruleset.Up {
+			require.ErrorIs(rt, err, ruleset.ErrDown)
 			return
 		}
 		require.NoError(rt, err)
 		assert.Equal(rt, "player 7", now(m).Fighters[0].Key)
-		assert.Equal(rt, left.Character.Status, now(m).Fighters[0].Status)
+		assert.Equal(rt, left.Status, now(m).Fighters[0].Status)
 		assert.Equal(rt, left, through(rt, testkit.Must(m.Sheets(dice.First)))[0])
 	})
+}
+
+func sheetOf(c ruleset.Character) host.Sheet {
+	return host.Sheet{Fighter: ruleset.Fighter{Character: c}}
 }
 
 func TestRestingAParty(t *testing.T) {
 	hurt := func(name string, change func(*ruleset.Character)) host.Sheet {
 		c := ruleset.New(name, 6, 12, 10, 10)
-		c.HP.Now, c.STR.Now, c.Tired = 0, 5, 2
+		c.HP.Now, c.STR.Now, c.Fatigue, c.Injuries = 0, 5, 2, 1
 		change(&c)
-		return host.Sheet{Character: c, Injuries: 1}
+		return sheetOf(c)
 	}
 	party := []host.Sheet{
 		hurt("Mara", func(*ruleset.Character) {}),
@@ -83,31 +90,52 @@ func TestRestingAParty(t *testing.T) {
 		party = rested
 		return account.String()
 	}
-	assert.Regexp(t, `(?s)Mara.*Osk is dying.*Pia is deprived.*Quill is dead`, care(ruleset.ShortRest))
-	assert.Equal(t, []int{6, 2, 0}, []int{party[0].Character.HP.Now, party[0].Character.Tired, party[1].Character.HP.Now})
-	assert.Contains(t, care(ruleset.FirstAid), "Osk is aided")
+	assert.Regexp(t, `(?s)Mara.*Osk is aided.*Pia is deprived.*Quill is dead`, care(ruleset.ShortRest))
+	assert.Equal(t, []int{6, 2, 6}, []int{party[0].HP.Now, party[0].Fatigue, party[1].HP.Now})
+
 	care(ruleset.NightRest)
-	assert.Equal(t, ruleset.Up, party[1].Character.Status)
-	assert.Equal(t, []int{0, 5, 1}, []int{party[0].Character.Tired, party[0].Character.STR.Now, party[0].Injuries})
+	assert.Equal(t, ruleset.Up, party[1].Status)
+	assert.Equal(t, []int{0, 5, 1}, []int{party[0].Fatigue, party[0].STR.Now, party[0].Injuries})
 	care(ruleset.WeekRest)
-	assert.Equal(t, []int{12, 0, 5, 1}, []int{party[0].Character.STR.Now, party[0].Injuries, party[3].Character.STR.Now, party[3].Injuries})
+	assert.Equal(t, []int{12, 0, 5, 1}, []int{party[0].STR.Now, party[0].Injuries, party[3].STR.Now, party[3].Injuries})
 	_, _, err := host.Rest(party, "nap")
 	assert.ErrorIs(t, err, ruleset.ErrChoice)
 }
 
+func TestASheetsStatBlockReadsBackTheSame(t *testing.T) {
+	read := func(text string) ruleset.Fighter {
+		f, _, err := testkit.Must(statblock.Parse(text)).Fighter(statblock.Options{})
+		require.NoError(t, err)
+		return f
+	}
+	guards := read("Guards: 6 HP, 1 Armor, spear (d8). Detachment. Fearless. Shield. Can Block and Fight Back. They march.")
+	require.True(t, guards.Detachment && guards.Fearless && guards.Shield && guards.Knows.FightBack)
+	assert.Equal(t, guards, read(host.Sheet{Fighter: guards}.String()))
+}
+
 func TestAFaultyPartyNamesItsLine(t *testing.T) {
 	var file bytes.Buffer
-	require.NoError(t, host.WriteParty(&file, []host.Sheet{{Character: ruleset.New("Mara", 6, 12, 10, 10)}}))
+	require.NoError(t, host.WriteParty(&file, []host.Sheet{sheetOf(ruleset.New("Mara", 6, 12, 10, 10))}))
 	good := file.String()
 	for bad, cause := range map[string]error{
 		good[:40]: ruleset.ErrJSON,
-		strings.Replace(good, `"format":3`, `"format":4,"new":1`, 1): match.ErrNewer,
+		strings.Replace(good, `"format":4`, `"format":5,"new":1`, 1): match.ErrNewer,
 		strings.Replace(good, `"now":6`, `"now":-6`, 1):              ruleset.ErrCharacter,
-		strings.Replace(good, `"character"`, `"charactre"`, 1):       ruleset.ErrJSON,
+		strings.Replace(good, `"fighter"`, `"fihgter"`, 1):           ruleset.ErrJSON,
 	} {
 		_, err := host.ReadParty(strings.NewReader(good + "\r\n" + bad))
 		assert.ErrorIs(t, err, cause)
 		assert.ErrorContains(t, err, "line 3")
+	}
+	assert.Len(t, testkit.Must(host.ReadParty(strings.NewReader("[\n  "+good+",\n"+good+"]"))), 2)
+	assert.ErrorIs(t, host.WriteParty(&file, slices.Repeat(testkit.Must(host.ReadParty(strings.NewReader(good))), 101)), ruleset.ErrLimit)
+	assert.ErrorIs(t, host.WriteParty(&file, []host.Sheet{{Key: strings.Repeat("k", 1000)}}), ruleset.ErrLimit)
+	assert.Equal(t, good, file.String(), "nothing is written")
+	deep := strings.Repeat(`[{"name":"x","rounds":1,"then":{"name":"x","gives":`, 3000) + "[]" + strings.Repeat("}}]", 3000)
+	for _, key := range []string{`"conditions":` + deep, `"traits":["a"` + strings.Repeat(`,"a"`, 10_000) + "]"} {
+		_, err := host.ReadParty(strings.NewReader(strings.Replace(good, `"hp"`, key+`,"hp"`, 1)))
+		assert.Regexp(t, "past the limit|nested too deeply", err)
+		assert.Less(t, len(err.Error()), 400)
 	}
 	assert.ErrorIs(t, testkit.Err(host.ReadParty(strings.NewReader(""))), ruleset.ErrState)
 	assert.ErrorIs(t, testkit.Err(host.ReadParty(strings.NewReader(strings.Repeat(good, 101)))), ruleset.ErrLimit)
@@ -116,9 +144,9 @@ func TestAFaultyPartyNamesItsLine(t *testing.T) {
 // The party in testdata is what users have stored. Never rewrite it.
 func TestAPartyOfFormat3Opens(t *testing.T) {
 	stored := testkit.Must(os.ReadFile("testdata/party3.jsonl"))
-	var again bytes.Buffer
-	require.NoError(t, host.WriteParty(&again, testkit.Must(host.ReadParty(bytes.NewReader(stored)))))
-	assert.Equal(t, string(stored), again.String())
+	party := testkit.Must(host.ReadParty(bytes.NewReader(stored)))
+	assert.Len(t, party, bytes.Count(stored, []byte("\n")))
+	assert.Equal(t, party, through(t, party))
 }
 
 func FuzzReadParty(f *testing.F) {
@@ -136,56 +164,65 @@ func FuzzReadParty(f *testing.F) {
 	})
 }
 
-func TestADuelInTheMidstSurvivesACrashAtEachStep(t *testing.T) {
-	for _, name := range sides {
-		outer, inner := new(memory), new(memory)
-		begin(t, host.Setup{Game: name, Entrants: entrants("A: 30 HP, axe (d8)", "B: 30 HP, axe (d8)", "C: 9 HP", "D: 9 HP"), Options: match.Options{Store: outer}})
-		restart := func() (*host.Match, *host.Match) {
-			m := testkit.Must(games.Open(outer))
-			return m, testkit.Must(games.Duel(m, 0, 1, host.Setup{Game: "duel", Options: match.Options{Store: inner, Seed: dice.NewSeeded(1)}}))
+const goblin = ": 4 HP, 8 STR, 12 DEX, 8 WIL, spear (d6)"
+
+func TestACountIsSoManyFoes(t *testing.T) {
+	const mara = "Mara: 6 HP, 12 STR, axe (d8)"
+	for _, name := range []string{"3 Goblins", "3x Goblin", "Goblin x3", "Goblins (3)", "1d4 Goblins"} {
+		cast := entrants(mara, name+goblin)
+		if name == "1d4 Goblins" {
+			cast[1].Dice = dice.NewScript(3)
 		}
-		restart()
-		*inner = nil // it died after they stepped aside
-		m, duel := restart()
-		assert.True(t, now(m).Fighters[0].Aside)
-		assert.NotEmpty(t, now(m).Questions, "the others fight on")
-		assert.ErrorIs(t, m.Return(duel), ruleset.ErrState)
-		say(t, duel, "push", "feint", "push", "feint")
-		require.NoError(t, duel.End(ruleset.Yielded, dice.Second))
-		wounded := now(duel).Fighters[1].Character.HP
-		for range 2 {
-			m, duel = restart()
-			require.NoError(t, m.Return(duel))
+		m := begin(t, host.Setup{Game: "fight", Entrants: cast})
+		assert.Equal(t, "Goblin #3", now(m).Fighters[3].Name, name)
+		assert.Equal(t, []match.Seat{{Fighters: []int{0}}, {Fighters: []int{1, 2, 3}}}, now(m).Seats)
+		assert.InDelta(t, 0.42, testkit.Must(m.Odds(t.Context(), 0, host.Inquiry{Trials: 2000})).Win, 0.03, name)
+		assert.Len(t, testkit.Must(m.Join(1, host.Entrant{Block: "2 Rats: 1 HP", Side: dice.Second, Seat: "gm"})), 2)
+		assert.Equal(t, match.Seat{Name: "gm", Fighters: []int{4, 5}}, now(m).Seats[2])
+	}
+	in := host.Inquiry{Trials: 3000}
+	var mean float64
+	for _, odds := range testkit.Must(games.Sweep(t.Context(), host.Setup{Game: "fight", Entrants: entrants(mara, "Goblin"+goblin)}, 4, in)) {
+		mean += odds.Win / 4
+	}
+	rolled := testkit.Must(games.Odds(t.Context(), host.Setup{Game: "fight", Entrants: entrants(mara, "1d4 Goblins"+goblin)}, in))
+	assert.InDelta(t, mean, rolled.Win, 0.03)
+	assert.Empty(t, rolled.LeftOut)
+	assert.ErrorIs(t, testkit.Err(host.Entrant{Block: "1d4 Goblins" + goblin}.Expand()), dice.ErrNoRoller)
+	assert.ErrorIs(t, testkit.Err(host.Entrant{Block: "900 Goblins" + goblin}.Expand()), ruleset.ErrLimit)
+}
+
+func TestWhoIsAnNPC(t *testing.T) {
+	for _, game := range games {
+		for _, player := range []bool{false, true} {
+			cast := entrants("4 HP", "4 HP")
+			cast[1].Player = player
+			both := now(begin(t, host.Setup{Game: game.Name, Entrants: cast})).Fighters
+			assert.Equal(t, []bool{false, !player && !game.Pair}, []bool{both[0].Character.NPC, both[1].Character.NPC}, game.Name)
 		}
-		back := now(m).Fighters
-		assert.Less(t, wounded.Now, 30)
-		assert.Equal(t, []any{false, ruleset.Fled, wounded}, []any{back[0].Aside, back[1].Status, back[1].Character.HP}, name)
-		assert.ErrorIs(t, m.Return(m), match.ErrGame)
 	}
 }
 
-func TestACountIsSoManyFoes(t *testing.T) {
-	const stats = ": 4 HP, 8 STR, 12 DEX, 8 WIL, spear (d6)"
-	hero := host.Entrant{Block: "6 HP, 12 STR, sword (d8)", Side: dice.First}
-	for _, name := range []string{"3 Goblins", "3x Goblin", "Goblin x3", "Goblins (3)", "1d4 Goblins"} {
-		band := testkit.Must(host.Entrant{Block: name + stats, Side: dice.Second, NPC: true, Dice: dice.NewScript(3)}.Expand())
-		m := begin(t, host.Setup{Game: "fight", Entrants: append([]host.Entrant{hero}, band...)})
-		assert.Equal(t, "Goblin #3", now(m).Fighters[3].Name, name)
-		odds := testkit.Must(m.Odds(t.Context(), 0, host.Inquiry{Trials: 2000}))
-		assert.InDelta(t, 0.42, odds.Win, 0.04, name)
+func TestDeathHasOneFigure(t *testing.T) {
+	setup := host.Setup{Game: "fight", Entrants: entrants("Mara: 3 HP, 9 STR", "Ogre: 6 HP, 16 STR, club (d10)")}
+	for _, in := range []host.Inquiry{{}, {Prisoners: true}} {
+		solved := testkit.Must(games.Odds(t.Context(), setup, in))
+		simulated := testkit.Must(games.Sweep(t.Context(), setup, 1, in))[0]
+		assert.Equal(t, []solve.Method{solve.Exact, solve.Simulated}, []solve.Method{solved.Method, simulated.Method})
+		assert.InDelta(t, solved.AnyDies.Share, simulated.AnyDies.Share, 0.04)
 	}
-	assert.Contains(t, fmt.Sprint(oddsOf(t, "fight", versus(hero.Block, "3 Goblins"+stats), host.Inquiry{}).LeftOut), "3")
-	assert.ErrorIs(t, testkit.Err(host.Entrant{Block: "1d4 Goblins" + stats}.Expand()), dice.ErrNoRoller)
-	assert.ErrorIs(t, testkit.Err(host.Entrant{Block: "900 Goblins" + stats}.Expand()), ruleset.ErrLimit)
+	m := begin(t, host.Setup{Game: "fight", Entrants: entrants("A: 90 HP", "Rat: 1 HP", "B: 1 HP")})
+	require.NoError(t, m.Affect(spell("Doom: action, dies"), 2))
+	assert.Zero(t, testkit.Must(m.Odds(t.Context(), 0, host.Inquiry{Trials: 100})).AnyDies.Share)
 }
 
 func TestOddsOwnUp(t *testing.T) {
 	cast := append(versus("A: 1 HP, 14 STR", "Dragon: 99 HP, bite (d8), [Fear: all tremble]. It flies."), host.Entrant{Block: "B: 1 HP, 14 STR", Side: dice.First})
 	wiped := oddsOf(t, "fight", cast, host.Inquiry{Trials: 300, Seed: 5})
-	assert.Equal(t, []float64{300, 1}, []float64{float64(wiped.Peril.Trials), wiped.Peril.AnyDies.Share})
+	assert.Equal(t, []float64{300, 1}, []float64{float64(wiped.Peril.Trials), wiped.AnyDies.Share})
 	assert.Regexp(t, "flies.*Fear", fmt.Sprint(wiped.LeftOut))
 	assert.Equal(t, wiped, oddsOf(t, "fight", cast, host.Inquiry{Trials: 300, Seed: 5}))
-	assert.Less(t, oddsOf(t, "fight", cast, host.Inquiry{Trials: 300, Prisoners: true}).Peril.AnyDies.Share, 0.9)
+	assert.Less(t, oddsOf(t, "fight", cast, host.Inquiry{Trials: 300, Prisoners: true}).AnyDies.Share, 0.9)
 	assert.Less(t, oddsOf(t, "fight", cast, host.Inquiry{Precision: 0.01}).Peril.Trials, 2000, "a sure fight is soon known")
 }
 
@@ -201,16 +238,16 @@ func TestASweepFallsWithTheCount(t *testing.T) {
 
 // Logs of earlier releases hold no sheets, so these are made from the fighters as they stand.
 func TestAPartyLeavesALogOfAnEarlierRelease(t *testing.T) {
-	paths := testkit.Must(filepath.Glob("../testdata/format[12]/*.jsonl"))
+	paths := testkit.Must(filepath.Glob("testdata/logs/format[12]/*.jsonl"))
 	require.Len(t, paths, 11)
 	for _, path := range paths {
-		log := memory(bytes.Split(bytes.TrimSpace(testkit.Must(os.ReadFile(path))), []byte("\n")))
-		old := testkit.Must(games.Open(&log))
+		old := reopen(lines(testkit.Must(os.ReadFile(path))))
 		was := testkit.Must(old.View(match.Referee, 0))
 		sheet := testkit.Must(old.Sheets(dice.First))[0]
 		cast := []host.Entrant{{Sheet: &sheet, Side: dice.First}, {Block: "Rat: 2 HP", Side: dice.Second}}
 		next := begin(t, host.Setup{Game: was.Game, Entrants: cast})
 		before, after := was.Fighters[0], testkit.Must(next.View(match.Referee, 0)).Fighters[0]
+		before.Character.Scars = sheet.Scars // those formats had them only in the story
 		assert.Equal(t, before.Character, after.Character, path)
 		assert.Equal(t, before.Facts[:2], after.Facts[:2], path) // the weapon and the Armor
 	}

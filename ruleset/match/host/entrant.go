@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode/utf8"
 
 	"example.com/riposte/dice"
 	"example.com/riposte/ruleset"
@@ -14,34 +13,49 @@ import (
 	"example.com/riposte/ruleset/statblock"
 )
 
-// An Entrant is a fighter as a host takes one in. A game leaves alone what it has no use
-// for, but refuses Traits that it does not have.
+// An Entrant is one fighter, or several of a kind, as a host takes them in. It needs a Side, and one
+// of Block, Parsed and Sheet. A game carries what it has no use for.
 type Entrant struct {
-	Block  string    `json:"block"`         // a stat block, as package statblock reads them
-	Name   string    `json:"name,omitzero"` // if the block has none
-	Side   dice.Side `json:"side"`
-	Attack string    `json:"attack,omitzero"` // as in statblock.Options
+	Block  string           `json:"block"`           // a stat block, as package statblock reads them; "3 Goblins: …" is three
+	Parsed *statblock.Block `json:"parsed,omitzero"` // one that has been read, as from a bestiary
+	Sheet  *Sheet           `json:"sheet,omitzero"`  // a fighter as an earlier fight left them
 
-	NPC      bool `json:"npc,omitzero"`
-	Leader   bool `json:"leader,omitzero"`
+	Side  dice.Side `json:"side"`
+	Name  string    `json:"name,omitzero"`  // if the block has none
+	Count int       `json:"count,omitzero"` // so many times all that it describes
+	Key   string    `json:"key,omitzero"`   // the host's own id for them, which views and sheets give back
+
+	// Seat is the Name of the seat that runs them, which is added if there is none. Without it they
+	// have their side's.
+	Seat string `json:"seat,omitzero"`
+
+	// In a fight between sides, the second side are NPCs unless they are a Player's, or their Sheet says so.
+	// Anyone else is one only if NPC is set.
+	NPC    bool `json:"npc,omitzero"`
+	Player bool `json:"player,omitzero"`
+
+	Leader   bool `json:"leader,omitzero"` // makes the side's morale saves; of several, the first
 	Hidden   bool `json:"hidden,omitzero"`
 	Impaired bool `json:"impaired,omitzero"`
 	Enhanced bool `json:"enhanced,omitzero"`
-	OffHand  bool `json:"off_hand,omitzero"`
 
-	Traits []string `json:"traits,omitzero"`
-	Gear   int      `json:"gear,omitzero"` // slots filled, besides weapons and a shield
+	// As in ruleset.Fighter.
+	OffHand bool     `json:"off_hand,omitzero"`
+	Traits  []string `json:"traits,omitzero"`
+	Gear    int      `json:"gear,omitzero"`
+	Knows   []string `json:"knows,omitzero"` // such as "parry"
 
-	Knows []string `json:"knows,omitzero"` // the reactions of an NPC, such as "parry"
+	// As in statblock.Options.
+	Attack    string `json:"attack,omitzero"`
+	AsWritten bool   `json:"as_written,omitzero"`
 
-	Key    string `json:"key,omitzero"`    // the host's own id for them, which views and sheets give back
-	Sheet  *Sheet `json:"sheet,omitzero"`  // in place of a Block: a fighter as an earlier fight left them
-	Single bool   `json:"single,omitzero"` // the Block has a count, and this is one of them: see Expand
+	Single bool `json:"single,omitzero"` // the block has a count, and this is one of them
 
-	Dice   dice.Roller      `json:"-"` // rolls the abilities that are not given, which are otherwise 10
-	Reader statblock.Reader `json:"-"` // for a Block in other words, or with HP to roll
+	Dice   dice.Roller      `json:"-"` // rolls a count, HP given as dice, and abilities that are not given, which are otherwise 10
+	Reader statblock.Reader `json:"-"` // for a Block in other words
 
-	outer *int // a duelist's id in the larger fight
+	from   int  // its position among those given
+	rolled bool // its count was
 }
 
 // An EntrantError is a fault in one entrant.
@@ -56,85 +70,146 @@ func (e *EntrantError) Error() string { return fmt.Sprintf("stat block %d: %v", 
 // Unwrap returns the cause.
 func (e *EntrantError) Unwrap() error { return e.Err }
 
-// Options returns what the entrant settles of a stat block, for a ruleset's FromBlock.
-func (e Entrant) Options() statblock.Options {
-	return statblock.Options{Attack: e.Attack, NPC: e.NPC, Abilities: e.Dice}
-}
+// Expand returns one entrant for each fighter, as [Games.Start] and [Match.Join] do by themselves. Call it
+// to make those of a count differ. Only the first is a Leader, and a Key gets "#1", "#2" and so on. A count
+// such as "1d4" is rolled with Dice, and is a dice.ErrNoRoller without them. One past match.MaxFighters is
+// a ruleset.ErrLimit.
+func (e Entrant) Expand() ([]Entrant, error) { return e.expand(e.Dice) }
 
-// Expand returns one entrant for each fighter of a block with a count, such as "3 Goblins" or
-// "Goblin x3", and any other entrant as it is. Only the first is a Leader, and a Key gets "#1",
-// "#2" and so on. A count such as "1d4" is rolled with Dice, and is a dice.ErrNoRoller without
-// them. One past match.MaxFighters is a ruleset.ErrLimit.
-func (e Entrant) Expand() ([]Entrant, error) {
-	if e.Sheet != nil || e.Single {
-		return []Entrant{e}, nil
+func (e Entrant) expand(r dice.Roller) ([]Entrant, error) {
+	n := 1
+	if e.Sheet == nil && !e.Single {
+		block, _, err := e.block(dice.NewSeeded(0)) // only the name is wanted
+		if err != nil {
+			return nil, err
+		}
+		thrown := dice.Recorder{Roller: r}
+		one, count, err := block.Count(&thrown)
+		if err != nil {
+			return nil, err
+		}
+		n = count
+		e.Single = one.Name != block.Name
+		e.rolled = len(thrown.Records) > 0
 	}
-	block, _, err := e.Reader.Parse(e.Block)
-	if err != nil {
-		return nil, err
+	if e.Count < 0 || e.Count > match.MaxFighters || n*max(1, e.Count) > match.MaxFighters {
+		return nil, fmt.Errorf("their number is %w of 1 to %d fighters in a match", ruleset.ErrLimit, match.MaxFighters)
 	}
-	one, n, err := block.Count(e.Dice)
-	if err != nil {
-		return nil, err
-	}
-	if n > match.MaxFighters {
-		return nil, fmt.Errorf("%.40q is %w of %d fighters in a match", block.Name, ruleset.ErrLimit, match.MaxFighters)
-	}
-	e.Single = one.Name != block.Name
-	return e.times(n), nil
-}
-
-func (e Entrant) times(n int) []Entrant {
-	all := slices.Repeat([]Entrant{e}, n)
+	all := slices.Repeat([]Entrant{e}, n*max(1, e.Count))
 	for i := range all {
+		all[i].Count = 0
 		all[i].Leader = e.Leader && i == 0
-		if e.Key != "" && n > 1 {
+		if e.Key != "" && len(all) > 1 {
 			all[i].Key += "#" + strconv.Itoa(i+1)
 		}
 	}
-	return all
+	return all, nil
 }
 
-// read returns an entrant's sheet, which has no character yet unless they brought it. It fills in
-// the entrant from one that they did.
-func (g *Game) read(e *Entrant) (Sheet, []statblock.Warning, error) {
-	switch {
-	case len(e.Traits) > 0 && len(g.Traits) == 0:
-		return Sheet{}, nil, fmt.Errorf("%w: %s has no skills or traits", ruleset.ErrChoice, g.Title)
-	case len(e.Key) > ruleset.MaxName || !utf8.ValidString(e.Key):
-		return Sheet{}, nil, fmt.Errorf("a key is %w of %d bytes of UTF-8", ruleset.ErrLimit, ruleset.MaxName)
-	case e.Sheet != nil && e.Block != "":
-		return Sheet{}, nil, fmt.Errorf("%w: an entrant has a Block or a Sheet, not both", ruleset.ErrChoice)
-	case e.Sheet != nil:
-		return g.readSheet(e), nil, e.Sheet.validate()
+// expandAll returns one entrant for each fighter. Counts are rolled with r, unless an entrant has dice.
+func expandAll(given []Entrant, r dice.Roller) (all []Entrant, err error) {
+	for i, e := range given {
+		e.from = i
+		some, err := e.expand(cmp.Or(e.Dice, r))
+		if err != nil {
+			return nil, &EntrantError{i, err}
+		}
+		all = append(all, some...)
+		if len(all) > match.MaxFighters {
+			return nil, fmt.Errorf("the match is %w of %d fighters", ruleset.ErrLimit, match.MaxFighters)
+		}
 	}
-	block, warnings, err := e.Reader.Parse(e.Block)
+	return all, nil
+}
+
+// block returns the entrant's stat block. HP that is given as dice is rolled with r, if there are dice at all.
+func (e *Entrant) block(r dice.Roller) (statblock.Block, []statblock.Warning, error) {
+	if e.Parsed != nil {
+		return *e.Parsed, nil, nil
+	}
+	reader := e.Reader
+	if reader.Dice != nil || e.Dice != nil {
+		reader.Dice = cmp.Or(r, reader.Dice, e.Dice)
+	}
+	return reader.Parse(e.Block)
+}
+
+// fighter returns who the entrant is in a game, and what was assumed.
+func (e *Entrant) fighter(about *Game) (f ruleset.Fighter, assumed ruleset.Account, err error) {
+	switch {
+	case e.Block != "" && (e.Sheet != nil || e.Parsed != nil), e.Sheet != nil && e.Parsed != nil:
+		return f, nil, fmt.Errorf("%w: an entrant has only one of Block, Parsed and Sheet", ruleset.ErrChoice)
+	case e.NPC && e.Player:
+		return f, nil, fmt.Errorf("%w: an entrant is not both an NPC and a player's", ruleset.ErrChoice)
+	case len(e.Traits) > 0 && len(about.Traits) == 0:
+		return f, nil, fmt.Errorf("%w: %s has no skills or traits", ruleset.ErrChoice, about.Title)
+	case e.Sheet != nil:
+		f, err = e.fromSheet()
+	default:
+		f, assumed, err = e.fromBlock(e.Side == dice.Second && !about.Pair)
+	}
+	if err := cmp.Or(err, checkKey(e.Key), e.teach(&f, about.Traits)); err != nil {
+		return f, nil, err
+	}
+	f.NPC = (f.NPC || e.NPC) && !e.Player
+	f.Impaired = f.Impaired || e.Impaired
+	f.Enhanced = f.Enhanced || e.Enhanced
+	f.OffHand = f.OffHand || e.OffHand
+	f.Gear = cmp.Or(e.Gear, f.Gear)
+	return f, assumed, f.Validate()
+}
+
+func (e *Entrant) fromBlock(npc bool) (ruleset.Fighter, ruleset.Account, error) {
+	block, warnings, err := e.block(nil)
 	if err == nil && e.Single {
 		block, _, err = block.Count(dice.NewSeeded(0)) // only the name is wanted
 	}
-	block.Name = cmp.Or(block.Name, e.Name)
-	if len(e.Knows) > 0 {
-		block.Notes = append(block.Notes, "Reactions: "+strings.Join(e.Knows, ", "))
+	if err != nil {
+		return ruleset.Fighter{}, nil, err
 	}
-	return Sheet{Format: match.Format, Key: e.Key, Block: block, Attack: e.Attack, Traits: e.Traits, Gear: e.Gear}, warnings, err
+	block.Name = cmp.Or(block.Name, e.Name)
+	f, assumed, err := block.Fighter(statblock.Options{Attack: e.Attack, NPC: npc, Abilities: e.Dice, AsWritten: e.AsWritten})
+	for _, w := range warnings {
+		assumed.Say("warning", w.Text)
+	}
+	return f, assumed, err
 }
 
-func (g *Game) readSheet(e *Entrant) Sheet {
-	sheet := *e.Sheet
-	sheet.Format = match.Format
-	sheet.Key = cmp.Or(e.Key, sheet.Key)
-	sheet.Attack = cmp.Or(e.Attack, sheet.Attack)
-	sheet.Gear = cmp.Or(e.Gear, sheet.Gear)
-	sheet.Traits = slices.Concat(sheet.Traits, e.Traits)
-	sheet.Character.NPC = sheet.Character.NPC || e.NPC
-	sheet.Arm()
-	e.Attack = sheet.Attack
-	e.Gear = sheet.Gear
-	e.NPC = sheet.Character.NPC
-	e.Dice = nil
-	e.Traits = nil
-	if len(g.Traits) > 0 {
-		e.Traits = sheet.Traits
+func (e *Entrant) fromSheet() (ruleset.Fighter, error) {
+	f := e.Sheet.Fighter
+	if err := e.Sheet.Validate(); err != nil || e.Attack == "" {
+		return f, err
 	}
-	return sheet
+	arms, _, err := statblock.Of(ruleset.New("", 1, 1, 1, 1), f.Weapons()...).Fighter(statblock.Options{Attack: e.Attack})
+	f.Weapon = arms.Weapon
+	f.Spares = arms.Spares
+	return f, err
+}
+
+// teach gives a fighter the entrant's reactions and traits. A trait is one of the game's in any letter case.
+func (e *Entrant) teach(f *ruleset.Fighter, known []Term) error {
+	k := &f.Knows
+	reactions := map[string]*bool{"block": &k.Block, "dodge": &k.Dodge, "parry": &k.Parry, "fight back": &k.FightBack}
+	for _, name := range e.Knows {
+		if reactions[plainName(name)] == nil {
+			return fmt.Errorf("%w: %.40q is none of block, dodge, parry and fight back", ruleset.ErrChoice, name)
+		}
+		*reactions[plainName(name)] = true
+	}
+	traits := slices.Collect(f.Traits.All())
+	for _, name := range e.Traits {
+		at := slices.IndexFunc(known, func(t Term) bool { return plainName(t.Name) == plainName(name) })
+		if at >= 0 {
+			name = known[at].Name
+		}
+		traits = append(traits, name)
+	}
+	f.Traits = ruleset.ListOf(traits...)
+	return nil
+}
+
+var separators = strings.NewReplacer("_", " ", "-", " ")
+
+func plainName(name string) string {
+	return separators.Replace(strings.ToLower(strings.TrimSpace(name)))
 }

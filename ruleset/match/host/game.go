@@ -1,19 +1,20 @@
 package host
 
 import (
+	"cmp"
 	"fmt"
+	"reflect"
 	"slices"
 	"strings"
 
 	"example.com/riposte/dice"
 	"example.com/riposte/ruleset"
 	"example.com/riposte/ruleset/match"
-	"example.com/riposte/ruleset/statblock"
 )
 
 // A Game is a ruleset as a host offers it. Make one with [Define].
 type Game struct {
-	Name  string `json:"name"` // in a log
+	Name  string `json:"name"`
 	Title string `json:"title"`
 	About string `json:"about"` // a sentence or two on how it is played
 	Pair  bool   `json:"pair"`  // it is for exactly two fighters
@@ -23,15 +24,30 @@ type Game struct {
 	Traits  []Term `json:"traits,omitzero"` // that an Entrant may have
 	Slots   bool   `json:"slots,omitzero"`  // an Entrant's Gear counts
 
-	start func(Game, Setup) (*Match, []ruleset.Account, error)
-	open  func(Game, match.Store) (*Match, error)
+	logName string
+	erase   func(rules object, saved []byte, earlier bool) (*engine, error) // the game with its rules set
 }
 
 // A Term is a word of the game, and a line on what it means.
 type Term struct {
-	Name string `json:"name"`
-	Help string `json:"help"`
+	Name string   `json:"name"`
+	Help string   `json:"help"`
+	Kind FactKind `json:"kind,omitzero"` // on a fighter's panel
 }
+
+// A FactKind says what a [Term] on a fighter's panel is about. It is empty for their gear and position.
+type FactKind string
+
+// The kinds of fact.
+const (
+	ConditionFact FactKind = "condition" // its Name is one that an effect can cure
+	SpecialFact   FactKind = "special"
+	HarmFact      FactKind = "harm"     // a Scar, Fatigue, an Injury or the like
+	RelativeFact  FactKind = "relative" // it follows from a foe's numbers, and so is withheld while they are hidden
+)
+
+// String returns the name and its help.
+func (t Term) String() string { return t.Name + ": " + t.Help }
 
 // Terms is a list that is being put together, such as the facts on a fighter's panel.
 type Terms []Term
@@ -70,62 +86,60 @@ type Rule struct {
 	OfState bool `json:"-"`
 }
 
-// A Setting is an optional rule that is on.
+// A Setting is an optional rule that has been set.
 type Setting struct {
 	Rule  Rule   `json:"rule"`
-	Value string `json:"value"` // "true", a number, or one of the rule's Values
+	Value string `json:"value"` // "true", "false" for one that is on by default, a number, or one of the rule's Values
 }
 
-// A Spec is what a host needs to know of a game with states S, choices C and outcomes
-// O. Only Game and Join are required. A call that needs another returns an
-// [errors.ErrUnsupported] without it. Each function gets the game with the match's rules.
+// A Spec is what a host needs to know of a game with states S, choices C and outcomes O. Only Game
+// is required. A call that needs another part returns an [errors.ErrUnsupported] without it. Each
+// function gets the game with the match's rules.
 type Spec[S, C, O any] struct {
 	Game match.Game[S, C, O] // with the default rules, and what JSON cannot hold
 
-	// Join adds a fighter with the given id, and says what it assumed. A fight starts by
-	// joining each to Empty, and then calling Ready. Reinforcements come the same way, and
-	// Ready is also called after someone leaves or steps aside.
-	Join  func(g match.Game[S, C, O], s S, id int, e Entrant, b statblock.Block) (S, ruleset.Account, error)
+	// Join adds a fighter, and lists what the game will not apply. In a game for two their ID is their
+	// seat. A fight starts by joining each to Empty, and then calling Ready. Reinforcements come the
+	// same way, and Ready is also called after someone leaves or steps aside.
+	Join  func(g match.Game[S, C, O], s S, f ruleset.Fighter, side dice.Side, leader bool) (S, ruleset.Account, error)
+	Whole func(s S, id int) ruleset.Fighter // gives one back
 	Empty S
 	Ready func(g match.Game[S, C, O], s S) (S, error)
 
 	Facts func(g match.Game[S, C, O], s S, id int) []Term // what decides the fight, besides what any character has
 	Use   func(s S, id int, e ruleset.Effect, targets []int) C
+	Leave func(s S, id int) (S, error)
 
-	Leave     func(s S, id int) (S, error)
+	// For a duel in the midst of the fight. Pass gives the choice, if the round needs one, of someone who
+	// does nothing. Acting gives the side that is to act, in a game where sides take turns.
 	StepAside func(s S, a, b int) (S, error)
 	Rejoin    func(g match.Game[S, C, O], r dice.Roller, s S, d ruleset.Duelists) (S, ruleset.Account, error)
+	Pass      func(s S, id int) (C, bool)
+	Acting    func(s S) dice.Side
 
-	// Affect takes the place of the game's own, and rolls for those who have real dice too.
-	//
-	// Deprecated: Make the Game a match.Affecter.
-	Affect func(g match.Game[S, C, O], r dice.Roller, s S, e ruleset.Effect, targets []int) (S, ruleset.Account, error)
-
-	// Keep writes into a fighter's sheet what the game has of them besides their character, which
-	// is there already. Restore reads it back into one who has just joined; without it, only the
-	// character is restored.
-	Keep    func(s S, id int, sheet *Sheet)
-	Restore func(s S, id int, sheet Sheet) (S, error)
-
-	// Mind makes the computer for one match. Without it, the computer plays at random.
+	// Mind makes the computer for one match. Without it, the computer tries each choice out at random.
 	Mind func(g match.Game[S, C, O]) Mind[S, C]
+
+	// Earlier reads the logs of a retired form of the game, which have the Name that it is offered by.
+	Earlier *Earlier[S, C]
 }
 
-// Define returns a game that is described by about and played by spec. Its Name is that
-// of spec.Game.
+// Earlier turns what a retired form of a game stored into today's.
+type Earlier[S, C any] struct {
+	Rules  string // as in a Setup: those that it always had
+	State  func(data []byte) (S, error)
+	Choice func(data []byte, s S, id int) (C, error)
+}
+
+// Define returns a game that is described by about and played by spec. Its logs carry the Name of
+// spec.Game, which is also its own unless about has one. Either will find it.
 func Define[S, C, O any](about Game, spec Spec[S, C, O]) Game {
-	if spec.Game == nil || spec.Join == nil {
+	if !reflect.Indirect(reflect.ValueOf(spec.Game)).IsValid() {
 		return about // to start or open it is an error
 	}
-	about.Name = spec.Game.Name()
-	about.start = spec.start
-	about.open = func(about Game, store match.Store) (*Match, error) {
-		m, err := match.Open(spec.Game, store)
-		if err != nil {
-			return nil, err
-		}
-		return spec.wrap(about, m, store), nil
-	}
+	about.logName = spec.Game.Name()
+	about.Name = cmp.Or(about.Name, about.logName)
+	about.erase = spec.erase
 	return about
 }
 
@@ -142,32 +156,23 @@ func (gs Games) Find(name string) (Game, error) {
 		}
 		names = append(names, g.Name)
 	}
-	at := slices.Index(names, name)
-	if at < 0 || gs[at].start == nil {
+	at := slices.IndexFunc(gs, func(g Game) bool { return g.Name == name || g.logName == name })
+	if at < 0 || gs[at].erase == nil {
 		return Game{}, fmt.Errorf("%w: %.40q is none of %s", match.ErrGame, name, strings.Join(names, ", "))
 	}
 	return gs[at], nil
 }
 
-// Start begins a match. It also returns what was assumed of each entrant, to show before
-// play. With no Store it keeps nothing, so it also serves to try a setup out.
-func (gs Games) Start(setup Setup) (*Match, []ruleset.Account, error) {
-	g, err := gs.Find(setup.Game)
-	if err != nil {
-		return nil, nil, err
-	}
-	return g.start(g, setup)
-}
-
-// Open goes on with the match that a store holds, of whichever game.
-func (gs Games) Open(store match.Store) (*Match, error) {
-	name, err := match.GameOf(store)
+// engine returns a game with the rules of a setup, or with those that a log has saved.
+func (gs Games) engine(name string, rules object, saved []byte) (*engine, error) {
+	about, err := gs.Find(name)
 	if err != nil {
 		return nil, err
 	}
-	g, err := gs.Find(name)
-	if err != nil {
-		return nil, err
+	g, err := about.erase(rules, saved, saved != nil && name != about.logName)
+	if err == nil {
+		g.about = about
+		g.title = g.fullTitle()
 	}
-	return g.open(g, store)
+	return g, err
 }

@@ -26,15 +26,6 @@ var (
 	dart  = ruleset.Effect{Name: "dart", Kind: ruleset.Damages, Dice: dice.D(4), IgnoresArmor: true}
 )
 
-type memory [][]byte
-
-func (m *memory) Entries() ([][]byte, error) { return *m, nil }
-
-func (m *memory) Append(_ int, entry []byte) error {
-	*m = append(*m, slices.Clone(entry))
-	return nil
-}
-
 // entrants alternate between the sides.
 func entrants(blocks ...string) (all []host.Entrant) {
 	for i, block := range blocks {
@@ -49,7 +40,7 @@ func begin(t *testing.T, setup host.Setup) *host.Match {
 	}
 	m, assumed, err := games.Start(setup)
 	require.NoError(t, err, setup.Game)
-	require.Len(t, assumed, len(setup.Entrants))
+	require.Len(t, assumed, len(now(m).Fighters))
 	return m
 }
 
@@ -65,11 +56,15 @@ func TestEveryRuleOfEveryGameIsSetSavedAndPlayed(t *testing.T) {
 				value = rule.Values[1]
 			}
 			store := new(memory)
-			rules := testkit.Must(json.Marshal(map[string]any{rule.Key: value}))
+			settings := map[string]any{rule.Key: value}
+			if rule.Key == "surprise" {
+				settings["edition"] = "2"
+			}
+			rules := testkit.Must(json.Marshal(settings))
 			begin(t, host.Setup{Game: game.Name, Rules: rules, Entrants: entrants("2 HP, 4 STR, axe (d8)", "1 HP, 4 STR, bow (d6)"), Options: match.Options{Store: store}})
 			m := testkit.Must(games.Open(store))
 			listed := slices.ContainsFunc(now(m).Rules, func(s host.Setting) bool { return s.Rule.Key == rule.Key })
-			assert.Equal(t, !rule.Default, listed, rule.Key)
+			assert.True(t, listed, rule.Key)
 			assert.NotEmpty(t, rule.Help)
 			require.NoError(t, m.Play(0, 1))
 			require.NoError(t, m.Verify())
@@ -79,9 +74,9 @@ func TestEveryRuleOfEveryGameIsSetSavedAndPlayed(t *testing.T) {
 }
 
 func TestTheRefereesCallsInEachFightOfMany(t *testing.T) {
-	for _, name := range []string{"fight", "oddduel.melee", "bdp.encounter"} {
+	for _, name := range []string{"fight", "oddduel", "bdp"} {
 		store := new(memory)
-		m := begin(t, host.Setup{Game: name, Options: match.Options{Store: store}, Entrants: entrants("A: 20 HP", "B: 20 HP", "C: 20 HP", "D: 20 HP")})
+		m := begin(t, host.Setup{Game: name, Options: match.Options{Store: store}, Entrants: entrants("A: 20 HP", "B: 20 HP, fearless", "C: 20 HP", "D: 20 HP")})
 		testkit.Must(m.Join(2, host.Entrant{Block: "E: 3 HP", Side: dice.Second, Hidden: true}))
 		assert.Nil(t, testkit.Must(m.View(0, 0)).Fighters[4].Character, name)
 		assert.ErrorIs(t, testkit.Err(m.Odds(t.Context(), 0, host.Inquiry{})), host.ErrHidden)
@@ -96,11 +91,12 @@ func TestTheRefereesCallsInEachFightOfMany(t *testing.T) {
 		aside := now(m).Fighters
 		assert.Contains(t, fmt.Sprint(aside[2].Facts), "Aside")
 		won := testkit.Must(ruleset.End(ruleset.Yielded, dice.Second))
-		require.NoError(t, m.Rejoin(ruleset.Duelists{IDs: [2]int{2, 3}, Characters: [2]ruleset.Character{*aside[2].Character, *aside[3].Character}, Result: won}))
+		back := [2]ruleset.Fighter{{ID: 2, Character: *aside[2].Character}, {ID: 3, Character: *aside[3].Character}}
+		require.NoError(t, m.Rejoin(ruleset.Duelists{Fighters: back, Result: won}))
 		assert.Equal(t, ruleset.Fled, now(m).Fighters[3].Status)
 
 		for q := now(m).Questions[0]; len(q.Offers) == 1 || len(now(m).Questions) == 1; q = now(m).Questions[0] {
-			require.NoError(t, m.Move(dice.Crypto(), q.ID, host.Best))
+			require.NoError(t, move(m, dice.Crypto(), q.ID, host.Best))
 		}
 		q := now(m).Questions[0]
 		assert.Less(t, 1, len(q.Actions()))
@@ -127,7 +123,7 @@ func TestOddsOfEachGameForTwo(t *testing.T) {
 			if q.Threats != nil {
 				assert.NotEmpty(t, testkit.Must(m.Odds(t.Context(), q.Seat, host.Inquiry{})).Risks["block"])
 			}
-			require.NoError(t, m.Move(r, q.ID, host.Learner))
+			require.NoError(t, move(m, r, q.ID, host.Learner))
 		}
 		m.Forget()
 		odds := testkit.Must(m.Odds(t.Context(), 0, host.Inquiry{}))
@@ -136,7 +132,7 @@ func TestOddsOfEachGameForTwo(t *testing.T) {
 }
 
 func TestCallsOnAGameForTwo(t *testing.T) {
-	for _, name := range []string{"duel", "oddduel"} {
+	for _, name := range []string{"duel"} {
 		m := begin(t, host.Setup{Game: name, Entrants: entrants("9 HP", "9 HP")})
 		require.NoError(t, m.Affect(dart, 1))
 		assert.Less(t, now(m).Fighters[1].Character.HP.Now, 9)
@@ -144,17 +140,17 @@ func TestCallsOnAGameForTwo(t *testing.T) {
 		require.NoError(t, m.Correct(0, func(c *ruleset.Character) { c.Impaired = true }))
 		assert.Contains(t, fmt.Sprint(now(m).Fighters[0].Facts), "Impaired")
 		q := now(m).Questions[0]
-		for _, err := range []error{m.Leave(0), m.StepAside(0, 1), m.Rejoin(ruleset.Duelists{}), testkit.Err(m.Join(0))} {
+		for _, err := range []error{m.Leave(0), m.StepAside(0, 1), testkit.Err(m.Join(0))} {
 			assert.ErrorIs(t, err, errors.ErrUnsupported)
 		}
-		assert.Error(t, m.Choose(0, q.ID, json.RawMessage(`"dance"`)))
-		require.NoError(t, m.Choose(0, q.ID, testkit.Must(json.Marshal(q.Offers[0].Value))))
+		assert.Error(t, m.Answer(0, q.ID, `"dance"`))
+		require.NoError(t, m.Answer(0, q.ID, text(q.Offers[0].Value)))
 		require.NoError(t, errors.Join(m.SetRealDice(1, true), m.End(ruleset.Stalemate, dice.Neither)))
 		assert.Equal(t, 1.0, testkit.Must(m.Odds(t.Context(), 0, host.Inquiry{})).Endless)
 	}
 	m := begin(t, host.Setup{Game: "bdp", Entrants: entrants("9 HP, axe (d8) or bow (d6)", "9 HP")})
-	require.NoError(t, m.Edit("they part", json.RawMessage(`{"range":"near"}`)))
-	assert.Contains(t, fmt.Sprint(now(m).Fighters[0].Facts), "Near")
+	require.NoError(t, m.Edit("they part", json.RawMessage(`{"range":"far"}`)))
+	assert.Contains(t, fmt.Sprint(now(m).Fighters[0].Facts), "Far")
 	assert.ErrorIs(t, m.Edit("", json.RawMessage(`{"rnage":"near"}`)), ruleset.ErrJSON)
 }
 
@@ -168,7 +164,7 @@ func TestBadSetups(t *testing.T) {
 		{host.Setup{Game: "duel", Entrants: two[:1]}, ruleset.ErrState},
 		{host.Setup{Game: "fight", Entrants: two[:1]}, ruleset.ErrState},
 		{host.Setup{Game: "fight", Entrants: slices.Repeat(two, 51)}, ruleset.ErrLimit},
-		{host.Setup{Game: "duel", Entrants: two, Rules: json.RawMessage(`{"scars":true}`)}, ruleset.ErrJSON},
+		{host.Setup{Game: "duel", Entrants: two, Rules: json.RawMessage(`{"scras":true}`)}, ruleset.ErrJSON},
 		{host.Setup{Game: "duel", Entrants: append(two[:1:1], host.Entrant{Block: "4 HP", Side: dice.Second, Traits: []string{"alert"}})}, ruleset.ErrChoice},
 	} {
 		_, _, err := games.Start(c.setup)
@@ -184,11 +180,11 @@ func TestAPanelSaysWhatAWeaponDoes(t *testing.T) {
 		`{}`:                 {"Piercing", "Reach", "Push 6"},
 		`{"old_reach":true}`: {"Piercing", "Reach", "Reach 3"},
 	} {
-		m := begin(t, host.Setup{Game: "bdp.encounter", Rules: []byte(rules), Entrants: entrants("6 HP, spear (d8)", "6 HP")})
+		m := begin(t, host.Setup{Game: "bdp", Rules: []byte(rules), Entrants: entrants("6 HP, spear (d8)", "6 HP")})
 		var names []string
 		for _, fact := range now(m).Fighters[0].Facts {
 			names = append(names, fact.Name)
 		}
-		assert.Equal(t, slices.Concat([]string{"Weapon", "Armor", "Fatigue", "Free slots"}, want, []string{"Near"}), names)
+		assert.Equal(t, slices.Concat([]string{"Weapon", "Armor", "Free slots"}, want, []string{"Near"}), names)
 	}
 }

@@ -1,11 +1,14 @@
 package host
 
 import (
-	"context"
+	"bytes"
+	"cmp"
+	"crypto/rand"
 	"encoding/json"
+	"errors"
 	"fmt"
-	"maps"
 	"slices"
+	"sync"
 
 	"example.com/riposte/dice"
 	"example.com/riposte/ruleset"
@@ -14,213 +17,247 @@ import (
 
 // A Match is a fight in progress, or over. It is safe for concurrent use. A method that
 // changes it returns only an error: [Match.View] then has the news.
-type Match struct{ game untyped }
+type Match struct {
+	writing sync.Mutex   // held for a whole change, through its write to the store
+	mu      sync.RWMutex // held to read the rest, or by that writer to alter it
 
-// untyped is a match.Match with its types hidden.
-type untyped interface {
-	view(seat, since int, brief bool) (View, error)
-	describe(seat int, question string) (Question, error)
-	answer(seat int, question, text string) error
-	choose(seat int, question string, choice json.RawMessage) error
-	use(seat int, question string, e ruleset.Effect, targets []int) error
+	games Games // for a duel in its midst
+	game  *engine
+	store match.Store
 
-	join(seat int, entrants []Entrant) ([]ruleset.Account, error)
-	leave(fighter int) error
-	stepAside(a, b int) error
-	rejoin(d ruleset.Duelists, sheets []Sheet, scars ruleset.Account) error
-	ending() (ending, error)
-	sheets(sides ...dice.Side) (map[int]Sheet, error)
-	awaited(seats []int) (question string, rounds int)
-	affect(e ruleset.Effect, targets []int) error
-	edit(what string, keys json.RawMessage) error
-	referee() referee
+	log    []*entry
+	size   int
+	format int
+	position
+	steps []step
+	moved int // the last entry that did more than seal a choice
 
-	play(r dice.Roller, question string, style Style) error
-	odds(ctx context.Context, seat int, in Inquiry, solvable bool) (Odds, error)
-	forget()
-}
+	// What no Undo takes back.
+	seed   *dice.Seeded
+	hidden []int
+	asked  map[string]asked
+	notes  map[int]func() (note, error) // by fighter
+	left   map[int]int                  // by fighter: the entry that took them off the roster, or 0
 
-// referee is the referee's calls that need no type.
-type referee struct {
-	correct  func(fighter int, edit func(*ruleset.Character)) error
-	end      func(how ruleset.Ending, by dice.Side) error
-	undo     func(seen int) error
-	withdraw func(fighter int) error
-	hide     func(fighter int, hidden bool) error
-	realDice func(seat int, on bool) error
-	refresh  func() error
-	verify   func() error
+	duels    sync.Map // the engine of each, by its game and rules
+	settings func() []Setting
 }
 
 var errNoMatch = fmt.Errorf("%w: this Match did not come from Start or Open", match.ErrGame)
 
-// do makes a call on a match that exists.
-func (m *Match) do(call func(untyped) error) error {
+func (gs Games) blank(g *engine) *Match {
+	m := &Match{games: gs, game: g, asked: map[string]asked{}, notes: map[int]func() (note, error){}, left: map[int]int{}}
+	m.settings = sync.OnceValue(func() []Setting { return g.settings(m.log[0].State) })
+	return m
+}
+
+// Open goes on with the match that a store holds, of whichever game, by the rules that it was saved
+// with. It plays no round again. A fault in the log is a [*match.EntryError].
+func (gs Games) Open(store match.Store) (*Match, error) {
+	m, err := gs.load(store, nil)
+	if err != nil {
+		return nil, err
+	}
+	m.store = store
+	_ = m.playDue() // the last writer may have died just before it; Refresh tries again
+	return m, nil
+}
+
+// load applies each entry of a log, if audit has nothing against it.
+func (gs Games) load(store match.Store, audit func(*Match, *entry) error) (*Match, error) {
+	log, err := match.Entries(store)
+	if err != nil {
+		return nil, err
+	}
+	name, rules, err := match.GameOf(log)
+	if err != nil {
+		return nil, err
+	}
+	g, err := gs.engine(name, nil, append([]byte{}, rules...))
+	if errors.Is(err, match.ErrGame) {
+		return nil, err
+	}
+	if err != nil {
+		return nil, match.Unreadable(1, nil, fmt.Errorf("rules: %w", err))
+	}
+	m := gs.blank(g)
+	return m, m.take(log, audit)
+}
+
+// take applies the next entries, and decodes what play needs to go on from them.
+func (m *Match) take(lines [][]byte, audit func(*Match, *entry) error) error {
+	for _, line := range lines {
+		e, err := m.read(slices.Clone(line))
+		if err != nil {
+			return match.Unreadable(len(m.log)+1, line, err)
+		}
+		if audit != nil {
+			err = audit(m, e)
+		}
+		if err != nil {
+			return &match.EntryError{N: e.N, Err: fmt.Errorf("%w: %w", match.ErrDisagrees, err)}
+		}
+		m.apply(e)
+	}
+	if _, err := m.at.scene(); err != nil {
+		return err
+	}
+	_, err := m.chosen()
+	return err
+}
+
+// commit writes an entry to the store and applies it.
+func (m *Match) commit(e *entry) error {
+	if m.format < match.Format {
+		e.Format = match.Format
+	}
+	if m.store != nil && e.Question == "" && (e.Kind == match.Ruling || e.Kind == match.Correction) {
+		e.Call = rand.Text()
+	}
+	if err := m.encode(e); err != nil {
+		return err
+	}
+	const roomToEnd = 5 << 20
+	switch {
+	case len(e.line) > match.MaxEntry:
+		return fmt.Errorf("the entry is %w of %d bytes", ruleset.ErrLimit, match.MaxEntry)
+	case e.Kind != match.Ending && m.size+len(e.line) >= match.MaxLog-roomToEnd, m.size+len(e.line) >= match.MaxLog:
+		return fmt.Errorf("the log is %w of %d bytes, and can only be ended", ruleset.ErrLimit, match.MaxLog-roomToEnd)
+	}
+	if m.store != nil {
+		if err := m.store.Append(e.N, slices.Clone(e.line)); err != nil {
+			return m.afterFailure(e, err)
+		}
+	}
+	m.apply(e)
+	return nil
+}
+
+// encode gives an entry its state, its story and its line.
+func (m *Match) encode(e *entry) (err error) {
+	if e.next != nil {
+		e.State, e.Duel, err = e.next.encode()
+	}
+	if err != nil {
+		return err
+	}
+	e.before = m.at
+	told, err := m.narrate(e)
+	if err != nil {
+		return err
+	}
+	if len(told) > 0 {
+		e.Story, _ = json.Marshal(told) // it is plain data
+	}
+	e.line, err = json.Marshal(e.record)
+	return cmp.Or(err, m.checkCall(e), m.checkSequel(e))
+}
+
+// afterFailure looks at what the store holds after a failed write, and catches up. If
+// the entry is there after all, the write has succeeded.
+func (m *Match) afterFailure(e *entry, failure error) error {
+	err := m.catchUp()
+	switch {
+	case len(m.log) >= e.N && bytes.Equal(m.log[e.N-1].line, e.line):
+		return nil
+	case errors.As(err, new(*match.EntryError)):
+		return err
+	case len(m.log) >= e.N:
+		return fmt.Errorf("%w: entry %d", match.ErrConflict, e.N)
+	}
+	return fmt.Errorf("%w: %w", match.ErrStore, failure)
+}
+
+// Refresh takes in what other servers have added to the store. Calls that change the match do so
+// by themselves when they find out, but views do not. It fails with match.ErrStore, or
+// match.ErrCorrupt if the log is no longer the same.
+func (m *Match) Refresh() error {
 	if m == nil || m.game == nil {
 		return errNoMatch
 	}
-	return call(m.game)
-}
-
-// View returns the match as a seat, match.Referee or match.Spectator may see it, with
-// the entries after number since: pass 0 for all, or the last Latest for the news. A seat that
-// does not exist is a match.ErrSeat. It does not look at the store: see [Match.Refresh].
-func (m *Match) View(seat, since int) (View, error) {
-	return get(m, func(g untyped) (View, error) { return g.view(seat, since, false) })
-}
-
-// Brief is a View that grows only in line with the fight, where a whole one has every target for
-// every fighter. Only the viewer's first question has its Offers: get another's with
-// [Match.Describe]. It has no State, and its entries have no State, Outcome or Fighters.
-func (m *Match) Brief(seat, since int) (View, error) {
-	return get(m, func(g untyped) (View, error) { return g.view(seat, since, true) })
-}
-
-// Describe returns an open question with its Offers, for the seat that it is put to or the referee.
-// It fails as [Match.Answer] does for a question that cannot be answered.
-func (m *Match) Describe(seat int, question string) (Question, error) {
-	return get(m, func(g untyped) (Question, error) { return g.describe(seat, question) })
-}
-
-// get is do for a call with a result.
-func get[T any](m *Match, call func(untyped) (T, error)) (result T, err error) {
-	err = m.do(func(g untyped) error {
-		result, err = call(g)
+	m.writing.Lock()
+	defer m.writing.Unlock()
+	if err := m.catchUp(); err != nil {
 		return err
-	})
-	return result, err
+	}
+	return m.playDue()
 }
 
-// Answer answers a question with the Text of one of its offers, or the faces of real dice.
-//
-// The seat is the one that it is put to, or match.Referee. It fails, with nothing played, as:
-//
-//	match.ErrSeat      the question is another seat's
-//	match.ErrAnswered  a double click, or a retry
-//	match.ErrStale     an old button; once the fight has ended, also a ruleset.ErrOver
-//	match.ErrConflict  another server wrote first; draw the view again
-//	ruleset.ErrChoice  the text is none of the offers, and the question is still open
-func (m *Match) Answer(seat int, question, text string) error {
-	return m.do(func(g untyped) error { return g.answer(seat, question, text) })
+func (m *Match) catchUp() error {
+	if m.store == nil {
+		return nil
+	}
+	log, err := match.Entries(m.store)
+	if err != nil {
+		return err
+	}
+	known := len(m.log)
+	if len(log) < known || known > 0 && !bytes.Equal(log[known-1], m.log[known-1].line) {
+		return match.Unreadable(known, nil, errors.New("the store no longer has it"))
+	}
+	if len(log) == known {
+		return nil
+	}
+	return m.take(log[known:], nil)
 }
 
-// Choose answers with a choice in the game's own JSON, which need not be on offer. It is for the
-// same callers as [Match.Answer], and fails as that does.
-func (m *Match) Choose(seat int, question string, choice json.RawMessage) error {
-	return m.do(func(g untyped) error { return g.choose(seat, question, choice) })
+// A proposal makes the next entry, from the scene that the match is in.
+type proposal func(sc *scene) (*entry, error)
+
+func (m *Match) propose(p proposal) (*entry, error) {
+	sc, err := m.at.scene()
+	if err != nil {
+		return nil, err
+	}
+	return p(sc)
 }
 
-// Use answers with an effect, such as a spell or a potion, on the fighters with the given ids.
-//
-// It is for the same callers as [Match.Answer]. The effect can be anything, so let the referee say
-// what a player has; a fighter's own specials are offers, and need no Use. Unless View.Effects
-// is set, it is an errors.ErrUnsupported.
-func (m *Match) Use(seat int, question string, e ruleset.Effect, targets ...int) error {
-	return m.do(func(g untyped) error { return g.use(seat, question, e, targets) })
+// change makes an entry and commits it, with no other change in between. Views go on meanwhile.
+func (m *Match) change(p proposal) error {
+	if m == nil || m.game == nil {
+		return errNoMatch
+	}
+	m.writing.Lock()
+	defer m.writing.Unlock()
+	known := len(m.log)
+	e, err := m.propose(p)
+	if err != nil && m.catchUp() == nil && len(m.log) > known { // it may have failed by being behind
+		e, err = m.propose(p)
+	}
+	if err == nil {
+		err = m.commit(e)
+	}
+	if err == nil {
+		_ = m.playDue() // the call has taken effect whatever comes of this, and Refresh tries again
+	}
+	return err
 }
 
-// Join brings in reinforcements, whom a seat will run, and returns what was assumed of
-// each. The number after the last seat makes a new one. A faulty entrant is an [*EntrantError].
-//
-// Like each of the referee's changes, it is one step for [Match.Undo], keeps the sealed choices
-// that it can, is a match.ErrMidRound once they are revealed, and is an errors.ErrUnsupported
-// in a game that has no place for it, such as one for two.
-func (m *Match) Join(seat int, entrants ...Entrant) ([]ruleset.Account, error) {
-	return get(m, func(g untyped) ([]ruleset.Account, error) { return g.join(seat, entrants) })
-}
-
-// Sheets returns the fighters of a side as they stand, by rising id and with every secret. Once the
-// fight is over, what lasts only for a fight has ended. Take someone's sheet before they Leave.
-func (m *Match) Sheets(side dice.Side) ([]Sheet, error) {
-	return get(m, func(g untyped) (party []Sheet, err error) {
-		sheets, err := g.sheets(side)
-		for _, id := range slices.Sorted(maps.Keys(sheets)) {
-			party = append(party, sheets[id])
+// insist is change for a call that means the same after another writer's entries, and so is made
+// again if they get there first.
+func (m *Match) insist(p proposal) error {
+	for {
+		err := m.change(p)
+		if !errors.Is(err, match.ErrConflict) {
+			return err
 		}
-		return party, err
-	})
+	}
 }
 
-// Leave removes a fighter, as the referee's change: see [Match.Join]. An unknown id is a
-// ruleset.ErrFighter.
-func (m *Match) Leave(fighter int) error {
-	return m.do(func(g untyped) error { return g.leave(fighter) })
+// look calls read with the match as it stands, and no change meanwhile.
+func look[T any](m *Match, read func(now *pause) (T, error)) (result T, err error) {
+	if m == nil || m.game == nil {
+		return result, errNoMatch
+	}
+	m.mu.RLock()
+	defer m.mu.RUnlock()
+	now, err := m.pause()
+	if err != nil {
+		return result, err
+	}
+	return read(now)
 }
 
-// StepAside sets two enemies who are Up aside for a duel that is settled elsewhere, as the
-// referee's change: see [Match.Join]. [Games.Duel] also starts the duel.
-func (m *Match) StepAside(a, b int) error {
-	return m.do(func(g untyped) error { return g.stepAside(a, b) })
-}
-
-// Rejoin brings back two who stepped aside, as their duel left them. It is the referee's change: see
-// [Match.Join]. After [Games.Duel], use [Match.Return].
-func (m *Match) Rejoin(d ruleset.Duelists) error {
-	return m.do(func(g untyped) error { return g.rejoin(d, nil, nil) })
-}
-
-// Affect applies an effect by the rules, with its save and any Scar: a trap, a spell, or the giving or
-// ending of a condition. It is the referee's change in any game: see [Match.Join]. A seat with real
-// dice is asked for its save. A faulty effect is a ruleset.ErrEffect.
-func (m *Match) Affect(e ruleset.Effect, targets ...int) error {
-	return m.do(func(g untyped) error { return g.affect(e, targets) })
-}
-
-// Edit changes any part of the state. The object's keys replace those of the referee's
-// View.State, and what says what was done. It is the referee's change: see [Match.Join]. If
-// another server has written meanwhile, it is a match.ErrConflict.
-func (m *Match) Edit(what string, keys json.RawMessage) error {
-	return m.do(func(g untyped) error { return g.edit(what, keys) })
-}
-
-// Correct lets the referee change any field of a character. The Status follows the scores, which
-// can end the fight or revive it, and one that they contradict is a ruleset.ErrCharacter. All sealed
-// choices are withdrawn; once they are revealed it is a match.ErrMidRound. The edit must not call
-// the match.
-func (m *Match) Correct(fighter int, edit func(*ruleset.Character)) error {
-	return m.do(func(g untyped) error { return g.referee().correct(fighter, edit) })
-}
-
-// End is the referee's call to stop the fight short of a defeat, with the wounds so far. A side yields,
-// forfeits, breaks away or disengages; the other endings take dice.Neither, and any other pairing is
-// a ruleset.ErrChoice. If the fight has ended it is a ruleset.ErrOver.
-func (m *Match) End(how ruleset.Ending, by dice.Side) error {
-	return m.do(func(g untyped) error { return g.referee().end(how, by) })
-}
-
-// Undo is the referee's call to take back what View.Undo names: the round being played, or else the
-// last round or change. Sealed choices are withdrawn. Pass the View.Latest that the referee saw: if the
-// fight has moved on since, it is a match.ErrStale. With nothing left it is a match.ErrNoUndo.
-func (m *Match) Undo(seen int) error {
-	return m.do(func(g untyped) error { return g.referee().undo(seen) })
-}
-
-// Withdraw is the referee's call to take back a fighter's sealed choice unseen, and ask them again.
-// If they have none it is a match.ErrNoUndo, and once all are revealed a match.ErrMidRound.
-func (m *Match) Withdraw(fighter int) error {
-	return m.do(func(g untyped) error { return g.referee().withdraw(fighter) })
-}
-
-// Hide is the referee's call to hide a fighter's numbers and nature from the other seats, through the
-// whole history, or to show them again. An unknown id is a ruleset.ErrFighter.
-func (m *Match) Hide(fighter int, hidden bool) error {
-	return m.do(func(g untyped) error { return g.referee().hide(fighter, hidden) })
-}
-
-// SetRealDice is the referee's call to have a seat throw its own dice and type the faces, or stop. A
-// throw that it then owes is made for it. An unknown seat is a match.ErrSeat.
-func (m *Match) SetRealDice(seat int, on bool) error {
-	return m.do(func(g untyped) error { return g.referee().realDice(seat, on) })
-}
-
-// Refresh takes in what other servers have added to the store. Call it before a view if there may be
-// any. It fails with match.ErrStore, or match.ErrCorrupt if the log is no longer the same.
-func (m *Match) Refresh() error {
-	return m.do(func(g untyped) error { return g.referee().refresh() })
-}
-
-// Verify plays the stored log again by today's rules, and changes nothing. The first entry that does
-// not add up is a match.ErrDisagrees. With no store it is a match.ErrStore.
-func (m *Match) Verify() error {
-	return m.do(func(g untyped) error { return g.referee().verify() })
+func (m *Match) entry(kind match.Kind, by int) *entry {
+	return &entry{record: record{N: len(m.log) + 1, Kind: kind, By: by, Rounds: m.rounds}}
 }

@@ -4,113 +4,141 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"example.com/riposte/ruleset"
-	"example.com/riposte/ruleset/match"
+	"example.com/riposte/ruleset/story"
 )
 
-// hiddenFrom returns the fighters in the roster who are hidden from a seat.
-func hiddenFrom[S any](now *match.Snapshot[S], seat int) (ids []int) {
-	for i, other := range now.Seats {
-		for _, id := range other.Fighters {
-			if seat != i && seat != match.Referee && slices.Contains(now.Hidden, id) {
-				ids = append(ids, id)
-			}
+// fighters returns the roster as a viewer may know it, by rising id and with no Facts.
+func (sc *scene) fighters(veil veil) []Fighter {
+	fighters := make([]Fighter, len(sc.roster))
+	for i, m := range sc.roster {
+		f := Fighter{ID: m.ID, Side: m.Side, Name: sc.names[m.ID], Status: m.Character.Status, Aside: m.Aside}
+		if veil.covers(m.ID) {
+			f.Hidden = true
+			f.Hurt = hurtOf(&m.Character)
+		} else {
+			c := m.Character
+			f.Character = &c
 		}
+		fighters[i] = f
 	}
-	return ids
-}
-
-// panels returns the fighters as a viewer may know them.
-func (t *typed[S, C, O]) panels(own *match.View[S, C, O], now *match.Snapshot[S]) []Fighter {
-	roster := t.match.Game().Roster(now.State)
-	fighters := fightersOf(own.Roster, own.Foes)
-	for i := range fighters {
-		f := &fighters[i]
-		f.Hidden = slices.Contains(own.Hidden, f.ID)
-		f.Aside = memberOf(roster, f.ID).Aside
-		f.Key = keyOf(now.Notes[f.ID])
-		var facts Terms
-		if f.Character != nil {
-			facts = slices.Concat(t.facts(now.State, f.ID, own.Foes), factsOf(f.Character))
-		}
-		for _, foe := range own.Foes {
-			if foe.ID == f.ID {
-				facts = factsOf(&ruleset.Character{Conditions: foe.Conditions})
-			}
-		}
-		facts.When(f.Aside, "Aside", "away at a duel")
-		f.Facts = facts
-		choice, chosen := own.Chosen[f.ID]
-		if chosen {
-			f.Chosen = t.label(now.State, f.ID, choice)
-		}
-	}
+	slices.SortFunc(fighters, func(a, b Fighter) int { return cmp.Compare(a.ID, b.ID) })
 	return fighters
 }
 
-// facts returns the game's own facts on a fighter. In a fight between two, a fact such as relative
-// Armor may follow from what the other wears, and so is withheld while they are hidden.
-func (t *typed[S, C, O]) facts(s S, id int, foes []match.Foe) []Term {
-	if t.spec.Facts == nil {
-		return nil
+// panels returns the fighters as they stand, with all that a seat may know of them.
+func (m *Match) panels(now *pause, seat int) ([]Fighter, error) {
+	chosenIn, err := m.at.scene()
+	if err != nil {
+		return nil, err
 	}
-	g := t.match.Game()
-	facts := t.spec.Facts(g, s, id)
-	if !t.about.Pair || len(foes) == 0 {
-		return facts
-	}
-	foe := memberOf(g.Roster(s), foes[0].ID)
-	for _, armor := range []int{0, ruleset.MaxWorn} {
-		foe.Character.Armor = armor
-		supposed, err := g.Correct(s, foe.ID, foe.Character)
+	veil := m.veil(seat, len(m.log))
+	fighters := now.fighters(veil)
+	for i := range fighters {
+		f := &fighters[i]
+		n, err := m.noteOf(f.ID)
 		if err != nil {
-			continue
+			return nil, err
 		}
-		others := t.spec.Facts(g, supposed, id)
-		for i := range facts {
-			if !slices.Contains(others, facts[i]) {
-				facts[i].Help = "depends on the hidden foe"
+		f.Key = n.Key
+		f.Hidden = slices.Contains(m.hidden, f.ID)
+		f.Facts = now.factsFor(f, len(veil) > 0)
+		f.Unable = now.unable(f)
+		if m.choices[f.ID] != nil && (m.revealed() || m.runs(seat, f.ID)) {
+			choice, _ := m.choices[f.ID].value() // it was checked when it was taken in
+			f.Chosen = chosenIn.label(f.ID, choice)
+			f.Answer = ruleset.Printable(fmt.Sprint(choice))
+		}
+	}
+	return fighters, nil
+}
+
+// factsFor returns the facts on a fighter that a viewer may know, who may have someone hidden from them.
+func (sc *scene) factsFor(f *Fighter, veiled bool) []Term {
+	var facts Terms
+	if f.Character != nil {
+		facts = slices.Clone(sc.panels()[f.ID])
+	} else {
+		for d := range sc.member(f.ID).Character.Conditions.All() {
+			if !d.Nature {
+				facts = append(facts, conditionFact(d))
 			}
 		}
 	}
+	for i := range facts {
+		if veiled && facts[i].Kind == RelativeFact {
+			facts[i].Help = "depends on the hidden foe"
+		}
+	}
+	facts.When(f.Aside, "Aside", "away at a duel")
 	return facts
 }
 
-// factsOf returns what any character may have, each with what it does and how long is left.
-func factsOf(c *ruleset.Character) (facts Terms) {
+// facts returns all the facts on each fighter. Those on a duelist are by the rules of their duel.
+func (sc *scene) facts() map[int][]Term {
+	all := make(map[int][]Term, len(sc.roster))
+	for _, m := range sc.roster {
+		g, state, own := sc.game, sc.state, m.ID
+		if d := sc.duel; d != nil && d.game != nil && d.seatOf(m.ID) >= 0 {
+			g, state, own = d.game, d.state, d.seatOf(m.ID)
+		}
+		all[m.ID] = slices.Concat(g.facts(state, own), FactsOf(m.Character))
+	}
+	return all
+}
+
+// FactsOf returns what a character bears in any game or between fights, each with what it does and how
+// long is left.
+func FactsOf(c ruleset.Character) []Term {
+	var facts Terms
 	facts.When(c.Impaired, "Impaired", "attacks roll a d4")
 	facts.When(c.Enhanced, "Enhanced", "attacks roll a d12")
 	facts.When(c.NextImpaired, "Impaired once", "the next attack rolls a d4")
 	facts.When(c.NextEnhanced, "Enhanced once", "the next attack rolls a d12")
 	facts.When(c.Deprived, "Deprived", "cannot be healed")
 	facts.When(c.Doomed, "Doomed", "dies on failing a Critical Damage save")
-	facts.When(c.Tired > 0, "Tired", strconv.Itoa(c.Tired)+" Fatigue, until a night's rest")
+	facts.When(c.Fatigue > 0, "Fatigue", fmt.Sprint(c.Fatigue, ", until a night's rest"))
+	facts.When(c.Injuries > 0, "Injuries", fmt.Sprint(c.Injuries, ", until a week's rest"))
+	facts.When(c.Wounds.Light > 0, "Light wounds", fmt.Sprint(c.Wounds.Light, ", until a week's rest"))
+	facts.When(c.Wounds.Severe > 0, "Severe wounds", fmt.Sprint(c.Wounds.Severe, ", until a week's rest"))
+	facts.When(c.Wounds.Permanent > 0, "Permanent wounds", c.Wounds.Permanent)
+	facts.When(c.Legs != [2]uint8{}, "Hurt leg", "until a week's rest")
+	facts.When(c.HurtArm, "Hurt arm", "attacks in Block, Dodge, Parry are Impaired until a week's rest")
+	for scar := range c.Scars.All() {
+		facts.When(scar.Pending, "Scar", scar.String()+", with its growth still to come")
+		facts.When(!scar.Pending, "Scar", scar)
+	}
+	for i := range facts {
+		facts[i].Kind = HarmFact
+	}
 	for d := range c.Conditions.All() {
-		facts.Add(d.Name, cmp.Or(phrases(d.String(), d.Name), "for the referee to apply"))
+		facts = append(facts, conditionFact(d))
 	}
 	for s := range c.Specials.All() {
-		facts.Add(s.Effect.Name, phrases(s.String(), s.Effect.Name))
+		facts = append(facts, Term{Name: ruleset.Printable(s.Effect.Name), Help: s.Explain().Text, Kind: SpecialFact})
 	}
 	return facts
 }
 
-// phrases returns a special's words without its name.
-func phrases(text, name string) string { return strings.TrimSpace(strings.TrimPrefix(text, name+":")) }
+func conditionFact(d ruleset.Condition) Term {
+	return Term{Name: ruleset.Printable(d.Name), Help: d.Explain().Text, Kind: ConditionFact}
+}
 
-// label returns a choice as its option is labelled, or else as it prints.
-func (t *typed[S, C, O]) label(s S, fighter int, choice C) string {
-	text := fmt.Sprint(choice)
-	describer, ok := t.match.Game().(match.Describer[S])
-	if !ok {
-		return ruleset.Printable(text)
-	}
-	for _, o := range describer.Options(s, fighter) {
-		if o.Text == text {
-			return o.Label
+// unable says why a fighter cannot act in the fight, if they cannot. Of one who is hidden it tells no nature.
+func (sc *scene) unable(f *Fighter) string {
+	var t story.Teller
+	who := story.Who{ID: f.ID, Name: f.Name}
+	t.Status(who, f.Status)
+	for d := range sc.member(f.ID).Character.Conditions.All() {
+		known := !d.Nature || f.Character != nil
+		if (d.Idle || d.Helpless) && f.Status == ruleset.Up && known {
+			t.Say("unable", who, d.Name, d.Explain())
 		}
 	}
-	return ruleset.Printable(text)
+	if f.Aside && f.Status == ruleset.Up && !sc.dueling() {
+		t.Say("away", who)
+	}
+	return strings.ReplaceAll(t.Account.String(), "\n", " ")
 }

@@ -1,59 +1,71 @@
 package host
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
+	"maps"
 	"slices"
+	"unicode/utf8"
 
 	"example.com/riposte/dice"
 	"example.com/riposte/ruleset"
 	"example.com/riposte/ruleset/match"
+	"example.com/riposte/ruleset/story"
 )
 
 // A Setup is a fight to start.
 type Setup struct {
 	Game     string          `json:"game"`
 	Rules    json.RawMessage `json:"rules,omitzero"` // an object with the Key of each Rule to set
-	Entrants []Entrant       `json:"entrants"`       // their ids count from 0
+	Entrants []Entrant       `json:"entrants"`       // the ids of their fighters count from 0
 
 	// Options has the seats, the store and any seed. Those whom it hides are added to
-	// the entrants who are Hidden. Its Notes are not kept: use each entrant's Key.
+	// the entrants who are Hidden.
 	Options match.Options `json:"-"`
 }
 
-func (spec *Spec[S, C, O]) start(about Game, setup Setup) (*Match, []ruleset.Account, error) {
-	if err := about.admits(setup.Entrants); err != nil {
+// Start begins a match. It also returns what was assumed of each fighter, by id, to show before
+// play. With no Store it keeps nothing, so it also serves to try a setup out. A faulty entrant is an
+// [*EntrantError].
+func (gs Games) Start(setup Setup) (*Match, []ruleset.Account, error) {
+	sc, in, err := gs.muster(setup)
+	if err != nil {
+		return nil, nil, err
+	}
+	m, err := gs.begin(sc, setup.Options, in)
+	return m, in.assumed, err
+}
+
+// muster returns the scene that a setup starts from.
+func (gs Games) muster(setup Setup) (*scene, *intake, error) {
+	about, err := gs.Find(setup.Game)
+	if err != nil {
 		return nil, nil, err
 	}
 	ofGame, ofState, err := about.split(setup.Rules)
 	if err != nil {
 		return nil, nil, err
 	}
-	g, err := spec.with(ofGame)
+	g, err := gs.engine(setup.Game, ofGame, nil)
 	if err != nil {
 		return nil, nil, err
 	}
-	in := intake[S, C, O]{about: about, spec: spec, game: g}
-	s, err := in.join(spec.Empty, 0, setup.Entrants)
+	in, err := newIntake(0, setup.Entrants, setup.Options.Seed)
+	if err == nil {
+		err = about.admits(in.entrants)
+	}
 	if err != nil {
 		return nil, nil, err
 	}
-	s, err = patched(s, ofState)
+	state, err := in.join(g, g.empty)
+	if err == nil && len(ofState) > 0 {
+		state, err = g.patched(state, ofState)
+	}
 	if err != nil {
 		return nil, nil, err
 	}
-	if g.Result(s).Over() {
-		return nil, nil, fmt.Errorf("%w before it starts: each side needs a fighter who is Up", ruleset.ErrOver)
-	}
-	options := setup.Options
-	options.Hidden = slices.Concat(options.Hidden, hiddenAmong(0, setup.Entrants))
-	options.Notes = in.notes
-
-	m, err := match.New(g, s, options)
-	if err != nil {
-		return nil, nil, err
-	}
-	return spec.wrap(about, m, options.Store), in.assumed, nil
+	return newScene(g, state, nil), in, nil
 }
 
 func (g *Game) admits(entrants []Entrant) error {
@@ -62,8 +74,6 @@ func (g *Game) admits(entrants []Entrant) error {
 	}
 	isPair := len(entrants) == 2 && entrants[0].Side == dice.First && entrants[1].Side == dice.Second
 	switch {
-	case len(entrants) > match.MaxFighters:
-		return fmt.Errorf("the match is %w of %d fighters", ruleset.ErrLimit, match.MaxFighters)
 	case g.Pair && !isPair:
 		return fmt.Errorf("%w: %s is for one fighter on the first side and then one on the second", ruleset.ErrState, g.Title)
 	case !on(dice.First) || !on(dice.Second):
@@ -72,83 +82,119 @@ func (g *Game) admits(entrants []Entrant) error {
 	return nil
 }
 
-// hiddenAmong returns the ids of the hidden, for entrants with ids from first up.
-func hiddenAmong(first int, entrants []Entrant) (ids []int) {
-	for i, e := range entrants {
-		if e.Hidden {
-			ids = append(ids, first+i)
-		}
+// begin starts a match from a scene.
+func (gs Games) begin(sc *scene, o match.Options, in *intake) (*Match, error) {
+	m := gs.blank(sc.game)
+	m.store = o.Store
+	e := m.entry(match.Start, match.Referee)
+	e.Game = sc.game.about.logName
+	e.Rules = sc.game.rules
+	e.Seats = seatSides(in.seat(o.Seats), sc.roster)
+	e.Note = o.Note
+	e.Notes = in.notes
+	e.Sides = o.Sides
+	e.Hidden = slices.Compact(slices.Sorted(slices.Values(slices.Concat(o.Hidden, in.hidden))))
+	if o.Seed != nil {
+		seed := *o.Seed
+		e.Seed = &seed
 	}
-	return ids
+	if err := cmp.Or(checkOptions(o), sc.knows(o.Hidden...), checkSeats(e.Seats, sc.roster)); err != nil {
+		return nil, err
+	}
+	if sc.result().Over() && sc.result().Ending != ruleset.Stalemate {
+		return nil, fmt.Errorf("%w before it starts: each side needs a fighter who is Up", ruleset.ErrOver)
+	}
+	m.arrive(e, sc, sc.result())
+	if err := sc.rehearse(e.Asks); err != nil && !e.Result.Over() {
+		return nil, err
+	}
+	if err := m.commit(e); err != nil {
+		return nil, err
+	}
+	_ = m.playDue() // the match has begun whatever comes of this, and Refresh tries again
+	return m, nil
 }
 
-// An intake is the joining of some entrants.
-type intake[S, C, O any] struct {
-	about Game
-	spec  *Spec[S, C, O]
-	game  match.Game[S, C, O]
+func checkOptions(o match.Options) error {
+	switch {
+	case !utf8.ValidString(o.Note) || !utf8.ValidString(o.Sides[0]) || !utf8.ValidString(o.Sides[1]):
+		return fmt.Errorf("%w: the note or the name of a side is not UTF-8", ruleset.ErrState)
+	case max(len(o.Sides[0]), len(o.Sides[1])) > ruleset.MaxName:
+		return fmt.Errorf("the name of a side is %w of %d bytes", ruleset.ErrLimit, ruleset.MaxName)
+	case o.Store == nil:
+		return nil
+	}
+	log, err := match.Entries(o.Store)
+	if len(log) > 0 {
+		return fmt.Errorf("%w: it holds another fight", match.ErrStore)
+	}
+	return err
+}
+
+// An intake is the joining of some entrants, one for each fighter.
+type intake struct {
+	first    int // the id of the first
+	entrants []Entrant
 
 	assumed []ruleset.Account
 	notes   map[int]string
+	hidden  []int
 }
 
-// join adds entrants with ids from first up.
-func (in *intake[S, C, O]) join(s S, first int, entrants []Entrant) (_ S, err error) {
-	in.notes = map[int]string{}
-	for i, e := range entrants {
-		s, err = in.admit(s, first+i, e)
+// newIntake rolls any counts: by the match's seed if it has one.
+func newIntake(first int, given []Entrant, seed *dice.Seeded) (*intake, error) {
+	r := dice.Crypto()
+	if seed != nil {
+		r = seed.Fork(uint64(first))
+	}
+	entrants, err := expandAll(given, r)
+	return &intake{first: first, entrants: entrants, notes: map[int]string{}}, err
+}
+
+func (in *intake) join(g *engine, state any) (_ any, err error) {
+	if g.join == nil {
+		return nil, g.unsupported("way to take in a fighter")
+	}
+	for i, e := range in.entrants {
+		state, err = in.admit(g, state, in.first+i, e)
 		if err != nil {
-			return s, &EntrantError{i, err}
+			return nil, &EntrantError{e.from, err}
 		}
 	}
-	if in.spec.Ready == nil {
-		return s, nil
-	}
-	return in.spec.Ready(in.game, s)
+	return g.ready(state)
 }
 
-func (in *intake[S, C, O]) admit(s S, id int, e Entrant) (S, error) {
-	sheet, warnings, err := in.about.read(&e)
+func (in *intake) admit(g *engine, state any, id int, e Entrant) (any, error) {
+	f, assumed, err := e.fighter(&g.about)
 	if err != nil {
-		return s, err
+		return nil, err
 	}
-	s, assumed, err := in.spec.Join(in.game, s, id, e, sheet.Block)
+	f.ID = id
+	state, unused, err := g.join(state, f, e.Side, e.Leader)
 	if err != nil {
-		return s, err
+		return nil, err
 	}
-	joined := memberOf(in.game.Roster(s), id).Character
-	if e.Sheet == nil {
-		sheet.Character = joined
-	} else {
-		assumed = slices.DeleteFunc(assumed, func(e ruleset.Event) bool { return e.Kind == "ability_assumed" })
+	if e.rolled {
+		others := slices.DeleteFunc(slices.Clone(in.entrants), func(other Entrant) bool { return other.from != e.from })
+		assumed.Say("count_rolled", len(others))
 	}
-	sheet.Character.Impaired = sheet.Character.Impaired || e.Impaired
-	sheet.Character.Enhanced = sheet.Character.Enhanced || e.Enhanced
-	if e.Sheet != nil || sheet.Character != joined {
-		s, err = in.spec.restore(in.game, s, id, sheet)
-	}
-	if err != nil {
-		return s, err
-	}
-	for _, w := range warnings {
-		assumed.Say("warning", w.Text)
-	}
+	assumed = append(assumed, unused...)
 	in.assumed = append(in.assumed, assumed)
-	saved, err := json.Marshal(note{Sheet: sheet, LeftOut: unapplied(assumed), Outer: e.outer})
-	in.notes[id] = string(saved)
-	return s, err
-}
-
-func (spec *Spec[S, C, O]) restore(g match.Game[S, C, O], s S, id int, sheet Sheet) (S, error) {
-	if spec.Restore == nil {
-		return g.Correct(s, id, sheet.Character)
+	if e.Hidden {
+		in.hidden = append(in.hidden, id)
 	}
-	return spec.Restore(s, id, sheet)
+	n := note{Key: e.Key, Name: f.Name, LeftOut: unapplied(assumed)}
+	if e.Sheet != nil {
+		n.Key = cmp.Or(e.Key, e.Sheet.Key)
+	}
+	saved, err := json.Marshal(n)
+	in.notes[id] = string(saved)
+	return state, err
 }
 
-// unapplied returns the sentences on what the rules leave out, of all that was assumed.
+// unapplied returns the sentences on what the odds leave out, of all that was assumed.
 func unapplied(assumed ruleset.Account) (lines []string) {
-	kinds := []string{"note_unused", "special_unused", "quality_unused", "modifier_unused", "attack_unused", "count_unused"}
+	kinds := []string{"note_unused", "special_unused", "quality_unused", "modifier_unused", "attack_unused", "count_rolled"}
 	for _, e := range assumed {
 		if slices.Contains(kinds, e.Kind) {
 			lines = append(lines, e.Text)
@@ -157,12 +203,56 @@ func unapplied(assumed ruleset.Account) (lines []string) {
 	return lines
 }
 
-// memberOf returns the member with an id, or one who is on neither side.
-func memberOf(roster []ruleset.Member, id int) ruleset.Member {
-	for _, m := range roster {
-		if m.ID == id {
-			return m
+// Join brings in reinforcements, and returns what was assumed of each fighter. The seat runs those who
+// name none, and the number after the last seat makes a new one. A faulty entrant is an [*EntrantError].
+//
+// Like each of the referee's changes, it is one step for [Match.Undo], keeps the sealed choices
+// that it can, is a match.ErrMidRound once they are revealed, and is an errors.ErrUnsupported
+// in a game that has no place for it, such as one for two.
+func (m *Match) Join(seat int, entrants ...Entrant) (assumed []ruleset.Account, err error) {
+	err = m.rule(ruleset.Phrase("reinforcements arrive"), func(sc *scene, e *entry) (*scene, error) {
+		switch {
+		case m.game.about.Pair:
+			return nil, m.game.unsupported("reinforcements")
+		case len(entrants) == 0:
+			return nil, fmt.Errorf("no reinforcements is %w of 1 to %d", ruleset.ErrLimit, match.MaxFighters)
+		case seat < 0 || seat > len(m.seats):
+			return nil, noSeat(seat)
+		}
+		// Above every id that was ever used, so that the history stays clear.
+		in, err := newIntake(slices.Max(slices.Collect(maps.Keys(m.left)))+1, entrants, m.seed)
+		if err != nil {
+			return nil, err
+		}
+		state, err := in.join(m.game, sc.state)
+		if err != nil {
+			return nil, err
+		}
+		assumed = in.assumed
+		in.record(e, m, seat, m.game.roster(state))
+		return sc.with(state)
+	})
+	return assumed, err
+}
+
+// record writes reinforcements into their entry.
+func (in *intake) record(e *entry, m *Match, seat int, roster []ruleset.Member) {
+	e.Notes = in.notes
+	e.Seats = cloneSeats(m.seats)
+	if seat == len(e.Seats) {
+		e.Seats = append(e.Seats, match.Seat{})
+	}
+	e.Seats = in.seat(e.Seats)
+	if in.hidden != nil {
+		e.Hidden = slices.Concat(m.hidden, in.hidden)
+	}
+	t := story.Teller{Roster: roster}
+	for i := range in.entrants {
+		id := in.first + i
+		t.Say("joins", story.Who{ID: id})
+		if seatOf(e.Seats, id) < 0 {
+			e.Seats[seat].Fighters = append(e.Seats[seat].Fighters, id)
 		}
 	}
-	return ruleset.Member{}
+	e.news = t.Account
 }

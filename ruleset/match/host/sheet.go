@@ -1,66 +1,46 @@
 package host
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/json"
 	"fmt"
 	"io"
+	"maps"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
+	"example.com/riposte/dice"
 	"example.com/riposte/internal/fight"
 	"example.com/riposte/internal/strict"
 	"example.com/riposte/internal/textfile"
 	"example.com/riposte/ruleset"
 	"example.com/riposte/ruleset/match"
 	"example.com/riposte/ruleset/statblock"
-	"example.com/riposte/ruleset/story"
 )
 
-// A Sheet is a fighter between fights, whole. It is plain JSON for a host to store, and an
-// [Entrant] takes it into a fight of any game. What that game has no use for comes out untouched.
+// A Sheet is a fighter as a host stores one between fights. It is plain JSON, and an [Entrant] takes it
+// into a fight of any game.
 type Sheet struct {
-	Format int    `json:"format"`       // match.Format
-	Key    string `json:"key,omitzero"` // the host's own id for them
-
-	// Character has their scores, status, conditions and uses left. Its Tired is their Fatigue.
-	Character ruleset.Character `json:"character"`
-	// Block has their weapons and notes. Its scores and specials are those that they first had.
-	Block statblock.Block `json:"block,omitzero"`
-
-	Attack   string   `json:"attack,omitzero"` // the one that they start with, as in statblock.Options
-	Traits   []string `json:"traits,omitzero"`
-	Gear     int      `json:"gear,omitzero"`
-	Injuries int      `json:"injuries,omitzero"`
-	Scars    []string `json:"scars,omitzero"` // by name; what they did is in the Character
-
-	// Own is whatever else a game keeps of them, under a name of its choosing.
-	Own map[string]json.RawMessage `json:"own,omitzero"`
+	Format          int    `json:"format"`       // match.Format
+	Key             string `json:"key,omitzero"` // the host's own id for them
+	ruleset.Fighter `json:"fighter"`
 }
 
-// validate reports an impossible character or count, or a sheet of a later format (match.ErrNewer).
-func (s Sheet) validate() error {
+// Validate reports a faulty fighter or key, or a sheet of a later format (match.ErrNewer).
+func (s Sheet) Validate() error {
 	if s.Format > match.Format {
-		return newerSheet(s.Format)
+		return fmt.Errorf("%w: the sheet has format %d, and this program reads up to %d", match.ErrNewer, s.Format, match.Format)
 	}
-	if err := cmp.Or(fight.Bonus("Gear", s.Gear), fight.Bonus("the count of Injuries", s.Injuries)); err != nil {
-		return fmt.Errorf("%w %.40q: %w", ruleset.ErrCharacter, s.Character.Name, err)
-	}
-	return s.Character.Validate()
+	return cmp.Or(checkKey(s.Key), s.Fighter.Validate())
 }
 
-// Arm gives the sheet a stat block with some weapons, unless it has one. A game's Keep calls it, for
-// a fighter from a log of format 1 or 2, who brought no sheet.
-func (s *Sheet) Arm(weapons ...ruleset.Weapon) {
-	if s.Block.HP == nil {
-		c := &s.Character
-		s.Block = statblock.Of(ruleset.New(c.Name, c.HP.Max, max(1, c.STR.Max), c.DEX.Max, c.WIL.Max), weapons...)
-		s.Block.Armor = c.Armor
+func checkKey(key string) error {
+	if len(key) > ruleset.MaxName || !utf8.ValidString(key) {
+		return fmt.Errorf("a key is %w of %d bytes of UTF-8", ruleset.ErrLimit, ruleset.MaxName)
 	}
-}
-
-func newerSheet(format int) error {
-	return fmt.Errorf("%w: the sheet has format %d, and this program reads up to %d", match.ErrNewer, format, match.Format)
+	return nil
 }
 
 // UnmarshalJSON reads and checks a sheet.
@@ -68,124 +48,151 @@ func (s *Sheet) UnmarshalJSON(data []byte) error {
 	var version struct{ Format int }
 	_ = json.Unmarshal(data, &version) // if this fails, so does the rest
 	if version.Format > match.Format {
-		return newerSheet(version.Format)
+		return Sheet{Format: version.Format}.Validate()
 	}
-	var read Sheet
-	if err := strict.Decode(data, &read); err != nil {
-		return err
-	}
-	if err := read.validate(); err != nil {
-		return strict.Wrap(err)
-	}
-	*s = read
-	return nil
+	return strict.Decode(data, s)
 }
 
-// A note is what a match's log keeps of a fighter as they entered.
+// String returns the fighter as a stat block.
+func (s Sheet) String() string {
+	b := fight.BlockOf(s.Fighter)
+	b.Notes = slices.DeleteFunc(b.Notes, func(note string) bool { return strings.HasPrefix(note, "left out:") })
+	return b.String()
+}
+
+// A note is what a match's log keeps of a fighter besides the state.
 type note struct {
-	Sheet   Sheet    `json:"sheet"`
+	Key     string   `json:"key,omitzero"`
+	Name    string   `json:"name,omitzero"` // as they entered
 	LeftOut []string `json:"left_out,omitzero"`
-	Outer   *int     `json:"outer,omitzero"`
+
+	// Of format 3.
+	Sheet *Sheet `json:"sheet,omitzero"`
+	Outer *int   `json:"outer,omitzero"`
 }
 
-// keyOf reads only the key of a note.
-func keyOf(text string) string {
-	_, rest, _ := strings.Cut(text, ",")
-	quoted, found := strings.CutPrefix(rest, `"key":`)
-	var key string
-	if found {
-		_ = json.NewDecoder(strings.NewReader(quoted)).Decode(&key) // this package wrote it
-	}
-	return key
-}
-
-// noteOf reads a fighter's note. One who joined under an earlier release has an empty one.
-func noteOf(notes map[int]string, id int) (n note, err error) {
-	if notes[id] != "" {
-		err = json.Unmarshal([]byte(notes[id]), &n)
+func readNote(text string) (n note, err error) {
+	err = json.Unmarshal([]byte(text), &n)
+	if n.Sheet != nil {
+		n.Key = n.Sheet.Key
+		n.Name = n.Sheet.Name
 	}
 	return n, err
 }
 
-// Rest gives a party aid or a rest, or gives them back their uses, and tells what it did. Events
-// name each by their position. Someone who cannot rest is told why, and the others still do. A week
-// also heals Injuries. For one fighter, pass a party of one.
-func Rest(party []Sheet, care ruleset.Care) ([]Sheet, ruleset.Account, error) {
-	roster := make([]ruleset.Member, len(party))
-	for i, sheet := range party {
-		roster[i] = ruleset.Member{ID: i, Character: sheet.Character}
+// noteOf returns a fighter's note, which is empty if they have none.
+func (m *Match) noteOf(id int) (note, error) {
+	if m.notes[id] == nil {
+		return note{}, nil
 	}
-	t := story.Teller{Roster: roster}
-	rested := slices.Clone(party)
-	for i := range rested {
-		sheet := &rested[i]
-		var err error
-		t.About(story.Who{ID: i}, func(name string) (told ruleset.Account) {
-			told, err = sheet.recover(name, care)
-			return told
-		})
-		if err != nil {
+	return m.notes[id]()
+}
+
+// Sheets returns the fighters of a side as they stand, by rising id and with every secret. Once the
+// fight is over, what lasts only for a fight has ended. Take someone's sheet before they Leave.
+func (m *Match) Sheets(side dice.Side) ([]Sheet, error) {
+	return look(m, func(now *pause) (party []Sheet, _ error) {
+		for _, id := range slices.Sorted(maps.Keys(now.names)) {
+			if now.member(id).Side != side {
+				continue
+			}
+			sheet, err := m.sheet(now.scene, id)
+			if err != nil {
+				return nil, err
+			}
+			if m.result.Over() {
+				sheet.Character = sheet.AfterFight()
+			}
+			party = append(party, sheet)
+		}
+		return party, nil
+	})
+}
+
+func (m *Match) sheet(sc *scene, id int) (Sheet, error) {
+	if m.game.whole == nil {
+		return Sheet{}, m.game.unsupported("way to give a fighter back")
+	}
+	n, err := m.noteOf(id)
+	f := m.game.whole(sc.state, id)
+	f.ID = id
+	err = cmp.Or(err, m.completeFromEarlier(&f, n.Sheet))
+	f.ID = 0
+	if n.Name != "" && strings.HasPrefix(f.Name, n.Name+" #") {
+		f.Name = n.Name // the number was for this fight
+	}
+	return Sheet{Format: match.Format, Key: n.Key, Fighter: f}, err
+}
+
+// Rest is ruleset.Rest for a party of sheets, with dice that nobody can predict. Events name each by
+// their position. For one fighter, pass a party of one.
+func Rest(party []Sheet, care ruleset.Care) ([]Sheet, ruleset.Account, error) {
+	fighters := make([]ruleset.Fighter, len(party))
+	for i, sheet := range party {
+		if err := sheet.Validate(); err != nil {
 			return nil, nil, err
 		}
+		fighters[i] = sheet.Fighter
+		fighters[i].ID = i
 	}
-	return rested, t.Account, nil
+	fighters, told, err := ruleset.Rest(dice.Crypto(), fighters, care, nil)
+	if err != nil {
+		return nil, nil, err
+	}
+	rested := slices.Clone(party)
+	for i := range rested {
+		rested[i].Character = fighters[i].Character
+	}
+	return rested, told, nil
 }
 
-// recover cares for one fighter, whom the account calls name.
-func (s *Sheet) recover(name string, care ruleset.Care) (ruleset.Account, error) {
-	if err := s.validate(); err != nil {
-		return nil, err
-	}
-	called := s.Character
-	if len(name) <= ruleset.MaxName {
-		called.Name = name
-	}
-	c, told, err := called.Recover(care)
-	c.Name = s.Character.Name
-	s.Character = c
-	_, restless := c.Rest()
-	if care == ruleset.WeekRest && restless == nil && s.Injuries > 0 {
-		s.Injuries = 0
-		told.Say("injuries_healed", name)
-	}
-	return told, err
-}
-
-// WriteParty writes each sheet as one line of JSON.
+// WriteParty writes each sheet as one line of JSON. If [ReadParty] would refuse them, it writes nothing.
 func WriteParty(w io.Writer, party []Sheet) error {
-	encoder := json.NewEncoder(w)
+	var file bytes.Buffer
+	encoder := json.NewEncoder(&file)
 	for _, sheet := range party {
-		sheet.Format = cmp.Or(sheet.Format, match.Format)
-		if err := sheet.validate(); err != nil {
+		sheet.Format = max(sheet.Format, match.Format)
+		if err := sheet.Validate(); err != nil {
 			return err
 		}
 		if err := encoder.Encode(sheet); err != nil {
 			return err
 		}
 	}
-	return nil
+	if _, err := ReadParty(bytes.NewReader(file.Bytes())); err != nil {
+		return err
+	}
+	_, err := file.WriteTo(w)
+	return err
 }
 
-// ReadParty reads what [WriteParty] wrote: from 1 to match.MaxFighters sheets, in at most
-// statblock.MaxFile bytes. An error names the line. That of a later format is a match.ErrNewer.
+// ReadParty reads what [WriteParty] wrote, or the same sheets indented or in a JSON array: from 1 to
+// match.MaxFighters, in at most statblock.MaxFile bytes. An error names the line. That of a later
+// format is a match.ErrNewer.
 func ReadParty(r io.Reader) ([]Sheet, error) {
 	text, err := textfile.Read(r, statblock.MaxFile)
 	if err != nil {
 		return nil, err
 	}
+	d := json.NewDecoder(strings.NewReader(text))
+	if strings.HasPrefix(strings.TrimSpace(text), "[") {
+		_, _ = d.Token() // the bracket
+	}
 	var party []Sheet
-	for i, line := range strings.Split(text, "\n") {
-		if strings.TrimSpace(line) == "" {
-			continue
-		}
+	for d.More() {
+		rest := strings.TrimLeft(text[d.InputOffset():], ", \t\r\n")
+		line := 1 + strings.Count(text[:len(text)-len(rest)], "\n")
 		if len(party) == match.MaxFighters {
-			return nil, fmt.Errorf("line %d: the party is %w of %d", i+1, ruleset.ErrLimit, match.MaxFighters)
+			return nil, fmt.Errorf("line %d: the party is %w of %d", line, ruleset.ErrLimit, match.MaxFighters)
 		}
 		var sheet Sheet
-		if err := json.Unmarshal([]byte(line), &sheet); err != nil {
-			return nil, fmt.Errorf("line %d is not a kept fighter: %w", i+1, strict.Wrap(err))
+		if err := d.Decode(&sheet); err != nil {
+			return nil, fmt.Errorf("line %d is not a fighter of a saved party: %w", line, strict.Wrap(err))
 		}
 		party = append(party, sheet)
+	}
+	if strings.Trim(text[d.InputOffset():], "] \t\r\n") != "" {
+		return nil, fmt.Errorf("%w: there is text after the party", ruleset.ErrJSON)
 	}
 	if party == nil {
 		return nil, fmt.Errorf("%w: line 1: the file has no fighter", ruleset.ErrState)

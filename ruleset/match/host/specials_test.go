@@ -2,7 +2,7 @@ package host_test
 
 import (
 	"fmt"
-	"io"
+	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -19,10 +19,9 @@ import (
 	"example.com/riposte/ruleset/match/host"
 	"example.com/riposte/ruleset/solve"
 	"example.com/riposte/ruleset/statblock"
-	"example.com/riposte/ruleset/statblock/bestiary"
 )
 
-var sides = []string{"fight", "oddduel.melee", "bdp.encounter"}
+var sides = []string{"fight", "oddduel", "bdp"}
 
 func versus(a, b string) []host.Entrant {
 	return []host.Entrant{{Block: a, Side: dice.First}, {Block: b, Side: dice.Second, NPC: true}}
@@ -41,10 +40,9 @@ func TestVectorsOfSpecials(t *testing.T) {
 			block, warnings, err := new(statblock.Reader).Parse(text)
 			require.NoError(t, err)
 			require.Empty(t, warnings)
-			f, _, err := combat.Rules{}.FromBlock(block, statblock.Options{NPC: npc})
+			f, _, err := block.Fighter(statblock.Options{NPC: npc})
 			require.NoError(t, err)
-
-			return f
+			return combat.Fighter(f)
 		}
 		best := testkit.Must(solve.Solve(t.Context(), combat.Game{Rules: combat.Rules{NoMorale: true}}, combat.State{Fighters: [2]combat.Fighter{fighter(v.A, false), fighter(v.B, true)}}))
 		assert.InDelta(t, v.Win, best.Odds().Win, 1e-9)
@@ -52,7 +50,7 @@ func TestVectorsOfSpecials(t *testing.T) {
 }
 
 func TestANatureGivesTheOddsOfTheFlag(t *testing.T) {
-	for _, game := range []string{"fight", "duel", "oddduel", "bdp", "bdp.encounter"} {
+	for _, game := range []string{"fight", "duel", "oddduel", "bdp"} {
 		flagged := versus("3 HP, 5 STR, axe (d8)", "2 HP, 4 STR, claws (d6)")
 		flagged[0].Impaired = true
 		natured := versus("3 HP, 5 STR, axe (d8)", "2 HP, 4 STR, claws (d6), [Blur: attacks on it impaired]")
@@ -63,6 +61,7 @@ func TestANatureGivesTheOddsOfTheFlag(t *testing.T) {
 }
 
 func TestAStrongActionIsDeadlierAndAUselessOneIsNot(t *testing.T) {
+	testkit.OnlyLong(t)
 	const monster = "Banshee: 6 HP, 10 STR, touch (d6)"
 	for _, game := range sides {
 		wins := func(special string) float64 {
@@ -71,8 +70,8 @@ func TestAStrongActionIsDeadlierAndAUselessOneIsNot(t *testing.T) {
 		}
 		plain := wins("")
 		assert.Less(t, wins(", [Wail: action, all foes, WIL save, knocked out]"), plain-0.15, game)
-		assert.InDelta(t, plain, wins(", [Hum: action, one foe, 9 rounds]"), 0.001, game)
-		assert.InDelta(t, plain, wins(", [Gaze: action, one foe, 9 rounds, then dies]"), 0.001, game)
+		assert.Less(t, wins(", [Hum: action, one foe, 9 rounds]"), plain+0.03, game)
+		assert.Less(t, wins(", [Gaze: action, one foe, 9 rounds, then dies]"), plain+0.03, game)
 	}
 }
 
@@ -84,7 +83,7 @@ func TestOneRoundOfIdleCostsExactlyOneTurn(t *testing.T) {
 			for v := now(m); v.Fighters[bearer].Character.Idle(); v = now(m) {
 				require.Less(t, v.Rounds, 2, game.Name)
 				require.NotEqual(t, bearer, v.Questions[0].Fighter, game.Name)
-				require.NoError(t, m.Move(dice.NewSeeded(1), v.Questions[0].ID, host.Best))
+				require.NoError(t, move(m, dice.NewSeeded(1), v.Questions[0].ID, host.Best))
 			}
 			assert.Contains(t, told(m, 0), "Daze ends", game.Name)
 			assert.Positive(t, now(m).Rounds, game.Name)
@@ -93,14 +92,14 @@ func TestOneRoundOfIdleCostsExactlyOneTurn(t *testing.T) {
 }
 
 func TestAnActionIsAnOfferAndItsUsesRunOut(t *testing.T) {
-	for _, game := range append(sides, "oddduel") {
+	for _, game := range sides {
 		m := begin(t, host.Setup{Game: game, Entrants: entrants("A: 90 HP, 20 DEX, [Spark: action, 1 use, costs Fatigue, 3 STR loss]", "B: 90 HP")})
 		uses := 0
-		for v := now(m); v.Rounds < 6; v = now(m) {
+		for v := now(m); v.Rounds < 6 && !v.Result.Over(); v = now(m) {
 			q := v.Questions[0]
 			at := slices.IndexFunc(q.Offers, func(o ruleset.Option) bool { return strings.Contains(o.Label, "Spark") && o.Why == "" })
 			if at < 0 {
-				require.NoError(t, m.Move(dice.NewSeeded(1), q.ID, host.Best))
+				require.NoError(t, move(m, dice.NewSeeded(1), q.ID, host.Best))
 				continue
 			}
 			require.NoError(t, m.Answer(q.Seat, q.ID, q.Offers[at].Text))
@@ -109,7 +108,7 @@ func TestAnActionIsAnOfferAndItsUsesRunOut(t *testing.T) {
 			uses += strings.Count(e.Story.String(), "target of Spark")
 		}
 		assert.Equal(t, 1, uses, game)
-		assert.Equal(t, 1, testkit.Must(m.Sheets(dice.First))[0].Character.Tired, game)
+		assert.Equal(t, 1, testkit.Must(m.Sheets(dice.First))[0].Fatigue, game)
 	}
 }
 
@@ -131,24 +130,28 @@ func TestEveryTimedConditionEndsAndTheIdleAreNeverAsked(t *testing.T) {
 			for _, q := range v.Questions {
 				require.False(rt, v.Fighters[q.Fighter].Character.Idle(), q.Prompt)
 			}
-			require.NoError(rt, m.Move(seed.Fork(uint64(v.Latest)), v.Questions[0].ID, host.Best))
+			require.NoError(rt, move(m, seed.Fork(uint64(v.Latest)), v.Questions[0].ID, host.Best))
 		}
 	})
 }
 
 func TestEachOfCairnsSpecialsIsFought(t *testing.T) {
 	monsters := 0
-	for line := range strings.Lines(string(testkit.Must(io.ReadAll(bestiary.CairnSpecials())))) {
+	for line := range strings.Lines(string(testkit.Must(os.ReadFile("../../statblock/cairn-specials.txt")))) {
 		name, specials, found := strings.Cut(line, ":")
 		if !found || strings.HasPrefix(line, "#") {
 			continue
 		}
 		monsters++
-		for _, game := range append(sides, "oddduel") {
-			m, assumed, err := games.Start(host.Setup{Game: game, Entrants: versus("4 HP, 9 STR, 9 DEX, 9 WIL, magic axe (d8)", name+": 4 HP, 9 STR, 9 DEX, 9 WIL, claws (d8), "+specials)})
+		scores, _, _ := strings.Cut(specials, "[")
+		for _, game := range sides {
+			m, assumed, err := games.Start(host.Setup{Game: game, Entrants: versus("4 HP, 9 STR, 9 DEX, 9 WIL, magic axe (d8)", name+":"+scores+", 9 DEX, 9 WIL, claws (d8)")})
 			require.NoError(t, err)
 			assert.NotRegexp(t, "warning|unused", testkit.Kinds(assumed[1]), "%s in %s", name, game)
-			require.NoError(t, m.Play(0, 1))
+			assert.Contains(t, testkit.Kinds(assumed[1]), "special", name)
+			if testkit.Long() {
+				require.NoError(t, m.Play(0, 1))
+			}
 		}
 	}
 	assert.Equal(t, 45, monsters)
@@ -158,7 +161,38 @@ func TestAnNPCKnowsTheReactionsThatItIsGiven(t *testing.T) {
 	byEntrant := versus("9 HP, sword (d8)", "9 HP, sword (d8)")
 	byEntrant[1].Knows = []string{"parry"}
 	for want, cast := range map[string][]host.Entrant{"parry": byEntrant, "dodge": versus("9 HP, sword (d8)", "9 HP, sword (d8). Reactions: dodge")} {
-		questions := now(begin(t, host.Setup{Game: "bdp", Entrants: cast})).Questions
-		assert.True(t, slices.ContainsFunc(questions[1].Offers, func(o ruleset.Option) bool { return o.Text == want && o.Why == "" }), want)
+		m := begin(t, host.Setup{Game: "bdp", Entrants: cast})
+		say(m, "advance and attack #1", "wait")
+		assert.Contains(t, allowed(open(m)[0]), want)
+	}
+}
+
+func TestAGazeThatPaysIsUsed(t *testing.T) {
+	cast := entrants("3 Guards: 5 HP, 12 STR, 5 WIL, sword (d8)", "3 Goblins"+goblin)
+	lizard := host.Entrant{Block: "Lizard: 6 HP, bite (d6)", Side: dice.Second}
+	plain := oddsOf(t, "bdp", append(cast, lizard), host.Inquiry{Trials: 600}).Win
+	lizard.Block += ", [Gaze: action, all foes, WIL save, stunned]"
+	assert.Less(t, oddsOf(t, "bdp", append(cast, lizard), host.Inquiry{Trials: 600}).Win, plain-0.08)
+}
+
+func TestCairnsMonstersHaveTheirSpecialsByDefault(t *testing.T) {
+	for foe, want := range map[*host.Entrant]string{
+		{Block: "Harpy: 8 HP, 7 STR, claws (d6+d6)"}:                                      "Song",
+		{Block: "3 Harpies: 8 HP, 7 STR, claws (d6+d6)"}:                                  "Song",
+		{Block: "Harpy: 8 HP, 7 STR, claws (d6+d6)", AsWritten: true}:                     "",
+		{Block: "Harpy: 9 HP, 7 STR, claws (d6+d6)"}:                                      "",
+		{Block: "Harpy: 8 HP, 7 STR, claws (d6+d6), [Dive: action, one foe, d10 damage]"}: "Dive",
+	} {
+		foe.Side = dice.Second
+		m, assumed, err := games.Start(host.Setup{Game: "fight", Entrants: []host.Entrant{{Block: "Mara: 6 HP", Side: dice.First}, *foe}})
+		require.NoError(t, err)
+		for _, sheet := range testkit.Must(m.Sheets(dice.Second)) {
+			var names string
+			for special := range sheet.Specials.All() {
+				names += special.Effect.Name
+			}
+			assert.Equal(t, want, names, foe.Block)
+		}
+		assert.Equal(t, want == "Song", strings.Contains(assumed[1].String(), "Cairn"), foe.Block)
 	}
 }

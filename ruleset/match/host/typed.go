@@ -1,169 +1,72 @@
 package host
 
 import (
-	"cmp"
-	"encoding/json"
-	"errors"
 	"fmt"
-	"slices"
-	"strings"
-	"sync"
 
-	"example.com/riposte/dice"
-	"example.com/riposte/internal/fight"
-	"example.com/riposte/internal/strict"
 	"example.com/riposte/ruleset"
 	"example.com/riposte/ruleset/match"
 )
 
-// typed is the one implementation of untyped.
-type typed[S, C, O any] struct {
-	about Game
-	spec  *Spec[S, C, O]
-	match *match.Match[S, C, O]
-	store match.Store
-	rules []Setting
-
-	ruling sync.Mutex // held to read the match and then rule on what was read
-
-	mu       sync.Mutex // for the rest
-	mind     *Mind[S, C]
-	observed int // the last entry that the mind has seen
-}
-
-func (spec *Spec[S, C, O]) wrap(about Game, m *match.Match[S, C, O], store match.Store) *Match {
-	rules := about.settings(m.Game(), m.Snapshot().Start)
-	return &Match{&typed[S, C, O]{about: about, spec: spec, match: m, store: store, rules: rules}}
-}
-
-func failure[E any](_ E, err error) error { return err }
-
-func (t *typed[S, C, O]) unsupported(what string) error {
-	return fmt.Errorf("%w: %s has no %s", errors.ErrUnsupported, t.about.Title, what)
-}
-
-// current makes a call from the match as it stands, and makes it again if it has failed because the
-// match was behind its store.
-func (t *typed[S, C, O]) current(call func(now match.Snapshot[S]) error) error {
-	for {
-		now := t.match.Snapshot()
-		err := call(now)
-		if err == nil || errors.Is(err, match.ErrStore) || t.match.Refresh() != nil {
-			return err
-		}
-		if t.match.Snapshot().Latest == now.Latest {
-			return err
-		}
-	}
-}
-
-func (t *typed[S, C, O]) referee() referee {
-	m := t.match
-	return referee{
-		correct:  func(id int, edit func(*ruleset.Character)) error { return failure(m.Correct(id, edit)) },
-		end:      func(how ruleset.Ending, by dice.Side) error { return failure(m.End(how, by)) },
-		undo:     func(seen int) error { return failure(m.Undo(seen)) },
-		withdraw: func(id int) error { return failure(m.Withdraw(id)) },
-		hide:     func(id int, hidden bool) error { return failure(m.Hide(id, hidden)) },
-		realDice: func(seat int, on bool) error { return failure(m.SetRealDice(seat, on)) },
-		refresh:  m.Refresh,
-		verify:   func() error { return match.Verify(t.spec.Game, t.store) },
-	}
-}
-
-func (t *typed[S, C, O]) answer(seat int, question, text string) error {
-	return failure(t.match.Answer(seat, question, text))
-}
-
-func (t *typed[S, C, O]) choose(seat int, question string, choice json.RawMessage) error {
-	var c C
-	if err := json.Unmarshal(choice, &c); err != nil {
-		return strict.Wrap(err)
-	}
-	return failure(t.match.Choose(seat, question, c))
-}
-
-// asked returns an open question, or why a seat cannot answer it.
-func (t *typed[S, C, O]) asked(now *match.Snapshot[S], seat int, question string) (match.Question, error) {
-	for _, q := range now.Questions {
-		if q.ID == question && (seat == q.Seat || seat == match.Referee) {
-			return q, nil
-		}
-	}
-	_, err := t.match.Describe(seat, question)
-	return match.Question{}, cmp.Or(err, match.ErrStale)
-}
-
-func (t *typed[S, C, O]) use(seat int, question string, e ruleset.Effect, targets []int) error {
-	if t.spec.Use == nil {
-		return t.unsupported("effects")
-	}
-	if err := fight.Aims(e, targets); err != nil {
-		return err
-	}
-	return t.current(func(now match.Snapshot[S]) error {
-		q, err := t.asked(&now, seat, question)
-		if err != nil {
-			return err
-		}
-		return failure(t.match.Choose(seat, question, t.spec.Use(now.State, q.Fighter, e, targets)))
-	})
-}
-
-// sheets returns the fighters of some sides, by id.
-func (t *typed[S, C, O]) sheets(sides ...dice.Side) (map[int]Sheet, error) {
-	now := t.match.Snapshot()
-	scars, err := t.scars()
+// New starts a match of one game from a state of its own type, with no stat blocks. Such a match has
+// what a match.Game gives, and none of the rest of a [Spec].
+func New[S, C, O any](g match.Game[S, C, O], start S, o match.Options) (*Match, error) {
+	games := only(g)
+	e, err := games.engine(games[0].Name, nil, nil)
 	if err != nil {
 		return nil, err
 	}
-	sheets := map[int]Sheet{}
-	for _, m := range t.match.Game().Roster(now.State) {
-		if !slices.Contains(sides, m.Side) {
-			continue
+	for _, m := range g.Roster(start) {
+		if err := m.Character.Validate(); err != nil { // JSON would change a name that is not UTF-8
+			return nil, err
 		}
-		sheet, err := t.sheet(&now, m)
+	}
+	state, err := e.patched(start, nil) // so that it is checked, and shares no memory with the caller
+	if err != nil {
+		return nil, err
+	}
+	return games.begin(newScene(e, state, nil), o, new(intake))
+}
+
+// Open is [Games.Open] for one game. The rules are the saved ones: g only names the game and supplies
+// what JSON cannot hold, such as functions.
+func Open[S, C, O any](g match.Game[S, C, O], store match.Store) (*Match, error) {
+	return only(g).Open(store)
+}
+
+func only[S, C, O any](g match.Game[S, C, O]) Games {
+	about := Define(Game{}, Spec[S, C, O]{Game: g})
+	about.Title = about.Name
+	return Games{about}
+}
+
+// State returns a copy of a match's state as it stands, with every secret. If it is not an S, the
+// error is a match.ErrGame.
+func State[S any](m *Match) (S, error) {
+	return look(m, func(now *pause) (S, error) { return copyOf[S](m.game, now.state) })
+}
+
+func copyOf[S any](g *engine, state any) (s S, err error) {
+	if _, ok := state.(S); !ok {
+		return s, fmt.Errorf("%w: its state is a %T, not a %T", match.ErrGame, state, s)
+	}
+	state, err = g.patched(state, nil)
+	s, _ = state.(S)
+	return s, err
+}
+
+// Change is [Match.Edit] with the state's own type. The edit gets a copy, and must not call the match.
+func Change[S any](m *Match, what string, edit func(S) (S, error)) error {
+	if edit == nil {
+		return fmt.Errorf("%w: a nil edit", ruleset.ErrChoice)
+	}
+	return m.edit(what, func(state any) (any, error) {
+		s, err := copyOf[S](m.game, state)
+		if err == nil {
+			s, err = edit(s)
+		}
 		if err != nil {
 			return nil, err
 		}
-		if now.Result.Over() {
-			sheet.Character = sheet.Character.AfterFight()
-		}
-		for _, e := range scars[m.ID] {
-			sheet.Scars = append(sheet.Scars, e.Values["scar"])
-		}
-		sheets[m.ID] = sheet
-	}
-	return sheets, nil
-}
-
-// sheet returns a member as they stand, but for the names of new Scars.
-func (t *typed[S, C, O]) sheet(now *match.Snapshot[S], m ruleset.Member) (Sheet, error) {
-	entered, err := noteOf(now.Notes, m.ID)
-	sheet := entered.Sheet
-	sheet.Format = match.Format
-	sheet.Character = m.Character
-	name := entered.Sheet.Character.Name
-	if name != "" && strings.HasPrefix(m.Character.Name, name+" #") {
-		sheet.Character.Name = name // the number was for this fight
-	}
-	if t.spec.Keep != nil {
-		t.spec.Keep(now.State, m.ID, &sheet)
-	}
-	return sheet, err
-}
-
-// scars returns the events that tell of each fighter's Scars in this match.
-func (t *typed[S, C, O]) scars() (map[int]ruleset.Account, error) {
-	v, err := t.match.View(match.Referee, 0)
-	scars := map[int]ruleset.Account{}
-	for _, entry := range v.History {
-		for _, e := range entry.Story {
-			id, named := e.IDs["name"]
-			if e.Kind == "scar" && named && !entry.Undone {
-				scars[id] = append(scars[id], e)
-			}
-		}
-	}
-	return scars, err
+		return m.game.patched(s, nil)
+	})
 }

@@ -3,12 +3,11 @@ package host
 import (
 	"cmp"
 	"encoding/json"
-	"errors"
-	"fmt"
-	"math"
+	"maps"
 	"slices"
 
 	"example.com/riposte/dice"
+	"example.com/riposte/internal/fight"
 	"example.com/riposte/ruleset"
 	"example.com/riposte/ruleset/match"
 )
@@ -16,7 +15,7 @@ import (
 // A View is a match as one viewer may know it, ready for JSON.
 type View struct {
 	Game      string    `json:"game"`
-	Title     string    `json:"title"`
+	Title     string    `json:"title"`      // with the edition, in a game that has several
 	RoundName string    `json:"round_name"` // "Round", or "Turn"
 	Rules     []Setting `json:"rules"`      // the optional ones that are on
 	Effects   bool      `json:"effects"`    // whether a player can answer with one
@@ -28,6 +27,7 @@ type View struct {
 	Sides  [2]string      `json:"sides,omitzero"` // what the host calls them
 	Rounds int            `json:"rounds"`
 	Result ruleset.Result `json:"result"`
+	Duel   *Duel          `json:"duel,omitzero"` // in the midst of the fight
 
 	Fighters  []Fighter       `json:"fighters"`
 	State     json.RawMessage `json:"state,omitzero"` // absent while anyone is hidden from the viewer
@@ -52,13 +52,16 @@ type Fighter struct {
 	Aside bool   `json:"aside,omitzero"` // away at a duel
 	Key   string `json:"key,omitzero"`   // the host's own id for them
 
-	// For one who is hidden from this viewer there is only Hurt, as in match.Foe, and the Facts
-	// on their conditions, but for their nature.
+	// For one who is hidden from this viewer there are only Hurt, and the Facts on their conditions, but for
+	// their nature. Hurt is "unhurt", "scratched" (some HP lost), "flagging" (all HP lost), "wounded" (STR
+	// lost) or "badly wounded" (STR and all HP lost). It is empty unless they are Up.
 	Hurt      string             `json:"hurt,omitzero"`
 	Character *ruleset.Character `json:"character,omitzero"`
 	Facts     []Term             `json:"facts,omitzero"` // the weapon, the Armor in force, each condition and special
 
-	Chosen string `json:"chosen,omitzero"` // this round's choice, if the viewer may see it
+	Unable string `json:"unable,omitzero"` // a sentence or two on why they cannot act
+	Chosen string `json:"chosen,omitzero"` // the label of this round's choice, if the viewer may see it
+	Answer string `json:"answer,omitzero"` // the Text of its offer
 }
 
 // A Question is one that is open. For a seat that can answer it, it has all that a screen
@@ -94,7 +97,7 @@ func (q Question) Actions() [][]ruleset.Option {
 	return groups
 }
 
-// An Entry is one call that changed the match, as in match.Entry.
+// An Entry is one call that changed the match, and all that followed from it.
 type Entry struct {
 	N         int        `json:"n"`
 	Kind      match.Kind `json:"kind"`
@@ -102,141 +105,181 @@ type Entry struct {
 	Fighter   *int       `json:"fighter,omitzero"`
 	Rounds    int        `json:"rounds"`
 	Completes bool       `json:"completes,omitzero"` // a round
+	InDuel    bool       `json:"in_duel,omitzero"`   // it was made while a round of a duel was next
 	Undoes    int        `json:"undoes,omitzero"`
 	Undone    bool       `json:"undone,omitzero"`
 
 	Story    ruleset.Account `json:"story"`
-	Revealed map[int]string  `json:"revealed,omitzero"`
-	Throws   []match.Throw   `json:"throws,omitzero"`
+	Revealed map[int]string  `json:"revealed,omitzero"` // by fighter: the label of each choice
+	Throws   []dice.Record   `json:"throws,omitzero"`
 	Result   ruleset.Result  `json:"result,omitzero"`
 	Fighters []Fighter       `json:"fighters,omitzero"` // with no Facts, if the state has changed
 	State    json.RawMessage `json:"state,omitzero"`
 	Outcome  json.RawMessage `json:"outcome,omitzero"`
 }
 
-func (t *typed[S, C, O]) view(seat, since int, brief bool) (View, error) {
-	for {
-		v, err := t.tryView(seat, since, brief)
-		if !errors.Is(err, match.ErrAnswered) && !errors.Is(err, match.ErrStale) {
-			return v, err
-		}
-	}
+// View returns the match as a seat, match.Referee or match.Spectator may see it, with
+// the entries after number since: pass 0 for all, or the last Latest for the news. It shares no memory
+// with the match. A seat that does not exist is a match.ErrSeat. It does not look at the store: see
+// [Match.Refresh].
+func (m *Match) View(seat, since int) (View, error) {
+	return look(m, func(now *pause) (View, error) { return m.view(now, seat, since, false) })
 }
 
-// tryView puts a view together from several calls. If the match moves on between them,
-// the error is a match.ErrAnswered or a match.ErrStale.
-func (t *typed[S, C, O]) tryView(seat, since int, brief bool) (View, error) {
-	own, err := t.match.View(seat, since)
-	if err != nil {
+// Brief is a View that grows only in line with the fight, where a whole one has every target for
+// every fighter. Only the viewer's first question has its Offers: get another's with
+// [Match.Describe]. It has no State, and its entries have no State, Outcome or Fighters.
+func (m *Match) Brief(seat, since int) (View, error) {
+	return look(m, func(now *pause) (View, error) { return m.view(now, seat, since, true) })
+}
+
+func (m *Match) view(now *pause, seat, since int, brief bool) (v View, err error) {
+	if err := m.checkViewer(seat); err != nil {
+		return v, err
+	}
+	start := m.log[0]
+	inPlay, _ := now.inPlay()
+	v = View{
+		Game: m.game.about.Name, Title: m.game.title, RoundName: m.game.roundName, Rules: slices.Clone(m.settings()), Effects: inPlay.use != nil,
+		Seat: seat, Latest: len(m.log), Seats: cloneSeats(m.seats), Rounds: m.rounds, Result: m.result,
+		Sides: [2]string{ruleset.Printable(start.Sides[0]), ruleset.Printable(start.Sides[1])},
+	}
+	if d := now.duel; d != nil && d.game != nil {
+		v.Duel = &Duel{ID: d.ID, Game: d.game.about.Name, Title: d.game.title, Fighters: d.IDs, Rounds: d.Rounds, Next: now.dueling()}
+	}
+	if seat == match.Referee {
+		m.showSecrets(&v, since)
+	}
+	if !brief && len(m.veil(seat, len(m.log))) == 0 {
+		v.State, _ = json.Marshal(now.state) // in mid-round it need not be valid
+	}
+	v.Questions = m.questions(now, seat, brief)
+	v.Fighters, err = m.panels(now, seat)
+	if err := cmp.Or(err, m.showHistory(&v, since, brief)); err != nil {
 		return View{}, err
 	}
-	now := t.match.Snapshot()
-	if now.Latest != own.Latest {
-		return View{}, match.ErrStale
-	}
-	v := View{
-		Game: t.about.Name, Title: t.about.Title, RoundName: "Round", Rules: slices.Clone(t.rules), Effects: t.spec.Use != nil,
-		Seat: seat, Latest: own.Latest, Seats: own.Seats, Sides: own.Sides, Rounds: own.Rounds, Result: own.Result,
-		Fighters: t.panels(&own, &now), SoFar: own.SoFar, Note: own.Note, Undo: own.Undo, History: []Entry{},
-	}
-	namer, ok := t.match.Game().(match.RoundNamer)
-	if ok {
-		v.RoundName = namer.RoundName()
-	}
-	if !brief && len(own.Foes) == 0 {
-		v.State = raw(&own.State)
-	}
-	for i := range own.History {
-		e := &own.History[i]
-		v.Seed = cmp.Or(v.Seed, e.Seed)
-		v.History = append(v.History, entryOf(e, brief))
-	}
-	v.Questions, err = t.questions(seat, own.Questions, brief)
-	return v, err
+	return v, nil
 }
 
-func (t *typed[S, C, O]) questions(seat int, open []match.Question, brief bool) ([]Question, error) {
-	questions := make([]Question, len(open))
-	wanted := true
-	for i, q := range open {
-		questions[i] = questionOf(q, ruleset.Decision{})
-		mayAnswer := seat == match.Referee || seat == q.Seat
-		if !mayAnswer || !wanted {
-			continue
-		}
-		d, err := t.match.Describe(seat, q.ID)
+func (m *Match) showSecrets(v *View, since int) {
+	start := m.log[0]
+	v.Note = start.Note
+	if len(m.steps) > 0 {
+		v.Undo = m.describeStep(m.steps[len(m.steps)-1], match.Format).Text
+	}
+	if since < 1 && start.Seed != nil {
+		seed := *start.Seed
+		v.Seed = &seed
+	}
+}
+
+func (m *Match) showHistory(v *View, since int, brief bool) error {
+	for _, e := range m.parts {
+		told, err := m.storyFor(e, v.Seat)
 		if err != nil {
-			return nil, err
+			return err
 		}
-		questions[i] = questionOf(q, d)
-		wanted = !brief
+		v.SoFar = append(v.SoFar, told...)
 	}
-	return questions, nil
+	v.History = []Entry{}
+	for _, e := range m.log[min(max(since, 0), len(m.log)):] {
+		shown, err := m.show(e, v.Seat, brief)
+		if err != nil {
+			return err
+		}
+		v.History = append(v.History, shown)
+	}
+	return nil
 }
 
-func (t *typed[S, C, O]) describe(seat int, question string) (Question, error) {
-	own, err := t.match.View(seat, math.MaxInt)
+// storyFor returns a copy of an entry's story, without what a seat may not know.
+func (m *Match) storyFor(e *entry, seat int) (ruleset.Account, error) {
+	told, err := e.story()
+	told = cloneAccount(told)
+	for i, event := range told {
+		id := event.IDs["name"]
+		if event.Kind == "withdrawn_why" && !m.runs(seat, id) {
+			told[i] = fight.Sentence("withdrawn", ruleset.Member{ID: id, Character: ruleset.Character{Name: event.Values["name"]}})
+		}
+	}
+	return append(ruleset.Account{}, m.veil(seat, e.N).account(told)...), err
+}
+
+func cloneAccount(a ruleset.Account) ruleset.Account {
+	a = slices.Clone(a)
+	for i := range a {
+		e := &a[i]
+		e.Values = maps.Clone(e.Values)
+		e.Numbers = maps.Clone(e.Numbers)
+		e.IDs = maps.Clone(e.IDs)
+		e.Throws = slices.Clone(e.Throws)
+		e.Parts = maps.Clone(e.Parts)
+		for key, part := range e.Parts {
+			e.Parts[key] = cloneAccount(part)
+		}
+	}
+	return a
+}
+
+// show builds an entry from the parts that a seat may know.
+func (m *Match) show(e *entry, seat int, brief bool) (shown Entry, err error) {
+	veil := m.veil(seat, e.N)
+	shown = Entry{
+		N: e.N, Kind: e.Kind, By: e.By, Rounds: e.Rounds, Completes: e.Outcome != nil, Undoes: e.Undoes, Undone: e.undone, Result: e.Result,
+	}
+	if e.Fighter != nil {
+		id := *e.Fighter
+		shown.Fighter = &id
+	}
+	whole, _ := e.story() // storyFor has the error
+	shown.Throws = veil.throws(e.Throws, whole)
+	shown.Story, err = m.storyFor(e, seat)
+	if err := cmp.Or(err, e.showChoices(&shown)); err != nil || brief {
+		return shown, err
+	}
+	leaves := e.leaves()
+	if leaves == nil {
+		return shown, nil
+	}
+	sc, err := leaves.scene()
 	if err != nil {
-		return Question{}, err
+		return shown, err
 	}
-	d, err := t.match.Describe(seat, question)
-	at := slices.IndexFunc(own.Questions, func(q match.Question) bool { return q.ID == question })
-	if err != nil || at < 0 {
-		return Question{}, cmp.Or(err, match.ErrStale)
+	shown.Fighters = sc.fighters(veil)
+	if len(veil) == 0 {
+		shown.State = slices.Clone(leaves.State)
+		shown.Outcome = slices.Clone(e.Outcome)
 	}
-	return questionOf(own.Questions[at], d), nil
+	return shown, nil
 }
 
-func questionOf(q match.Question, d ruleset.Decision) Question {
-	return Question{
-		ID: q.ID, Kind: q.Kind, Seat: q.Seat, Fighter: q.Fighter, Prompt: q.Prompt, Words: q.Words, Throw: q.Throw,
-		Offers: d.Offers, Threats: d.Threats,
+// leaves returns the entry with the state that this one brings about, if it does.
+func (e *entry) leaves() *entry {
+	if e.State != nil {
+		return e
 	}
+	return e.restores
 }
 
-func fightersOf(roster []ruleset.Member, foes []match.Foe) []Fighter {
-	all := slices.Clone(roster)
-	for _, foe := range foes {
-		all = append(all, ruleset.Member{ID: foe.ID, Character: ruleset.Character{Name: foe.Name}})
+// showChoices gives an entry the labels of the choices that it has turned over.
+func (e *entry) showChoices(shown *Entry) error {
+	if e.Revealed == nil && (e.before == nil || e.before.Duel == nil) {
+		return nil
 	}
-	slices.SortFunc(all, func(a, b ruleset.Member) int { return cmp.Compare(a.ID, b.ID) })
-	names := ruleset.Names(all)
-	var fighters []Fighter
-	for _, m := range roster {
-		fighters = append(fighters, Fighter{ID: m.ID, Side: m.Side, Name: names[m.ID], Status: m.Character.Status, Character: &m.Character})
+	sc, err := e.before.scene()
+	if err != nil {
+		return err
 	}
-	for _, foe := range foes {
-		f := Fighter{ID: foe.ID, Side: foe.Side, Name: names[foe.ID], Status: foe.Status, Hidden: true, Hurt: foe.Hurt}
-		fighters = append(fighters, f)
-	}
-	slices.SortStableFunc(fighters, func(a, b Fighter) int { return cmp.Compare(a.ID, b.ID) })
-	return fighters
-}
-
-func entryOf[S, C, O any](e *match.Entry[S, C, O], brief bool) Entry {
-	shown := Entry{
-		N: e.N, Kind: e.Kind, By: e.By, Fighter: e.Fighter, Rounds: e.Rounds, Completes: e.Completes, Undoes: e.Undoes, Undone: e.Undone,
-		Story: append(ruleset.Account{}, e.Story...), Throws: e.Throws, Result: e.Result,
-	}
-	if !brief {
-		shown.Fighters = fightersOf(e.Roster, e.Foes)
-		shown.State = raw(e.State)
-		shown.Outcome = raw(e.Outcome)
-	}
+	shown.InDuel = sc.dueling()
 	if e.Revealed != nil {
 		shown.Revealed = map[int]string{}
 	}
-	for fighter, choice := range e.Revealed {
-		shown.Revealed[fighter] = ruleset.Printable(fmt.Sprint(choice))
+	for id, data := range e.Revealed {
+		choice, err := sc.readChoice(data, e.format, id)
+		if err != nil {
+			return match.Unreadable(e.N, nil, err)
+		}
+		shown.Revealed[id] = sc.label(id, choice)
 	}
-	return shown
-}
-
-// raw writes a value that the match has read from JSON, and so can be written.
-func raw[T any](v *T) json.RawMessage {
-	if v == nil {
-		return nil
-	}
-	data, _ := json.Marshal(v)
-	return data
+	return nil
 }

@@ -2,6 +2,7 @@
 //
 //   - CSV and TSV, with a column for each score or one for the whole stat block
 //   - JSON and JSON Lines, including Foundry's actors and Kettlewright's characters
+//   - a party that package host wrote
 //   - YAML, also as the front matter of Markdown or in a fence marked statblock or yaml
 //   - text and Markdown, as package statblock reads them
 //
@@ -10,8 +11,7 @@
 // a damage field is an attack too. Any other value is a note with its key, and is never read
 // for scores or attacks. [WithSpecials] gives the monsters their specials.
 //
-// This is the one package of the library that imports more than the standard library:
-// it uses go.yaml.in/yaml/v3.
+// It uses go.yaml.in/yaml/v3. Besides ruletest, no other package imports more than the standard library.
 package bestiary
 
 import (
@@ -126,6 +126,12 @@ func readText(name, text string, with statblock.Reader) (statblock.File, error) 
 	default:
 		err = fmt.Errorf("%w: a %s file is not read; save it as CSV, JSON or YAML", statblock.ErrSyntax, shape)
 	}
+	for i := range r.file.Entries {
+		e := &r.file.Entries[i]
+		if shape != ".md" && e.Err == nil && e.Block.Name == "" {
+			e.Warnings = append(e.Warnings, statblock.Warning{Line: e.Line, Column: 1, Text: "this one has no name"})
+		}
+	}
 	return r.file, err
 }
 
@@ -198,12 +204,15 @@ func (r *reading) add(line int, fields []record.Field) {
 }
 
 // isBlock reports whether some text is meant as a stat block.
-func (r *reading) isBlock(text string) bool {
+func (r *reading) isBlock(text string) bool { return len(r.glance(text).Entries) > 0 }
+
+// glance reads a value as if it were a text file.
+func (r *reading) glance(text string) statblock.File {
 	if !strings.ContainsAny(text, "0123456789") {
-		return false
+		return statblock.File{}
 	}
-	file, err := statblock.Reader{Words: r.with.Words}.Read(strings.NewReader(text))
-	return err == nil && len(file.Entries) > 0
+	file, _ := statblock.Reader{Words: r.with.Words}.Read(strings.NewReader(text)) // a failure finds nothing
+	return file
 }
 
 func (r *reading) fail(line int, cause error) {

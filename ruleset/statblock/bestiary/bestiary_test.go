@@ -96,7 +96,7 @@ func TestShapes(t *testing.T) {
 	actor := `{"name":"Imp","system":{"hp":{"value":2,"max":3},"armor":1},"items":[
 		{"name":"plate","system":{"armor":3}},{"name":"Shield","system":{"armor":1,"equipped":true}},
 		{"name":"bomb","system":{"damageFormula":"d8","blast":true,"criticalDamage":"<p>It burns</p>"}}]}`
-	assert.Equal(t, "Imp: 2/3 HP, 2 Armor, bomb (d8, blast); plate: 3 Armor, not worn; shield; Critical Damage: It burns", read("a.db", actor, statblock.Reader{}).Entries[0].Block.String())
+	assert.Equal(t, "Imp: 2/3 HP, 1 Armor, bomb (d8, blast); plate: 3 Armor, not worn; shield; Critical Damage: It burns", read("a.db", actor, statblock.Reader{}).Entries[0].Block.String())
 }
 
 func TestWholeRowsOutliveBrokenOnes(t *testing.T) {

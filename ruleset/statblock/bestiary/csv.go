@@ -6,6 +6,7 @@ import (
 	"io"
 	"slices"
 	"strings"
+	"unicode"
 
 	"example.com/riposte/internal/record"
 )
@@ -107,15 +108,21 @@ func (r *reading) row(line int, columns []record.Field, cells []string, separato
 		cells = cells[:len(cells)-1]
 	}
 	last := len(columns) - 1
-	if len(cells) > len(columns) {
-		role := columns[last].Role
-		if role != record.Attack && role != record.Line {
-			r.broken(line, "CSV", "the row has more cells than the header; put quotes around a cell with a separator in it")
-			return
-		}
-		cells = append(cells[:last], strings.Join(cells[last:], string(separator)+" "))
-	}
 	record.Fill(columns, cells)
+	const overfull = "the row has more cells than the header; put quotes around a cell with a separator in it"
+	if len(cells) > len(columns) {
+		extra := strings.Join(cells[last+1:], string(separator)+" ")
+		switch role := columns[last].Role; {
+		case role == record.Attack || role == record.Line:
+			columns[last].Value += string(separator) + " " + extra
+		case slices.ContainsFunc(columns, misplaced) || !strings.ContainsFunc(extra, unicode.IsLetter):
+			r.broken(line, "CSV", overfull)
+			return
+		default:
+			columns = append(slices.Clip(columns), record.Field{Role: record.Note, Value: extra})
+			r.warn(line, overfull)
+		}
+	}
 	switch {
 	case len(cells) == 0:
 	case len(cells) == 1 && len(columns) > 1 && columns[0].Role != record.Line:
@@ -146,4 +153,9 @@ func (r *reading) bareRow(line int, cells []string) {
 		}
 	}
 	r.add(line, fields)
+}
+
+// misplaced reports whether a score's column has words in place of a number.
+func misplaced(f record.Field) bool {
+	return f.Role.IsScore() && strings.ContainsFunc(f.Value, unicode.IsLetter)
 }

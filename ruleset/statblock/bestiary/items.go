@@ -9,10 +9,11 @@ import (
 	"strings"
 
 	"example.com/riposte/internal/record"
+	"example.com/riposte/ruleset"
 )
 
 var (
-	weaponName = regexp.MustCompile(`(?i)^([^().]*?) *\((\d*d\d+[^()]*)\)$`) // "Needle (d6)"
+	weaponName = regexp.MustCompile(`(?i)^([^().]*?) *\((\d*[dkwкд]\d+[^()]*)\)$`) // "Needle (d6)", with the die in any language
 	onlyDice   = regexp.MustCompile(`(?i)^\(?\d*d\d+(?: ?[-+/] ?\d*d?\d+)*(?: damage)?\)?$`)
 	armorTag   = regexp.MustCompile(`(?i)^\+?(\d) armou?r$`)
 	carried    = regexp.MustCompile(`(?i)^(?:items|inventory|gear|equipment|slots)$`)
@@ -20,11 +21,14 @@ var (
 
 // A kit is a fighter's fields, with what their items add.
 type kit struct {
-	keys    record.Keys
-	foundry bool // there, the Armor of equipped items adds to the actor's own
-
+	keys           record.Keys
 	fields, stowed []record.Field
-	worn           float64
+
+	// Foundry and Kettlewright work Armor out from the items that are worn, and what they store may be stale.
+	foundry   bool
+	onlyItems bool // the stored Armor does not count; otherwise the higher of the two does
+	worn      float64
+	override  string // stands in place of both
 }
 
 func (k *kit) add(role record.Role, value string) {
@@ -38,11 +42,16 @@ func (k *kit) remark(key, value string) {
 // all returns the fields, with the weapons in hand before those that are stowed.
 func (k *kit) all() []record.Field {
 	at := slices.IndexFunc(k.fields, func(f record.Field) bool { return f.Role == record.Armor && isNumber(f.Value) })
+	armor := min(k.worn, ruleset.MaxWorn)
+	if at >= 0 && !k.onlyItems {
+		stored, _ := strconv.ParseFloat(k.fields[at].Value, 64) // it is a number
+		armor = max(armor, stored)
+	}
+	total := cmp.Or(k.override, fmt.Sprint(armor))
 	if at >= 0 {
-		own, _ := strconv.ParseFloat(k.fields[at].Value, 64) // it is a number
-		k.fields[at].Value = fmt.Sprint(own + k.worn)
-	} else if k.worn > 0 {
-		k.add(record.Armor, fmt.Sprint(k.worn))
+		k.fields[at].Value = total
+	} else if total != "0" {
+		k.add(record.Armor, total)
 	}
 	return append(k.fields, k.stowed...)
 }
@@ -85,9 +94,15 @@ type item struct {
 }
 
 func (k *kit) item(n node, isAttack bool) {
+	name := cmp.Or(n.get("name").text, n.key)
+	container := n.get("location").text // in Kettlewright, 0 is the character's own
+	k.onlyItems = k.onlyItems || isNumber(container)
+	if isNumber(container) && container != "0" {
+		k.remark(name, "not carried")
+		return
+	}
 	it := item{isAttack: isAttack}
 	k.readItem(&it, n)
-	name := cmp.Or(n.get("name").text, n.key)
 	inName := weaponName.FindStringSubmatch(name)
 	if inName != nil && it.dice == nil {
 		it.dice = inName[2:]
@@ -132,7 +147,7 @@ func (k *kit) wear(it *item, name, equipped string) {
 	case points == 0:
 	case !inUse:
 		it.rest.text = it.armor + " Armor, not worn"
-	case k.foundry:
+	case k.foundry || k.onlyItems:
 		k.worn += points
 	default: // it counts unless the fighter has a total
 		k.add(record.Line, fmt.Sprintf("%s (+%v Armor)", record.Literal(name), points))
@@ -144,12 +159,13 @@ func (k *kit) readItem(it *item, n node) {
 		f := k.keys.Field(c.key, c.String())
 		key := strings.ToLower(c.key)
 		switch {
-		case f.Role == record.Ignored || f.Value == "" || f.Value == "0" || key == "name" || key == "type" || key == "equipped":
+		case f.Role == record.Ignored || c.empty() || slices.Contains([]string{"name", "type", "equipped", "quantity"}, key):
 		case f.Role == record.Critical:
 			k.fields = append(k.fields, f)
 		case f.Role == record.Armor && isNumber(score(c, f.Role)):
 			it.armor = score(c, f.Role)
-		case f.Role == record.Damage && c.children != nil && !c.object: // a pool, as package statblock writes one
+		case f.Role == record.Damage && c.children != nil && !c.object && (it.isAttack || n.get("name").text != "" || record.Dice.MatchString(f.Value)):
+			// A pool, as package statblock writes one. Elsewhere, bare numbers may be dice that were rolled.
 			it.dice = append(it.dice, "d"+strings.ReplaceAll(strings.ReplaceAll(f.Value, "d", ""), ", ", "+d"))
 		case f.Role == record.Attack && c.object, f.Role == record.Damage && c.object:
 			it.isAttack = true

@@ -29,6 +29,9 @@ func (j *jsonText) lineAt(offset int) int {
 // json reads one value or many. In JSON Lines each row is read alone, so that one which is
 // cut short cannot take the next for its end.
 func (r *reading) json(text string) {
+	if r.party(text) {
+		return
+	}
 	if !strings.HasPrefix(strings.TrimSpace(text), "{") || json.Valid([]byte(text)) {
 		r.values(text, 1)
 		return

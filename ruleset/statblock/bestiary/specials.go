@@ -1,26 +1,15 @@
 package bestiary
 
 import (
-	_ "embed"
 	"fmt"
 	"io"
 	"slices"
 	"strings"
 
-	"example.com/riposte/dice"
-	"example.com/riposte/internal/record"
 	"example.com/riposte/internal/textfile"
 	"example.com/riposte/ruleset"
 	"example.com/riposte/ruleset/statblock"
 )
-
-//go:embed cairn-specials.txt
-var cairnSpecials string
-
-// CairnSpecials returns the specials of 45 monsters of Cairn's second edition, for [WithSpecials].
-// Cairn is by Yochai Gal and contributors (CC BY-SA 4.0). The restating is model-labelled and
-// rough: it keeps what a fight can use, and leaves out the rest.
-func CairnSpecials() io.Reader { return strings.NewReader(cairnSpecials) }
 
 // WithSpecials returns a bestiary with specials laid over it by name, in any letter case. Each line
 // of from is a name, a colon and brackets, as in a stat block; one that begins with # is a comment:
@@ -36,28 +25,17 @@ func WithSpecials(file statblock.File, from io.Reader) (statblock.File, error) {
 	}
 	file.Entries = slices.Clone(file.Entries)
 	file.Warnings = slices.Clone(file.Warnings)
-	byName := map[string][]*statblock.Block{}
-	for i := range file.Entries {
-		b := &file.Entries[i].Block
-		key := nameKey(b.Name)
-		byName[key] = append(byName[key], b)
-	}
+
 	for i, line := range strings.Split(text, "\n") {
-		for _, fault := range layOver(byName, strings.TrimSpace(line)) {
+		for _, fault := range layOver(file.Entries, strings.TrimSpace(line)) {
 			file.Warnings = append(file.Warnings, statblock.Warning{Text: fmt.Sprintf("line %d of the specials: %s", i+1, fault)})
 		}
 	}
 	return file, nil
 }
 
-// nameKey is the same for "3 Goblins" and "goblin".
-func nameKey(name string) string {
-	one, _, _ := statblock.Block{Name: name}.Count(dice.NewSeeded(0)) // a faulty count stays in the name
-	return record.Fold(strings.Join(strings.Fields(one.Name), " "))
-}
-
 // layOver gives the specials of a line to those whom it names, and says what went wrong.
-func layOver(byName map[string][]*statblock.Block, line string) (faults []string) {
+func layOver(entries []statblock.Entry, line string) (faults []string) {
 	if line == "" || line[0] == '#' {
 		return nil
 	}
@@ -70,8 +48,13 @@ func layOver(byName map[string][]*statblock.Block, line string) (faults []string
 	for _, w := range warnings {
 		faults = append(faults, w.Text)
 	}
-	bearers := byName[nameKey(name)]
-	if name == "" || len(bearers) == 0 {
+	var bearers []*statblock.Block
+	for i := range entries {
+		if entries[i].Block.Named(name) {
+			bearers = append(bearers, &entries[i].Block)
+		}
+	}
+	if len(bearers) == 0 {
 		return append(faults, fmt.Sprintf("%.40q matches nothing", name))
 	}
 	replaced := func(old ruleset.Special) bool {

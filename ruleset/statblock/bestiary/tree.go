@@ -3,19 +3,17 @@ package bestiary
 import (
 	"cmp"
 	"fmt"
-	"html"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"example.com/riposte/internal/record"
 	"example.com/riposte/ruleset"
+	"example.com/riposte/ruleset/statblock"
 )
 
 var (
 	errDepth = fmt.Errorf("the nesting is %w of %d", ruleset.ErrLimit, MaxDepth)
-	htmlTag  = regexp.MustCompile(`</?[a-zA-Z][^<>]*>`)
 
 	// Under these keys are more of a fighter's or an item's own fields.
 	groupings = strings.Fields("system data stats statblock abilities attributes scores")
@@ -47,7 +45,7 @@ func (n node) own() (children []node) {
 	for _, c := range n.children {
 		if c.object && slices.Contains(groupings, strings.ToLower(c.key)) {
 			children = append(children, c.own()...)
-		} else if c.key != "_stats" { // Foundry's bookkeeping
+		} else if !strings.HasPrefix(c.key, "_") { // a program's bookkeeping
 			children = append(children, c)
 		}
 	}
@@ -56,11 +54,7 @@ func (n node) own() (children []node) {
 
 // String returns all that a value says, on one line and without HTML. What is empty or false is left out.
 func (n node) String() string {
-	text := htmlTag.ReplaceAllString(n.text, " ")
-	if text != n.text {
-		text = strings.ReplaceAll(html.UnescapeString(text), " :", ":")
-	}
-	parts := []string{strings.TrimSpace(text)}
+	parts := []string{record.WithoutHTML(n.text)}
 	for _, c := range n.children {
 		said := c.String()
 		if said != "" && said != "false" {
@@ -87,13 +81,20 @@ func (r *reading) walk(n node) {
 		if block >= 0 {
 			fields[block].Role = record.Line
 		}
-		if !n.cut {
+		again := n.repeated()
+		if again != nil {
+			r.fail(again.line, fmt.Errorf("%w: %.40q is given twice; each fighter needs an item of their own in a list", statblock.ErrAmbiguous, again.key))
+		} else if !n.cut {
 			r.add(n.line, named(fields, n.key))
 		}
 	case record.Has(fields, record.STR, record.DEX, record.WIL):
 		r.warn(n.line, "this has abilities but no HP, and is left out")
 	case r.isBlock(n.text):
 		r.add(n.line, named([]record.Field{{Role: record.Line, Value: n.text}}, n.key))
+	case n.children == nil && r.keys.Field(n.key, "").Role != record.Attack:
+		for _, w := range r.glance(n.text).Warnings {
+			r.warn(n.line, w.Text)
+		}
 	default:
 		for _, c := range n.children {
 			r.walk(c)
@@ -112,10 +113,14 @@ func named(fields []record.Field, key string) []record.Field {
 // fields returns what an object says, if it were a fighter.
 func (r *reading) fields(object node) []record.Field {
 	k := kit{keys: r.keys, foundry: object.get("system", "data").object}
+	k.onlyItems = k.foundry && object.get("type").text == "character"
 	for _, c := range object.own() {
 		f := r.keys.Field(c.key, c.text)
 		switch {
-		case f.Role == record.Ignored, k.foundry && c.key == "type":
+		case f.Role == record.Ignored, k.foundry && (c.key == "type" || c.key == "quantity"), f.Role == record.Other && c.children != nil && c.empty():
+			continue
+		case c.key == "armorOverride":
+			k.override = c.text
 			continue
 		case f.Role.IsScore():
 			f.Value = score(c, f.Role)
@@ -153,4 +158,22 @@ func score(n node, role record.Role) string {
 		return now
 	}
 	return now + "/" + most
+}
+
+// repeated returns the first child of an object whose key has come before, or nil.
+func (n node) repeated() *node {
+	seen := map[string]bool{}
+	for i, c := range n.children {
+		if seen[c.key] {
+			return &n.children[i]
+		}
+		seen[c.key] = true
+	}
+	return nil
+}
+
+// empty reports whether a value holds only nothing, zero and false.
+func (n node) empty() bool {
+	says := func(c node) bool { return !c.empty() }
+	return slices.Contains([]string{"", "0", "false"}, n.text) && !slices.ContainsFunc(n.children, says)
 }

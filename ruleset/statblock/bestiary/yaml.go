@@ -15,14 +15,16 @@ import (
 )
 
 var (
-	yamlFault  = regexp.MustCompile(`^yaml: (?:line (\d+): )?`)
-	errAliases = fmt.Errorf("aliases make the document larger than the file, which is %w", ruleset.ErrLimit)
+	yamlFault   = regexp.MustCompile(`(?s)^(?:yaml: )?(?:line (\d+): )?(.*)`)
+	yamlVersion = regexp.MustCompile(`(?m)^%YAML 1\.2`) // the library reads it, but takes only 1.1 for its name
+	errAliases  = fmt.Errorf("aliases make the document far larger than the file, which is %w", ruleset.ErrLimit)
 )
 
 // yaml reads the documents of a text that has some lines above it, as far as the first fault.
 func (r *reading) yaml(text string, above int) {
 	text = strings.ReplaceAll(text, "\u00a0", " ") // as pasted from a web page
-	c := converter{above: above, budget: 4*len(text) + 1024}
+	text = yamlVersion.ReplaceAllString(text, "%YAML 1.1")
+	c := converter{above: above, budget: min(100*len(text), 4*len(text)+1<<20)}
 	for documents := yaml.NewDecoder(strings.NewReader(text)); ; {
 		var tree yaml.Node
 		err := documents.Decode(&tree)
@@ -30,8 +32,9 @@ func (r *reading) yaml(text string, above int) {
 			return
 		}
 		if err != nil {
-			line, _ := strconv.Atoi(strings.Trim(yamlFault.FindString(err.Error()), "yaml: ine")) // 0 if it gives none
-			r.broken(above+max(1, line), "YAML", yamlFault.ReplaceAllString(err.Error(), "")+"; this document and any after it are not read")
+			fault := yamlFault.FindStringSubmatch(err.Error())
+			line, _ := strconv.Atoi(fault[1]) // 0 if it gives none
+			r.broken(above+max(1, line), "YAML", fault[2]+"; this document and any after it are not read")
 			return
 		}
 		n, err := c.convert(&tree, 0)

@@ -1,0 +1,150 @@
+package ruleset
+
+import (
+	"strconv"
+
+	"example.com/riposte/dice"
+)
+
+// prose is the phrases of a sentence.
+type prose Account
+
+func (p *prose) add(holds bool, template string, values ...any) {
+	if holds {
+		*p = append(*p, Phrase(template, values...))
+	}
+}
+
+// joined returns the phrases with a word between each two.
+func (p prose) joined(word string) (all Account) {
+	for i, phrase := range p {
+		if i > 0 {
+			all = append(all, Phrase(word))
+		}
+		all = append(all, phrase)
+	}
+	return all
+}
+
+// Explain tells a player what the special does: "Every foe makes a WIL save, or loses their next turn."
+// [Language.Tell] words it in another language.
+func (s Special) Explain() Event {
+	e := &s.Effect
+	for d := range e.Gives.All() {
+		if s.When == "" {
+			d.Nature = s.isNature(d)
+			return d.Explain()
+		}
+	}
+	var p prose
+	p.add(s.When == OnHit, "After a hit: ")
+	p.add(s.When == OnWound, "After a blow that takes STR: ")
+	p.add(s.When == OnCritical, "After Critical Damage: ")
+	switch {
+	case e.onlyTold():
+		p.add(true, "The referee says what happens.")
+	case e.Kind == ShakesOff:
+		p.add(true, "A {ability} save ends {condition}.", e.Save, e.Cured)
+	case e.Save != 0:
+		p.add(true, "{who} makes a {ability} save, or {does}.", s.subject(), e.Save, e.doings().joined(" and "))
+	default:
+		p.add(true, "{who} {does}.", s.subject(), e.doings().joined(" and "))
+	}
+	p.add(s.Uses.Max > 0, " Uses left: {now} of {max}.", s.Uses.Now, s.Uses.Max)
+	p.add(s.Fatigue, " It costs 1 Fatigue.")
+	return Phrase("{words}", Account(p))
+}
+
+func (s *Special) subject() Event {
+	switch {
+	case s.Whom == self:
+		return Phrase("The user")
+	case s.Whom == oneAlly:
+		return Phrase("One ally")
+	case s.Whom == allAllies:
+		return Phrase("Every ally")
+	case s.Whom == allFoes:
+		return Phrase("Every foe")
+	case s.When == Action:
+		return Phrase("One foe")
+	}
+	return Phrase("The victim")
+}
+
+// doings lists what the target of an effect does or suffers.
+func (e *Effect) doings() (p prose) {
+	amount := dice.Notation{Dice: e.Dice, Modifier: e.Modifier}.String()
+	if e.Dice.Len() == 0 {
+		amount = strconv.Itoa(e.Modifier)
+	}
+	p.add(e.Kind == Damages && !e.IgnoresArmor, "takes {amount} damage", amount)
+	p.add(e.Kind == Damages && e.IgnoresArmor, "takes {amount} damage that ignores Armor", amount)
+	p.add(e.Kind == Drains, "loses {amount} {score}", amount, e.Stat)
+	p.add(e.Kind == Heals, "regains {amount} {score}", amount, e.Stat)
+	p.add(e.Kind == Aids, "is saved from dying")
+	p.add(e.Kind == Enhances, "has their next attack Enhanced")
+	p.add(e.Kind == Impairs, "has their next attack Impaired")
+	p.add(e.Kind == Cures, "is rid of {condition}", e.Cured)
+	p.add(e.Status == Dead, "dies")
+	p.add(e.Status == Fled, "flees")
+	p.add(e.Status == KnockedOut, "is knocked out")
+	p.add(e.Status == Paralysed, "is paralysed")
+	for d := range e.Gives.All() {
+		p = append(p, d.lasting())
+	}
+	return p
+}
+
+// Explain tells a player what the condition does and how long is left, as in
+// "This fighter cannot act for 2 rounds." [Language.Tell] words it in another language.
+func (d Condition) Explain() Event { return Phrase("This fighter {does}.", d.lasting()) }
+
+// lasting words what the bearer does or suffers, and until when.
+func (d *Condition) lasting() Event {
+	if *d == (Condition{Name: d.Name, Idle: true, Rounds: 1, Due: d.Due}) {
+		return Phrase("loses their next turn")
+	}
+	var ends prose
+	ends.add(d.Rounds == 1, " for 1 round")
+	ends.add(d.Rounds > 1, " for {rounds} rounds", d.Rounds)
+	ends.add(d.UntilSave != 0 && !d.SaveIsAction, " until they pass a {ability} save", d.UntilSave)
+	ends.add(d.UntilSave != 0 && d.SaveIsAction, " until they spend an action and pass a {ability} save", d.UntilSave)
+	ends.add(d.UntilHurt, " until hurt")
+	ends.add(d.UntilRested, " until a night's rest")
+	ends.add(d.UntilCured, " until cured")
+	ends.add(ends == nil && !d.Nature, " until the fight ends")
+	words := prose(append(d.doings().joined(" and "), ends.joined(", or")...))
+	words.add(d.Then.doings() != nil, ", and then {does}", d.Then.doings().joined(" and "))
+	return Phrase("{words}", Account(words))
+}
+
+func (d *Condition) doings() (p prose) {
+	p.add(d.Idle || d.Helpless, "cannot act")
+	p.add(d.Helpless, "is open to Enhanced attacks")
+	p.add(d.Impaired, "makes Impaired attacks")
+	p.add(d.Enhanced, "makes Enhanced attacks")
+	for g := range d.Guards.All() {
+		p.add(g.Harmless, "is not harmed by {attacks}", g.attacks())
+		p.add(g.Power == Impaired, "takes Impaired damage from {attacks}", g.attacks())
+		p.add(g.Power == Enhanced, "takes Enhanced damage from {attacks}", g.attacks())
+	}
+	p.add(d.Armor > 0, "has {armor} more Armor", d.Armor)
+	p.add(d.Armor < 0, "has {armor} less Armor", -d.Armor)
+	p.add(d.NoHP, "takes damage straight to STR")
+	p.add(d.FightsOn, "makes no Critical Damage save")
+	p.add(d.Deprived, "cannot be healed")
+	p.add(d.Each.doings() != nil, "{does} each round", d.Each.doings().joined(" and "))
+	p.add(p == nil, "has {condition}", d.Name)
+	return p
+}
+
+func (g Guard) attacks() Account {
+	var p, unless prose
+	p.add(g.Only == "", "attacks")
+	p.add(g.Only != "", "{kind} attacks", g.Only)
+	for word := range g.Unless.All() {
+		unless.add(true, "{words}", word)
+	}
+	p.add(unless != nil, " that are not {kinds}", unless.joined(" or "))
+	return Account(p)
+}

@@ -1,0 +1,72 @@
+package ruleset
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"unicode/utf8"
+
+	"example.com/riposte/internal/strict"
+)
+
+// maxItems is the limit of a fighter's spare weapons, traits and notes, each.
+const maxItems = 64
+
+// A Fighter is a character and their weapons, whole. It is comparable, and is what to keep between
+// fights. Each ruleset makes its own fighter from one with Rules.From, and gives it back with Whole.
+// What a ruleset has no rule for comes back unchanged.
+type Fighter struct {
+	ID int `json:"id" read:"optional"` // the caller's; names need not be unique
+	Character
+	Weapon Weapon       `json:"weapon,omitzero"`
+	Spares List[Weapon] `json:"spares,omitzero"` // others that they can use in its place
+
+	Shield  bool `json:"shield,omitzero"`   // its 1 is part of Armor
+	OffHand bool `json:"off_hand,omitzero"` // they fight with the wrong hand, which in a duel is Impaired
+
+	// A Detachment is a large group that fights as one. Its attacks on individuals
+	// are Enhanced and Blast, and theirs on it are Impaired unless they are Blast.
+	// Critical Damage routs it.
+	Detachment bool `json:"detachment,omitzero"`
+	Fearless   bool `json:"fearless,omitzero"` // makes no morale save; nor does one printed with 0 WIL
+
+	// Only Block, Dodge, Parry has rules for these.
+	Merciful bool         `json:"merciful,omitzero"` // every blow of theirs is non-lethal
+	Knows    Known        `json:"knows,omitzero"`
+	Traits   List[string] `json:"traits,omitzero"` // skills, by name
+	Gear     int          `json:"gear,omitzero"`   // slots filled, besides weapons and a shield
+
+	Notes List[string] `json:"notes,omitzero"` // the prose of their stat block, which no rule reads
+}
+
+// Known is the reactions that an NPC has been given. A player character knows them all.
+type Known struct {
+	Block     bool `json:"block,omitzero"`
+	Dodge     bool `json:"dodge,omitzero"`
+	Parry     bool `json:"parry,omitzero"`
+	FightBack bool `json:"fight_back,omitzero"`
+}
+
+// Weapons returns the Weapon and then the Spares.
+func (f Fighter) Weapons() []Weapon { return slices.AppendSeq([]Weapon{f.Weapon}, f.Spares.All()) }
+
+// Validate reports an invalid character or weapon, or a list past its limit.
+func (f Fighter) Validate() error {
+	if err := f.Character.Validate(); err != nil {
+		return err
+	}
+	if uint(f.Gear) > MaxScore {
+		return f.invalid(fmt.Errorf("a Gear of %d is %w of 0 to %d", f.Gear, ErrLimit, MaxScore))
+	}
+	if f.Spares.IsZero() && f.Traits.IsZero() && f.Notes.IsZero() {
+		return f.Weapon.Validate()
+	}
+	notText := func(s string) bool { return len(s) > MaxEffectName || !utf8.ValidString(s) }
+	if max(f.Spares.len(), f.Traits.len(), f.Notes.len()) > maxItems || f.Traits.any(notText) || f.Notes.any(notText) {
+		return f.invalid(fmt.Errorf("their spare weapons, traits or notes are %w of %d, each in %d bytes of UTF-8", ErrLimit, maxItems, MaxEffectName))
+	}
+	return cmp.Or(f.Weapon.Validate(), validateAll(f.Spares, Weapon.Validate))
+}
+
+// UnmarshalJSON reads and checks a fighter.
+func (f *Fighter) UnmarshalJSON(data []byte) error { return strict.Decode(data, f) }

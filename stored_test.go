@@ -1,0 +1,217 @@
+package riposte_test
+
+import (
+	"bytes"
+	"encoding/json"
+	"flag"
+	"fmt"
+	"math"
+	"os"
+	"path/filepath"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"example.com/riposte"
+	"example.com/riposte/bdp"
+	"example.com/riposte/bdp/skills"
+	"example.com/riposte/dice"
+	"example.com/riposte/duel"
+	"example.com/riposte/internal/testkit"
+	"example.com/riposte/oddduel"
+	"example.com/riposte/ruleset"
+	"example.com/riposte/ruleset/combat"
+	"example.com/riposte/ruleset/match"
+	"example.com/riposte/ruleset/match/host"
+	"example.com/riposte/ruleset/statblock"
+)
+
+var update = flag.Bool("update", false, "rewrite testdata/shown, after a change of wording")
+
+// The files in testdata/format3 were written by the release of that format. Never rewrite them.
+func shows(t *testing.T, name, shown string) {
+	t.Helper()
+	path := filepath.Join("testdata", "shown", name+".txt")
+	if *update {
+		require.NoError(t, os.WriteFile(path, []byte(shown), 0o600))
+	}
+	assert.Equal(t, string(testkit.Must(os.ReadFile(path))), shown)
+}
+
+type memory [][]byte
+
+func (m *memory) Entries() ([][]byte, error) { return *m, nil }
+
+func (m *memory) Append(_ int, entry []byte) error {
+	*m = append(*m, entry)
+	return nil
+}
+
+func stored(name string) *memory {
+	data := testkit.Must(os.ReadFile(filepath.Join("testdata", "format3", name)))
+	log := memory(bytes.Split(bytes.TrimSpace(data), []byte("\n")))
+	return &log
+}
+
+func TestStoredLogsShowWhatTheyDidAndGoOn(t *testing.T) {
+	for _, path := range testkit.Must(filepath.Glob("testdata/format3/*-*.jsonl")) {
+		name := filepath.Base(path)
+		t.Run(name, func(t *testing.T) {
+			log := stored(name)
+			m := testkit.Must(riposte.Games().Open(log))
+			var shown strings.Builder
+			for _, seat := range []int{match.Referee, 0} {
+				fmt.Fprintln(&shown, "== seat", seat)
+				showView(&shown, testkit.Must(m.View(seat, 0)))
+			}
+			for _, sheet := range testkit.Must(m.Sheets(dice.First)) {
+				fmt.Fprintln(&shown, "sheet:", showSheet(sheet))
+			}
+			shows(t, strings.TrimSuffix(name, ".jsonl"), shown.String())
+
+			require.NoError(t, m.SetRealDice(0, false))
+			finishRound(t, m)
+			if slices.ContainsFunc(testkit.Must(m.View(0, 0)).Fighters, func(f host.Fighter) bool { return f.Aside }) {
+				beside := stored(strings.Replace(name, ".jsonl", "-duel.jsonl", 1))
+				require.NoError(t, m.TakeIn(testkit.Must(riposte.Games().Open(beside))))
+			}
+			require.NoError(t, m.Play(0, 1))
+			assert.True(t, testkit.Must(m.View(0, 0)).Result.Over())
+			reopened := testkit.Must(riposte.Games().Open(log))
+			assert.Equal(t, testkit.Must(m.View(0, 0)), testkit.Must(reopened.View(0, 0)))
+		})
+	}
+}
+
+func showView(w *strings.Builder, v host.View) {
+	fmt.Fprintln(w, v.Rounds, "rounds;", v.Result, v.Sides, v.Seats, v.Note)
+	for _, on := range v.Rules {
+		fmt.Fprintln(w, "rule:", on.Rule.Key, on.Value)
+	}
+	for _, f := range v.Fighters {
+		fmt.Fprintln(w, "fighter:", f.ID, f.Name, f.Key, f.Status, f.Hurt, f.Aside, f.Chosen)
+		if f.Character != nil {
+			fmt.Fprintln(w, "  ", showCharacter(*f.Character))
+		}
+	}
+	for _, q := range v.Questions {
+		fmt.Fprintln(w, "asked:", q.ID, q.Prompt)
+	}
+	for _, e := range v.History {
+		fmt.Fprintln(w, "entry", e.N, e.Kind, e.Undone, len(e.Throws), "throws")
+		fmt.Fprintln(w, e.Story)
+	}
+}
+
+func showCharacter(c ruleset.Character) string {
+	specials := slices.Collect(c.Specials.All())
+
+	return fmt.Sprint(c.Name, c.HP, c.STR, c.DEX, c.WIL, c.Armor, c.Status, c.NPC, c.Deprived, c.Doomed, c.Enhanced, c.Conditions, specials)
+}
+
+func showSheet(s host.Sheet) string {
+	return fmt.Sprintln(s.Key, showCharacter(s.Character), s.Fatigue, s.Gear, s.Injuries, s.Scars, s.Traits, s.Weapons(), s.Notes)
+}
+
+func TestAStoredPartyShowsWhatItDid(t *testing.T) {
+	var shown strings.Builder
+	for _, sheet := range testkit.Must(host.ReadParty(bytes.NewReader(bytes.Join(*stored("party.jsonl"), []byte("\n"))))) {
+		shown.WriteString(showSheet(sheet))
+	}
+	shows(t, "party", shown.String())
+}
+
+var storedTypes = []any{
+	ruleset.Character{}, ruleset.Weapon{}, ruleset.Harm{}, ruleset.ScarDetail{}, ruleset.ScarGrowth{}, ruleset.ScarTable{}, statblock.Block{},
+	duel.Rules{}, duel.State{}, duel.Outcome{},
+	oddduel.Rules{}, oddduel.State{}, oddduel.Outcome{}, oddduel.Choice{}, oddduel.Melee{}, oddduel.RoundOutcome{},
+	combat.Rules{}, combat.State{}, combat.Fight{}, combat.Order{}, combat.Outcome{}, combat.AttackOutcome{},
+	bdp.Rules{}, bdp.Fighter{}, skills.Practice{}, bdp.State{}, bdp.Encounter{}, bdp.Intention{}, bdp.Outcome{}, bdp.RoundOutcome{},
+	bdp.AttackOutcome{}, bdp.GangOutcome{}, bdp.GambitOutcome{}, bdp.ShowdownOutcome{}, bdp.ClashOutcome{}, bdp.SaveOutcome{},
+	bdp.BreakOutcome{}, bdp.RestOutcome{},
+}
+
+// moved has the keys whose values are now kept in another form. Package ruleset tests each.
+var moved = []string{"account", "mending", "tired", "when", "qualities", "join", "no_scars"}
+
+func TestStoredValuesOpenWhole(t *testing.T) {
+	var shown strings.Builder
+	for n, line := range *stored("values.jsonl") {
+		var row struct {
+			Type  string
+			Value json.RawMessage
+		}
+		require.NoError(t, json.Unmarshal(line, &row))
+		at := slices.IndexFunc(storedTypes, func(v any) bool {
+			return fmt.Sprintf("%T", v) == strings.Replace(row.Type, "bdp.Practice", "skills.Practice", 1)
+		})
+		require.GreaterOrEqual(t, at, 0, row.Type)
+		v := reflect.New(reflect.TypeOf(storedTypes[at])).Interface()
+		require.NoError(t, json.Unmarshal(row.Value, v), "line %d", n+1)
+		var before, after any
+		require.NoError(t, json.Unmarshal(row.Value, &before))
+		require.NoError(t, json.Unmarshal(testkit.Must(json.Marshal(v)), &after))
+		holdsAll(t, fmt.Sprint("line ", n+1), before, after)
+		if told, ok := v.(match.Teller); ok {
+			fmt.Fprintf(&shown, "== line %d\n%v\n", n+1, told.Account())
+		}
+	}
+	shows(t, "values", shown.String())
+}
+
+// holdsAll fails unless every value in before is at the same place in after.
+func holdsAll(t *testing.T, path string, before, after any) {
+	switch before := before.(type) {
+	case map[string]any:
+		object, _ := after.(map[string]any)
+		effects, _ := before["on_critical"].([]any)
+		for _, e := range slices.Backward(effects) {
+			specials, _ := before["specials"].([]any)
+			before["specials"] = append([]any{map[string]any{"effect": e}}, specials...)
+		}
+		delete(before, "on_critical")
+		if before["range"] == "close" && object["range"] == nil {
+			delete(before, "range") // it is the zero value
+		}
+		for _, key := range []string{"on", "others"} {
+			ids, _ := before[key].([]any)
+			if ids != nil && object["targets"] != nil {
+				assert.Subset(t, object["targets"], ids, path)
+				delete(before, key)
+			}
+		}
+		fighter, _ := before["fighter"].(map[string]any)
+		if fighter != nil && before["id"] != nil {
+			fighter["id"] = before["id"]
+			delete(before, "id")
+		}
+		for key, value := range before {
+			if !slices.Contains(moved, key) {
+				holdsAll(t, path+"."+key, value, object[key])
+			}
+		}
+	case []any:
+		list, _ := after.([]any)
+		require.GreaterOrEqual(t, len(list), len(before), path)
+		for i, value := range before {
+			holdsAll(t, fmt.Sprint(path, ".", i), value, list[i])
+		}
+	default:
+		assert.Equal(t, before, after, path)
+	}
+}
+
+// finishRound gives the first answer that is allowed to each question within a round.
+func finishRound(t *testing.T, m *host.Match) {
+	for {
+		questions := testkit.Must(m.Brief(match.Referee, math.MaxInt)).Questions
+		if len(questions) == 0 || questions[0].Kind == match.Choice {
+			return
+		}
+		require.NoError(t, m.Answer(match.Referee, questions[0].ID, questions[0].Offers[0].Text))
+	}
+}
