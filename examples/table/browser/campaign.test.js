@@ -71,7 +71,8 @@ async function campaign(at, options) {
   await tam.locator("#status", { hasText: "Tam is away at a duel." }).waitFor();
   await shoot(tam, "duel");
 
-  // Undo goes back through the duel's round and then its start.
+  // Undo goes back through the duel's round and then its start. It is refused from a page that is behind.
+  await sees(referee, "Tam's Push");
   await referee.locator("#undo").click();
   await sees(tam, "Duel round 1: what does Tam choose?");
   await referee.locator("#undo", { hasText: /step aside|last change/ }).click();
