@@ -145,6 +145,8 @@ test("the referee types in peace, answers, throws real dice, undoes and closes",
   await form.getByRole("button", { name: "Use real dice" }).dblclick();
   undo.release();
   await named(referee, "Use the table's dice").waitFor();
+  // Undo asks afresh, so a card from before it would be refused.
+  for (const page of [mara, corvin]) await sees(page, "Real dice are now thrown for");
   await press(mara, "Push");
   await press(corvin, "Push");
   await corvin.locator("#hand input:focus").waitFor();
