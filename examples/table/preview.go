@@ -115,8 +115,7 @@ func newPreview(sent order) (p preview, err error) {
 		if e.from < len(p.Fighters) {
 			continue
 		}
-		told := slices.DeleteFunc(assumed[id], func(e ruleset.Event) bool { return e.Kind == "count_rolled" })
-		shown := entrantView{Name: cmp.Or(v.Fighters[id].Character.Name, v.Fighters[id].Name), Attacks: []string{}, Assumed: texts(told)}
+		shown := entrantView{Name: cmp.Or(v.Fighters[id].Character.Name, v.Fighters[id].Name), Attacks: []string{}, Assumed: texts(assumed[id])}
 		block, _ := statblock.Parse(blockOf(e.Entrant)) // the match has read it
 		for _, a := range block.Attacks {
 			shown.Attacks = append(shown.Attacks, a.String())

@@ -192,6 +192,23 @@ func TestACountIsSoManyFoes(t *testing.T) {
 	assert.ErrorIs(t, testkit.Err(host.Entrant{Block: "900 Goblins" + goblin}.Expand()), ruleset.ErrLimit)
 }
 
+func TestThoseWhoWereExpandedAreNotRolledAgain(t *testing.T) {
+	cast := entrants("Mara: 6 HP", "1d4 Goblins"+goblin)
+	cast[1].Dice = dice.NewScript(3)
+	_, assumed, err := games.Start(host.Setup{Game: "fight", Entrants: cast})
+	require.NoError(t, err)
+	assert.Contains(t, assumed[3].String(), "Their number was rolled, and is 3.")
+
+	cast[1].Dice = dice.NewScript(3)
+	setup := host.Setup{Game: "fight", Entrants: append(cast[:1:1], testkit.Must(cast[1].Expand())...)}
+	_, assumed, err = games.Start(setup)
+	require.NoError(t, err)
+	require.Len(t, assumed, 4)
+	assert.NotContains(t, assumed[3].String(), "Their number")
+	odds := testkit.Must(games.Odds(t.Context(), setup, host.Inquiry{Trials: 10}))
+	assert.NotContains(t, odds.Basis, "Their number")
+}
+
 func TestWhoIsAnNPC(t *testing.T) {
 	for _, game := range games {
 		for _, player := range []bool{false, true} {

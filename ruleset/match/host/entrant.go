@@ -83,14 +83,12 @@ func (e Entrant) expand(r dice.Roller) ([]Entrant, error) {
 		if err != nil {
 			return nil, err
 		}
-		thrown := dice.Recorder{Roller: r}
-		one, count, err := block.Count(&thrown)
+		one, count, err := block.Count(r)
 		if err != nil {
 			return nil, err
 		}
 		n = count
 		e.Single = one.Name != block.Name
-		e.rolled = len(thrown.Records) > 0
 	}
 	if e.Count < 0 || e.Count > match.MaxFighters || n*max(1, e.Count) > match.MaxFighters {
 		return nil, fmt.Errorf("their number is %w of 1 to %d fighters in a match", ruleset.ErrLimit, match.MaxFighters)
@@ -109,12 +107,16 @@ func (e Entrant) expand(r dice.Roller) ([]Entrant, error) {
 // expandAll returns one entrant for each fighter. Counts are rolled with r, unless an entrant has dice.
 func expandAll(given []Entrant, r dice.Roller) (all []Entrant, err error) {
 	for i, e := range given {
-		e.from = i
-		some, err := e.expand(cmp.Or(e.Dice, r))
+		thrown := dice.Recorder{Roller: cmp.Or(e.Dice, r)}
+		some, err := e.expand(&thrown)
 		if err != nil {
 			return nil, &EntrantError{i, err}
 		}
-		all = append(all, some...)
+		for _, one := range some {
+			one.from = i
+			one.rolled = len(thrown.Records) > 0
+			all = append(all, one)
+		}
 		if len(all) > match.MaxFighters {
 			return nil, fmt.Errorf("the match is %w of %d fighters", ruleset.ErrLimit, match.MaxFighters)
 		}
