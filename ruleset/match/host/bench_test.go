@@ -122,6 +122,18 @@ func BenchmarkOddsOfFourAgainstSeven(b *testing.B) {
 	}
 }
 
+func BenchmarkOddsOfACount(b *testing.B) {
+	for _, count := range []string{"3", "1d6"} {
+		b.Run(count, func(b *testing.B) {
+			foes := host.Entrant{Block: count + " Goblins" + goblin, Side: dice.Second}
+			setup := host.Setup{Game: "fight", Entrants: append(crowd(4, 0), foes)}
+			for b.Loop() {
+				testkit.Must(games.Odds(b.Context(), setup, host.Inquiry{Trials: 10000}))
+			}
+		})
+	}
+}
+
 func BenchmarkSweepOfTen(b *testing.B) {
 	for _, game := range sides {
 		b.Run(game, func(b *testing.B) {

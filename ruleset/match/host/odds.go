@@ -18,6 +18,7 @@ import (
 	"example.com/riposte/ruleset"
 	"example.com/riposte/ruleset/match"
 	"example.com/riposte/ruleset/solve"
+	"example.com/riposte/ruleset/statblock"
 )
 
 // ErrHidden is the error of a viewer who asks for odds that would tell of a hidden fighter.
@@ -102,7 +103,10 @@ func (gs Games) Odds(ctx context.Context, setup Setup, in Inquiry) (Odds, error)
 	if !slices.ContainsFunc(entered.entrants, func(e Entrant) bool { return e.rolled }) {
 		return m.Odds(ctx, match.Referee, in)
 	}
-	bands := bands{games: gs, setup: setup}
+	bands, err := newBands(gs, setup, entered.entrants)
+	if err != nil {
+		return Odds{}, err
+	}
 	odds, err := forecast(ctx, in, sc.roster, bands.playOut)
 	if err != nil {
 		return Odds{}, err
@@ -119,12 +123,29 @@ func (gs Games) Odds(ctx context.Context, setup Setup, in Inquiry) (Odds, error)
 
 // bands plays out a setup whose counts are rolled each time.
 type bands struct {
-	games Games
-	setup Setup
+	games  Games
+	setup  Setup
+	rolled []*statblock.Block // by entrant, and nil for one whose count is fixed
 
 	mu      sync.Mutex
 	fights  map[string]playOut // by the counts
 	largest *scene
+}
+
+// newBands reads the stat blocks once, so that a trial only rolls.
+func newBands(gs Games, setup Setup, fighters []Entrant) (*bands, error) {
+	b := &bands{games: gs, setup: setup, rolled: make([]*statblock.Block, len(setup.Entrants)), fights: map[string]playOut{}}
+	for _, e := range fighters {
+		if !e.rolled {
+			continue
+		}
+		block, _, err := e.block(dice.NewSeeded(0)) // only the name is wanted
+		if err != nil {
+			return nil, err
+		}
+		b.rolled[e.from] = &block
+	}
+	return b, nil
 }
 
 func (b *bands) playOut(r dice.Roller) (solve.Aftermath, error) {
@@ -139,16 +160,20 @@ func (b *bands) fight(r dice.Roller) (playOut, error) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	setup := b.setup
-	setup.Entrants = nil
+	setup.Entrants = slices.Clone(setup.Entrants)
 	key := ""
-	for i := range b.setup.Entrants {
-		e := &b.setup.Entrants[i]
-		some, err := e.expand(r)
+	for i, block := range b.rolled {
+		if block == nil {
+			continue
+		}
+		_, n, err := block.Count(r)
 		if err != nil {
 			return nil, err
 		}
-		setup.Entrants = append(setup.Entrants, some...)
-		key += strconv.Itoa(len(some)) + " "
+		e := &setup.Entrants[i]
+		e.Single = true
+		e.Count = n * max(1, e.Count)
+		key += strconv.Itoa(n) + " "
 	}
 	if b.fights[key] != nil {
 		return b.fights[key], nil
@@ -156,9 +181,6 @@ func (b *bands) fight(r dice.Roller) (playOut, error) {
 	sc, _, err := b.games.muster(setup)
 	if err != nil {
 		return nil, err
-	}
-	if b.fights == nil {
-		b.fights = map[string]playOut{}
 	}
 	if b.largest == nil || len(sc.roster) > len(b.largest.roster) {
 		b.largest = sc
