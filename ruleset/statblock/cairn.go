@@ -6,6 +6,7 @@ import (
 	"strings"
 	"sync"
 
+	"example.com/riposte/internal/noun"
 	"example.com/riposte/ruleset"
 )
 
@@ -20,39 +21,18 @@ var cairn = sync.OnceValue(func() map[string]Block {
 			continue
 		}
 		b, _ := Parse(line) // a test reads them all
-		for _, name := range forms(strings.ToLower(b.Name)) {
+		for _, name := range noun.Forms(strings.ToLower(b.Name)) {
 			byName[name] = b
 		}
 	}
 	return byName
 })
 
-// forms returns a name, and each way that English might make it plural.
-func forms(name string) []string {
-	noun, rest, found := strings.Cut(name, " of ")
-	if found {
-		rest = " of " + rest
-	}
-	all := []string{name, noun + "s" + rest, noun + "es" + rest}
-	for ending, plural := range map[string]string{"y": "ies", "f": "ves", "man": "men", "us": "i"} {
-		stem, ends := strings.CutSuffix(noun, ending)
-		if ends {
-			all = append(all, stem+plural+rest)
-		}
-	}
-	return all
-}
-
 // Named reports whether a name means the block's own, in any letter case, with any count, and in
 // the singular or the plural.
 func (b Block) Named(name string) bool {
-	own, other := plainName(b.Name), plainName(name)
-	return own != "" && (slices.Contains(forms(own), other) || slices.Contains(forms(other), own))
-}
-
-func plainName(name string) string {
-	one, _ := counted(name)
-	return strings.ToLower(strings.Join(strings.Fields(one), " "))
+	own, other := noun.Plain(b.Name), noun.Plain(name)
+	return own != "" && (slices.Contains(noun.Forms(own), other) || slices.Contains(noun.Forms(other), own))
 }
 
 // cairnSpecials returns the specials of the monster of Cairn's that a block is. It must have that
@@ -62,7 +42,7 @@ func (b Block) cairnSpecials() []ruleset.Special {
 	if hasBracket || b.HP == nil || b.STR == nil {
 		return nil
 	}
-	known, found := cairn()[plainName(b.Name)]
+	known, found := cairn()[noun.Plain(b.Name)]
 	if !found || known.HP.Max != b.HP.Max || known.STR.Max != b.STR.Max {
 		return nil
 	}

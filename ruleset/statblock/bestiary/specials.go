@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/riposte/internal/noun"
 	"example.com/riposte/internal/textfile"
 	"example.com/riposte/ruleset"
 	"example.com/riposte/ruleset/statblock"
@@ -25,17 +26,42 @@ func WithSpecials(file statblock.File, from io.Reader) (statblock.File, error) {
 	}
 	file.Entries = slices.Clone(file.Entries)
 	file.Warnings = slices.Clone(file.Warnings)
-
+	byName := index{}
+	for i := range file.Entries {
+		byName.add(&file.Entries[i].Block)
+	}
 	for i, line := range strings.Split(text, "\n") {
-		for _, fault := range layOver(file.Entries, strings.TrimSpace(line)) {
+		for _, fault := range layOver(byName, strings.TrimSpace(line)) {
 			file.Warnings = append(file.Warnings, statblock.Warning{Text: fmt.Sprintf("line %d of the specials: %s", i+1, fault)})
 		}
 	}
 	return file, nil
 }
 
+// An index has blocks under each form of their names, so that a line is not compared with them all.
+type index map[string][]*statblock.Block
+
+func (x index) add(b *statblock.Block) {
+	for _, form := range noun.Forms(noun.Plain(b.Name)) {
+		x[form] = append(x[form], b)
+	}
+}
+
+// find returns the set of blocks that a name means.
+func (x index) find(name string) map[*statblock.Block]bool {
+	found := map[*statblock.Block]bool{}
+	for _, form := range noun.Forms(noun.Plain(name)) {
+		for _, b := range x[form] {
+			if b.Named(name) {
+				found[b] = true
+			}
+		}
+	}
+	return found
+}
+
 // layOver gives the specials of a line to those whom it names, and says what went wrong.
-func layOver(entries []statblock.Entry, line string) (faults []string) {
+func layOver(byName index, line string) (faults []string) {
 	if line == "" || line[0] == '#' {
 		return nil
 	}
@@ -48,19 +74,14 @@ func layOver(entries []statblock.Entry, line string) (faults []string) {
 	for _, w := range warnings {
 		faults = append(faults, w.Text)
 	}
-	var bearers []*statblock.Block
-	for i := range entries {
-		if entries[i].Block.Named(name) {
-			bearers = append(bearers, &entries[i].Block)
-		}
-	}
+	bearers := byName.find(name)
 	if len(bearers) == 0 {
 		return append(faults, fmt.Sprintf("%.40q matches nothing", name))
 	}
 	replaced := func(old ruleset.Special) bool {
 		return slices.ContainsFunc(read.Specials, func(s ruleset.Special) bool { return strings.EqualFold(s.Effect.Name, old.Effect.Name) })
 	}
-	for _, b := range bearers {
+	for b := range bearers {
 		b.Specials = append(slices.DeleteFunc(slices.Clone(b.Specials), replaced), read.Specials...)
 		b.Notes = slices.Concat(b.Notes, read.Notes)
 	}
