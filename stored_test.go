@@ -135,8 +135,40 @@ var storedTypes = []any{
 	bdp.BreakOutcome{}, bdp.RestOutcome{},
 }
 
-// moved has the keys whose values are now kept in another form. Package ruleset tests each.
+// moved has the keys whose values may now be kept in another form. The next test checks what
+// becomes of them, and an account is compared with what the value shows.
 var moved = []string{"account", "mending", "tired", "when", "qualities", "join", "no_scars"}
+
+func TestWhatHasMovedKeepsItsMeaning(t *testing.T) {
+	const wren = `{"name":"Wren","hp":{"now":3,"max":3},"str":{"now":9,"max":9},"dex":{"now":9,"max":9},"wil":{"now":9,"max":9},"armor":0,`
+	var tired, mending ruleset.Character
+	require.NoError(t, json.Unmarshal([]byte(wren+`"tired":2}`), &tired))
+	assert.Equal(t, 2, tired.Fatigue)
+
+	require.NoError(t, json.Unmarshal([]byte(wren+`"deprived":true,"mending":true}`), &mending))
+	for care, deprived := range map[ruleset.Care]bool{ruleset.NightRest: true, ruleset.WeekRest: false} {
+		rested, _, err := ruleset.Rest(dice.NewSeeded(1), []ruleset.Fighter{{Character: mending}}, care, nil)
+		require.NoError(t, err)
+		assert.Equal(t, deprived, rested[0].Deprived, care)
+	}
+
+	var spit ruleset.Weapon
+	const attack = `{"join":"or","name":"spit","dice":[6],"qualities":["blast","bulky","ignores armor","DEX damage","silver"]}`
+	require.NoError(t, json.Unmarshal([]byte(attack), &spit))
+	want := ruleset.Weapon{Name: "spit", Dice: dice.D(6), Blast: true, Bulky: true, IgnoresArmor: true, Hurts: ruleset.DEX, Qualities: "silver"}
+	assert.Equal(t, want, spit)
+
+	var rules combat.Rules
+	require.NoError(t, json.Unmarshal([]byte(`{"no_scars":true}`), &rules))
+	assert.Equal(t, combat.Rules{Scars: ruleset.Off}, rules)
+
+	for when, after := range map[string]ruleset.Care{"rested": ruleset.NightRest, "mended": ruleset.WeekRest, "the doom has lifted": ""} {
+		var table ruleset.ScarTable
+		rows := slices.Repeat([]string{`{"name":"Scar","growth":"raise_max","stat":"HP","dice":[6],"when":"` + when + `"}`}, 12)
+		require.NoError(t, json.Unmarshal([]byte("["+strings.Join(rows, ",")+"]"), &table))
+		assert.Equal(t, after, table[0].After, when)
+	}
+}
 
 func TestStoredValuesOpenWhole(t *testing.T) {
 	var shown strings.Builder
@@ -190,7 +222,8 @@ func holdsAll(t *testing.T, path string, before, after any) {
 			delete(before, "id")
 		}
 		for key, value := range before {
-			if !slices.Contains(moved, key) {
+			_, isText := value.(string)
+			if !slices.Contains(moved, key) || isText && object[key] != nil {
 				holdsAll(t, path+"."+key, value, object[key])
 			}
 		}

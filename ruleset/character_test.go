@@ -51,7 +51,8 @@ func TestInvalidCharacters(t *testing.T) {
 	} {
 		assert.ErrorIs(t, mara(edit).Validate(), ruleset.ErrCharacter, cause)
 		assert.ErrorContains(t, mara(edit).CanAct(), cause)
-		assert.ErrorIs(t, testkit.Err(mara(edit).Aid()), ruleset.ErrCharacter)
+		_, _, err := ruleset.Rest(dice.NewScript(), []ruleset.Fighter{{Character: mara(edit)}}, ruleset.ShortRest, nil)
+		assert.ErrorIs(t, err, ruleset.ErrCharacter)
 		assert.ErrorIs(t, testkit.Err(mara(edit).Aid()), ruleset.ErrCharacter)
 		assert.ErrorIs(t, testkit.Err(mara(edit).Adjust(ruleset.HP, 1)), ruleset.ErrCharacter)
 	}
