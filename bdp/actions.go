@@ -187,7 +187,7 @@ func (f *field) checkTarget(i int, me *Fighter, in *Intention, id int) error {
 	case in.Action != Attack:
 		return nil
 	case !me.loaded():
-		return me.checkLoaded()
+		return me.notLoaded()
 	case !me.reaches(at):
 		return &refusal{ErrRange, "%q cannot attack at %v with that weapon", me.Name, at}
 	case id != in.Target && !me.scale(BothHands, target).Blast:

@@ -135,12 +135,9 @@ func (f *Fighter) loaded() bool {
 
 func (f *Fighter) reaches(at Range) bool { return at <= f.reach() && f.loaded() }
 
-// checkLoaded returns an error unless the fighter's weapon is ready.
-func (f *Fighter) checkLoaded() error {
-	if !f.loaded() {
-		return fmt.Errorf("%w: %q must first take a turn to load or draw", ruleset.ErrChoice, f.Name)
-	}
-	return nil
+// notLoaded is the error of attacking with a weapon that is not ready.
+func (f *Fighter) notLoaded() error {
+	return fmt.Errorf("%w: %q must first take a turn to load or draw", ruleset.ErrChoice, f.Name)
 }
 
 // scale returns what detachments and Blast do to an attack on another fighter.

@@ -41,7 +41,7 @@ func round(t *testing.T, e bdp.Encounter, in intentions, faces ...int) bdp.Round
 	return told(t, faces, func(r dice.Roller) (bdp.RoundOutcome, error) { return bdp.Rules{}.Round(r, e, in, nil) })
 }
 
-// story lists the events, each with whom it concerns.
+// outline lists the events, each with whom it concerns.
 func outline(events []bdp.Incident) string {
 	words := make([]string, len(events))
 	for i, e := range events {

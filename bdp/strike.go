@@ -39,7 +39,7 @@ func (s *Strike) check() error {
 	case !rangeWords.Valid(s.Range):
 		return rangeWords.Check(s.Range, ErrRange)
 	case !f.loaded():
-		return f.checkLoaded()
+		return f.notLoaded()
 	case !f.reaches(s.Range):
 		return fmt.Errorf("%w: %q cannot attack at %v with %v", ErrRange, f.Name, s.Range, *f.wielded(BothHands)[0])
 	case s.Break && f.NPC:

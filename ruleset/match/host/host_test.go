@@ -132,23 +132,22 @@ func TestOddsOfEachGameForTwo(t *testing.T) {
 }
 
 func TestCallsOnAGameForTwo(t *testing.T) {
-	for _, name := range []string{"duel"} {
-		m := begin(t, host.Setup{Game: name, Entrants: entrants("9 HP", "9 HP")})
-		require.NoError(t, m.Affect(dart, 1))
-		assert.Less(t, now(m).Fighters[1].Character.HP.Now, 9)
-		assert.ErrorIs(t, m.Affect(dart, 2), ruleset.ErrFighter)
-		require.NoError(t, m.Correct(0, func(c *ruleset.Character) { c.Impaired = true }))
-		assert.Contains(t, fmt.Sprint(now(m).Fighters[0].Facts), "Impaired")
-		q := now(m).Questions[0]
-		for _, err := range []error{m.Leave(0), m.StepAside(0, 1), testkit.Err(m.Join(0))} {
-			assert.ErrorIs(t, err, errors.ErrUnsupported)
-		}
-		assert.Error(t, m.Answer(0, q.ID, `"dance"`))
-		require.NoError(t, m.Answer(0, q.ID, text(q.Offers[0].Value)))
-		require.NoError(t, errors.Join(m.SetRealDice(1, true), m.End(ruleset.Stalemate, dice.Neither)))
-		assert.Equal(t, 1.0, testkit.Must(m.Odds(t.Context(), 0, host.Inquiry{})).Endless)
+	m := begin(t, host.Setup{Game: "duel", Entrants: entrants("9 HP", "9 HP")})
+	require.NoError(t, m.Affect(dart, 1))
+	assert.Less(t, now(m).Fighters[1].Character.HP.Now, 9)
+	assert.ErrorIs(t, m.Affect(dart, 2), ruleset.ErrFighter)
+	require.NoError(t, m.Correct(0, func(c *ruleset.Character) { c.Impaired = true }))
+	assert.Contains(t, fmt.Sprint(now(m).Fighters[0].Facts), "Impaired")
+	q := now(m).Questions[0]
+	for _, err := range []error{m.Leave(0), m.StepAside(0, 1), testkit.Err(m.Join(0))} {
+		assert.ErrorIs(t, err, errors.ErrUnsupported)
 	}
-	m := begin(t, host.Setup{Game: "bdp", Entrants: entrants("9 HP, axe (d8) or bow (d6)", "9 HP")})
+	assert.Error(t, m.Answer(0, q.ID, `"dance"`))
+	require.NoError(t, m.Answer(0, q.ID, text(q.Offers[0].Value)))
+	require.NoError(t, errors.Join(m.SetRealDice(1, true), m.End(ruleset.Stalemate, dice.Neither)))
+	assert.Equal(t, 1.0, testkit.Must(m.Odds(t.Context(), 0, host.Inquiry{})).Endless)
+
+	m = begin(t, host.Setup{Game: "bdp", Entrants: entrants("9 HP, axe (d8) or bow (d6)", "9 HP")})
 	require.NoError(t, m.Edit("they part", json.RawMessage(`{"range":"far"}`)))
 	assert.Contains(t, fmt.Sprint(now(m).Fighters[0].Facts), "Far")
 	assert.ErrorIs(t, m.Edit("", json.RawMessage(`{"rnage":"near"}`)), ruleset.ErrJSON)
