@@ -1,12 +1,13 @@
 package riposte_test
 
 import (
+	"cmp"
 	"flag"
 	"fmt"
 	"hash/crc32"
-	"io"
 	"math/rand/v2"
 	"os"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -16,6 +17,7 @@ import (
 
 	"example.com/riposte"
 	"example.com/riposte/bdp"
+	"example.com/riposte/bdp/skills"
 	"example.com/riposte/dice"
 	"example.com/riposte/duel"
 	"example.com/riposte/internal/testkit"
@@ -36,21 +38,15 @@ func TestSeededFightsStayTheSame(t *testing.T) {
 		name string
 		play func(dice.Roller, picker) []ruleset.Member
 	}{
-		{"duel", pinDuel}, {"oddduel", pinOddDuel}, {"melee", pinMelee}, {"bdp", pinBout}, {"encounter", pinEncounter},
-		{"fight", pinFight},
+		{"duel", pinDuel}, {"oddduel", pinOddDuel}, {"melee", pinMelee}, {"fight", pinFight},
+		{"bdp", bdpPin{}.bout}, {"encounter", bdpPin{}.encounter},
+		{"version 2", bdpPin{second: true}.bout}, {"version 2 encounter", bdpPin{second: true}.encounter},
+		{"traits", bdpPin{skilled: true}.encounter}, {"version 2 traits", bdpPin{second: true, skilled: true}.encounter},
 	} {
 		for seed := range uint64(60) {
 			thrown := dice.Recorder{Roller: dice.NewSeeded(seed)}
 			roster := game.play(&thrown, picker{dice.NewSeeded(seed).Fork(1)})
-			sum := crc32.NewIEEE()
-			for _, r := range thrown.Records {
-				_, _ = fmt.Fprintln(sum, r.Throw.Who, r.Throw.Dice, r.Faces)
-			}
-			fmt.Fprintf(&got, "%s %d: %d throws %08x", game.name, seed, len(thrown.Records), sum.Sum32())
-			for _, m := range roster {
-				fmt.Fprintf(&got, ", %d/%d %v", m.Character.HP.Now, m.Character.STR.Now, m.Character.Status)
-			}
-			got.WriteString("\n")
+			writePin(&got, fmt.Sprint(game.name, " ", seed), thrown.Records, roster)
 		}
 	}
 	pinSpecials(&got)
@@ -58,6 +54,18 @@ func TestSeededFightsStayTheSame(t *testing.T) {
 		require.NoError(t, os.WriteFile(file, []byte(got.String()), 0o600))
 	}
 	assert.Equal(t, string(testkit.Must(os.ReadFile(file))), got.String())
+}
+
+func writePin(w *strings.Builder, name string, throws []dice.Record, roster []ruleset.Member) {
+	sum := crc32.NewIEEE()
+	for _, r := range throws {
+		_, _ = fmt.Fprintln(sum, r.Throw.Who, r.Throw.Dice, r.Faces)
+	}
+	fmt.Fprintf(w, "%s: %d throws %08x", name, len(throws), sum.Sum32())
+	for _, m := range roster {
+		fmt.Fprintf(w, ", %d/%d %v", m.Character.HP.Now, m.Character.STR.Now, m.Character.Status)
+	}
+	w.WriteString("\n")
 }
 
 // A picker makes the fighters and their choices.
@@ -68,6 +76,24 @@ func (p picker) below(n int) int { return int(p.Uint64() % uint64(n)) }
 func (p picker) coin() bool { return p.below(2) == 0 }
 
 func pick[T any](p picker, list []T) T { return list[p.below(len(list))] }
+
+// pinnedOffer matches the texts of all the offers that a pin may take.
+var pinnedOffer = regexp.MustCompile(`^(` +
+	`((advance|brace) and )?attack|disarm|trip|shove|stun|advance( and advance)?|load|pick_up|wait|use [A-Z]+ on|` +
+	`none|block|dodge|parry|fight_back|sacrifice (weapon|shield|armor)|push|feint|misc|advantage|disengage` +
+	`)( #\d+)*( with spare \d)?$`)
+
+// pickNamed picks an offer by its text. Neither the order of the offers nor one that is added changes which.
+func pickNamed[T any](p picker, offers []T, text func(T) string) T {
+	salt := p.Uint64()
+	rank := func(offer T) uint64 {
+		if !pinnedOffer.MatchString(text(offer)) {
+			return 0
+		}
+		return dice.NewSeeded(salt + uint64(crc32.ChecksumIEEE([]byte(text(offer))))).Uint64()
+	}
+	return slices.MaxFunc(offers, func(a, b T) int { return cmp.Compare(rank(a), rank(b)) })
+}
 
 func (p picker) character(npc bool) ruleset.Character {
 	c := ruleset.New("", 1+p.below(8), 6+p.below(12), 6+p.below(12), 6+p.below(12))
@@ -82,8 +108,9 @@ func (p picker) weapon() ruleset.Weapon {
 func pinDuel(r dice.Roller, p picker) []ruleset.Member {
 	g := duel.Game{Rules: duel.Rules{Mode: pick(p, []duel.Mode{duel.Standard, duel.ByDEX, duel.BySTR, duel.Relative, duel.Fast})}}
 	s := duel.New(duel.Fighter{Character: p.character(false), Weapon: p.weapon()}, duel.Fighter{Character: p.character(true), Weapon: p.weapon()})
+	actions := []duel.Action{duel.Push, duel.Parry, duel.Feint}
 	for !s.Result.Over() {
-		s = testkit.Must(g.Rules.Resolve(r, s, pick(p, g.Choices(s, 0)), pick(p, g.Choices(s, 1)))).Next
+		s = testkit.Must(g.Rules.Resolve(r, s, pick(p, actions), pick(p, actions))).Next
 	}
 	return g.Roster(s)
 }
@@ -95,8 +122,9 @@ func (p picker) oddRules() oddduel.Rules {
 func pinOddDuel(r dice.Roller, p picker) []ruleset.Member {
 	g := oddduel.Game{Rules: p.oddRules()}
 	s := oddduel.New(oddduel.Fighter{Character: p.character(false), Weapon: p.weapon()}, oddduel.Fighter{Character: p.character(true), Weapon: p.weapon()})
+	cards := []oddduel.Card{oddduel.Attack, oddduel.Block, oddduel.Dodge, oddduel.Feint, oddduel.Misc}
 	for !s.Result.Over() {
-		next, _, err := g.Play(r, nil, s, byID(pick(p, g.Choices(s, 0)), pick(p, g.Choices(s, 1))))
+		next, _, err := g.Play(r, nil, s, byID(pick(p, cards), pick(p, cards)))
 		s = testkit.Must(next, err)
 	}
 	return g.Roster(s)
@@ -125,40 +153,76 @@ func pinMelee(r dice.Roller, p picker) []ruleset.Member {
 	return g.Roster(m)
 }
 
-func (p picker) bdpRules() bdp.Rules {
+// A bdpPin is a kind of fight in Block, Dodge, Parry.
+type bdpPin struct{ second, skilled bool }
+
+var (
+	pinnedWeapons = strings.Split("Bow,Crossbow,Greatbow,Dagger,Ceremonial Dagger,Parrying Dagger,Rapier,Spear,War Pick,"+
+		"Boar-Hunting Spear,Cudgel,Simple Staff,Sage's Staff,Flail,Mace,Spiked Mace,Maul,Warhammer,Shortsword,Axe,Longsword,"+
+		"Scimitar,Executioner's Axe,Flamberge,Halberd,Greataxe,Greatsword", ",")
+	secondWeapons = append([]string{"Sling", "Longbow", "Pitch Fork", "Katana", "Katana"}, pinnedWeapons...)
+	pinnedSkills  = []string{
+		"alert", "firm grip", "brawler", "marksman", "defensive posture", "fancy footwork", "bloodlust", "merciless", "crippling shot",
+	}
+)
+
+func (b bdpPin) rules(p picker) bdp.Rules {
+	if b.second {
+		return bdp.Rules{Edition: bdp.Edition2, NoClashes: p.below(4) == 0, Scars: switched(p.coin()), Book: skills.Book()}
+	}
 	return bdp.Rules{
 		OldParry: p.coin(), OldReach: p.coin(), OldGambit: p.coin(), Defence: pick(p, []bdp.DefenceRule{bdp.AnyGear, bdp.Requirements, bdp.Negation}),
-		HitLocations: p.coin(), NoClashes: p.below(4) == 0, Scars: switched(p.coin()),
+		HitLocations: p.coin(), NoClashes: p.below(4) == 0, Scars: switched(p.coin()), Book: skills.Book(),
 	}
 }
 
-func (p picker) bdpFighter(id int) bdp.Fighter {
-	f := bdp.Fighter{ID: id, Character: p.character(id%2 == 1), Weapon: pick(p, bdp.Weapons())}
+func (b bdpPin) fighter(p picker, rules bdp.Rules, id int) bdp.Fighter {
+	weapons := pinnedWeapons
+	if b.second {
+		weapons = secondWeapons
+	}
+	f := bdp.Fighter{ID: id, Character: p.character(id%2 == 1), Weapon: testkit.Must(rules.Lookup(pick(p, weapons)))}
 	f.Knows = ruleset.Known{Block: p.coin(), Parry: p.coin(), FightBack: p.coin()}
-	if !f.Weapon.Bulky && p.coin() {
-		f.Second = testkit.Must(bdp.Lookup("Parrying Dagger"))
+	handFree := !f.Weapon.Bulky && !f.Weapon.Ranged
+	if handFree && p.coin() {
+		f.Second = testkit.Must(rules.Lookup("Parrying Dagger"))
+	} else if handFree && b.second && p.coin() {
+		f.Shield = true
+		f.Armor += 1 + p.below(2)
+	}
+	for _, skill := range pinnedSkills {
+		if b.skilled && p.below(3) == 0 {
+			f.Traits = f.Traits.With(skill)
+		}
 	}
 	return f
 }
 
-func pinBout(r dice.Roller, p picker) []ruleset.Member {
-	rules, s := p.bdpRules(), bdp.New(p.bdpFighter(0), p.bdpFighter(1))
+func (b bdpPin) bout(r dice.Roller, p picker) []ruleset.Member {
+	rules := b.rules(p)
+	s := bdp.New(b.fighter(p, rules, 0), b.fighter(p, rules, 1))
 	s.Range = bdp.Range(p.below(2))
 	react := func(seat int) bdp.Reaction {
 		strike := bdp.Strike{Attacker: s.Fighters[1-seat]}
 		if strike.Attacker.Weapon.Ranged && !strike.Attacker.Disarmed {
 			strike.Range = s.Range
 		}
-		return pick(p, legal(rules.Reactions(s.Fighters[seat], strike))).Choice.Reaction
+		return p.response(rules.Reactions(s.Fighters[seat], strike)).Reaction
 	}
 	for !s.Result.Over() {
 		s = testkit.Must(rules.Resolve(r, s, react(0), react(1))).Next
 	}
-	return bdp.BoutGame{}.Roster(bdp.NewBout(s))
+	return []ruleset.Member{{Character: s.Fighters[0].Character}, {Character: s.Fighters[1].Character}}
 }
 
-func legal(all []bdp.Candidate[bdp.Response]) []bdp.Candidate[bdp.Response] {
-	return slices.DeleteFunc(all, func(o bdp.Candidate[bdp.Response]) bool { return !o.Legal })
+func (p picker) response(all []bdp.Candidate[bdp.Response]) bdp.Response {
+	legal := slices.DeleteFunc(all, func(c bdp.Candidate[bdp.Response]) bool { return !c.Legal })
+	if len(legal) == 0 { // the attacker has yet to load
+		return bdp.Response{Reaction: bdp.NoReaction}
+	}
+	return pickNamed(p, legal, func(c bdp.Candidate[bdp.Response]) string {
+		return fmt.Sprint(c.Choice.Reaction, " #", c.Choice.Against)
+	}).Choice
 }
 
 func switched(on bool) ruleset.Switch {
@@ -168,24 +232,20 @@ func switched(on bool) ruleset.Switch {
 	return ruleset.Off
 }
 
-func pinEncounter(r dice.Roller, p picker) []ruleset.Member {
-	g, e := bdp.EncounterGame{Rules: p.bdpRules()}, bdp.Encounter{Range: bdp.Range(p.below(3))}
+func (b bdpPin) encounter(r dice.Roller, p picker) []ruleset.Member {
+	g, e := bdp.EncounterGame{Rules: b.rules(p)}, bdp.Encounter{Range: bdp.Range(p.below(3))}
 	for id := range 6 {
-		e = testkit.Must(e.Join(bdp.Combatant{Fighter: p.bdpFighter(id), Side: dice.SideOf(id % 2), Leader: id == 1 && p.coin()}))
+		e = testkit.Must(e.Join(bdp.Combatant{Fighter: b.fighter(p, g.Rules, id), Side: dice.SideOf(id % 2), Leader: id == 1 && p.coin()}))
 	}
 	react := func(target bdp.Fighter, strikes []bdp.Strike) (bdp.Response, error) {
-		return pick(p, legal(g.Rules.Reactions(target, strikes...))).Choice, nil
+		return p.response(g.Rules.Reactions(target, strikes...)), nil
 	}
 	for round := 0; round < 30 && !e.Result().Over(); round++ {
 		intentions := map[int]bdp.Intention{}
 		for id, c := range e.Combatants {
-			if c.Fighter.Status != ruleset.Up {
-				continue
+			if c.Fighter.Status == ruleset.Up {
+				intentions[id] = pickNamed(p, g.Choices(e, id), bdp.Intention.String)
 			}
-			legal := slices.DeleteFunc(g.Choices(e, id), func(in bdp.Intention) bool {
-				return in.Action == bdp.Flee || in.Before == bdp.Withdraw || in.After == bdp.Withdraw
-			})
-			intentions[id] = pick(p, legal)
 		}
 		e = testkit.Must(g.Rules.Round(r, e, intentions, react)).Next
 	}
@@ -205,7 +265,7 @@ func pinFight(r dice.Roller, p picker) []ruleset.Member {
 	for !f.Result().Over() {
 		orders := map[int]combat.Order{}
 		for _, id := range f.Actors() {
-			orders[id] = pick(p, g.Choices(f, id))
+			orders[id] = pickNamed(p, g.Choices(f, id), combat.Order.String)
 		}
 		f = testkit.Must(g.Rules.Turn(r, f, orders)).Next
 	}
@@ -213,7 +273,7 @@ func pinFight(r dice.Roller, p picker) []ruleset.Member {
 }
 
 // pinSpecials pins fights of every game between those who have specials, with any of the answers on offer.
-func pinSpecials(w io.Writer) {
+func pinSpecials(w *strings.Builder) {
 	for _, game := range riposte.Games() {
 		for seed := range uint64(15) {
 			p := picker{dice.NewSeeded(seed).Fork(1)}
@@ -226,13 +286,17 @@ func pinSpecials(w io.Writer) {
 			for ; !v.Result.Over() && v.Rounds < 5; v = testkit.Must(m.Brief(match.Referee, v.Latest)) {
 				q := v.Questions[0]
 				allowed := slices.DeleteFunc(q.Offers, func(o ruleset.Option) bool { return o.Why != "" })
-				testkit.Must(0, m.Answer(q.Seat, q.ID, pick(p, allowed).Text))
+				testkit.Must(0, m.Answer(q.Seat, q.ID, pickNamed(p, allowed, func(o ruleset.Option) string { return o.Text }).Text))
 			}
-			_, _ = fmt.Fprintf(w, "%s with specials %d: %d entries", game.Name, seed, v.Latest)
+			var throws []dice.Record
+			for _, e := range testkit.Must(m.Brief(match.Referee, 0)).History {
+				throws = append(throws, e.Throws...)
+			}
+			var roster []ruleset.Member
 			for _, f := range v.Fighters {
-				_, _ = fmt.Fprintf(w, ", %d/%d %v", f.Character.HP.Now, f.Character.STR.Now, f.Status)
+				roster = append(roster, ruleset.Member{Character: *f.Character})
 			}
-			_, _ = fmt.Fprintln(w)
+			writePin(w, fmt.Sprint(game.Name, " with specials ", seed), throws, roster)
 		}
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"flag"
 	"fmt"
+	"io/fs"
 	"math"
 	"os"
 	"path/filepath"
@@ -32,10 +33,13 @@ import (
 
 var update = flag.Bool("update", false, "rewrite testdata/shown, after a change of wording")
 
-// The files in testdata/format3 were written by the release of that format. Never rewrite them.
+// Each of these folders of testdata was written by the release of that format. Never rewrite them.
+var formats = []string{"format3", "format4"}
+
+// shows compares what a stored file shows with its record in testdata/shown.
 func shows(t *testing.T, name, shown string) {
 	t.Helper()
-	path := filepath.Join("testdata", "shown", name+".txt")
+	path := filepath.Join("testdata", "shown", strings.TrimSuffix(name, ".jsonl")+".txt")
 	if *update {
 		require.NoError(t, os.WriteFile(path, []byte(shown), 0o600))
 	}
@@ -52,14 +56,13 @@ func (m *memory) Append(_ int, entry []byte) error {
 }
 
 func stored(name string) *memory {
-	data := testkit.Must(os.ReadFile(filepath.Join("testdata", "format3", name)))
+	data := testkit.Must(os.ReadFile(filepath.Join("testdata", name)))
 	log := memory(bytes.Split(bytes.TrimSpace(data), []byte("\n")))
 	return &log
 }
 
 func TestStoredLogsShowWhatTheyDidAndGoOn(t *testing.T) {
-	for _, path := range testkit.Must(filepath.Glob("testdata/format3/*-*.jsonl")) {
-		name := filepath.Base(path)
+	for _, name := range testkit.Must(fs.Glob(os.DirFS("testdata"), "format*/*-*.jsonl")) {
 		t.Run(name, func(t *testing.T) {
 			log := stored(name)
 			m := testkit.Must(riposte.Games().Open(log))
@@ -71,11 +74,12 @@ func TestStoredLogsShowWhatTheyDidAndGoOn(t *testing.T) {
 			for _, sheet := range testkit.Must(m.Sheets(dice.First)) {
 				fmt.Fprintln(&shown, "sheet:", showSheet(sheet))
 			}
-			shows(t, strings.TrimSuffix(name, ".jsonl"), shown.String())
+			shows(t, name, shown.String())
 
 			require.NoError(t, m.SetRealDice(0, false))
 			finishRound(t, m)
-			if slices.ContainsFunc(testkit.Must(m.View(0, 0)).Fighters, func(f host.Fighter) bool { return f.Aside }) {
+			v := testkit.Must(m.View(0, 0))
+			if v.Duel == nil && slices.ContainsFunc(v.Fighters, func(f host.Fighter) bool { return f.Aside }) {
 				beside := stored(strings.Replace(name, ".jsonl", "-duel.jsonl", 1))
 				require.NoError(t, m.TakeIn(testkit.Must(riposte.Games().Open(beside))))
 			}
@@ -89,6 +93,9 @@ func TestStoredLogsShowWhatTheyDidAndGoOn(t *testing.T) {
 
 func showView(w *strings.Builder, v host.View) {
 	fmt.Fprintln(w, v.Rounds, "rounds;", v.Result, v.Sides, v.Seats, v.Note)
+	if v.Duel != nil {
+		fmt.Fprintln(w, "duel:", *v.Duel)
+	}
 	for _, on := range v.Rules {
 		fmt.Fprintln(w, "rule:", on.Rule.Key, on.Value)
 	}
@@ -96,6 +103,9 @@ func showView(w *strings.Builder, v host.View) {
 		fmt.Fprintln(w, "fighter:", f.ID, f.Name, f.Key, f.Status, f.Hurt, f.Aside, f.Chosen)
 		if f.Character != nil {
 			fmt.Fprintln(w, "  ", showCharacter(*f.Character))
+		}
+		for _, fact := range f.Facts {
+			fmt.Fprintln(w, "    ", fact)
 		}
 	}
 	for _, q := range v.Questions {
@@ -118,15 +128,18 @@ func showSheet(s host.Sheet) string {
 }
 
 func TestAStoredPartyShowsWhatItDid(t *testing.T) {
-	var shown strings.Builder
-	for _, sheet := range testkit.Must(host.ReadParty(bytes.NewReader(bytes.Join(*stored("party.jsonl"), []byte("\n"))))) {
-		shown.WriteString(showSheet(sheet))
+	for _, format := range formats {
+		name := format + "/party.jsonl"
+		var shown strings.Builder
+		for _, sheet := range testkit.Must(host.ReadParty(bytes.NewReader(bytes.Join(*stored(name), []byte("\n"))))) {
+			shown.WriteString(showSheet(sheet))
+		}
+		shows(t, name, shown.String())
 	}
-	shows(t, "party", shown.String())
 }
 
 var storedTypes = []any{
-	ruleset.Character{}, ruleset.Weapon{}, ruleset.Harm{}, ruleset.ScarDetail{}, ruleset.ScarGrowth{}, ruleset.ScarTable{}, statblock.Block{},
+	ruleset.Character{}, ruleset.Fighter{}, ruleset.Weapon{}, ruleset.Harm{}, ruleset.ScarDetail{}, ruleset.ScarGrowth{}, ruleset.ScarTable{}, statblock.Block{},
 	duel.Rules{}, duel.State{}, duel.Outcome{},
 	oddduel.Rules{}, oddduel.State{}, oddduel.Outcome{}, oddduel.Choice{}, oddduel.Melee{}, oddduel.RoundOutcome{},
 	combat.Rules{}, combat.State{}, combat.Fight{}, combat.Order{}, combat.Outcome{}, combat.AttackOutcome{},
@@ -171,8 +184,14 @@ func TestWhatHasMovedKeepsItsMeaning(t *testing.T) {
 }
 
 func TestStoredValuesOpenWhole(t *testing.T) {
+	for _, format := range formats {
+		openValues(t, format+"/values.jsonl")
+	}
+}
+
+func openValues(t *testing.T, name string) {
 	var shown strings.Builder
-	for n, line := range *stored("values.jsonl") {
+	for n, line := range *stored(name) {
 		var row struct {
 			Type  string
 			Value json.RawMessage
@@ -192,7 +211,7 @@ func TestStoredValuesOpenWhole(t *testing.T) {
 			fmt.Fprintf(&shown, "== line %d\n%v\n", n+1, told.Account())
 		}
 	}
-	shows(t, "values", shown.String())
+	shows(t, name, shown.String())
 }
 
 // holdsAll fails unless every value in before is at the same place in after.

@@ -15,15 +15,27 @@ import (
 	"example.com/riposte/ruleset/match"
 )
 
-var update = flag.Bool("update", false, "rewrite testdata/format3.txt, after a change of wording")
+var update = flag.Bool("update", false, "rewrite testdata/format*.txt, after a change of wording")
+
+// openStored opens a copy of a folder that a release wrote, and returns the lines of its list of referees.
+func openStored(t *testing.T, folder string) (client, []string) {
+	dir := t.TempDir()
+	require.NoError(t, os.CopyFS(dir, os.DirFS(folder)))
+	referees := strings.TrimSpace(string(testkit.Must(os.ReadFile(folder + "/referees.txt"))))
+	return newClient(t, dir, 20), strings.Split(referees, "\n")
+}
 
 // The folder has a party that has rested and had a rematch, and a fight with a duel in its midst.
-func TestTablesOfFormat3ShowWhatTheyDid(t *testing.T) {
-	dir := t.TempDir()
-	require.NoError(t, os.CopyFS(dir, os.DirFS("testdata/format3")))
-	c := newClient(t, dir, 9)
+func TestTablesOfFormat3ShowWhatTheyDid(t *testing.T) { showsWhatItDid(t, "testdata/format3") }
+
+// The folder has a table in each edition of Block, Dodge, Parry: one at camp, one in the party's second
+// fight, and two with a card sealed in a duel.
+func TestTablesOfFormat4ShowWhatTheyDid(t *testing.T) { showsWhatItDid(t, "testdata/format4") }
+
+func showsWhatItDid(t *testing.T, folder string) {
+	c, referees := openStored(t, folder)
 	var shown strings.Builder
-	for referee := range strings.FieldsSeq(string(testkit.Must(os.ReadFile("testdata/format3/referees.txt")))) {
+	for _, referee := range referees {
 		keys := testkit.Must(c.find(referee)).note.Keys
 		for _, seat := range []int{match.Referee, 0} {
 			v := c.view(keys[seat])
@@ -33,7 +45,7 @@ func TestTablesOfFormat3ShowWhatTheyDid(t *testing.T) {
 				if f.Character != nil {
 					fmt.Fprint(&shown, f.Character.HP, " HP ", f.Character.STR, " STR")
 				}
-				fmt.Fprintln(&shown)
+				fmt.Fprintln(&shown, "", f.Sealed, f.Chosen, f.Facts)
 			}
 			for n := range v.Earlier {
 				var earlier struct{ Log []line }
@@ -46,7 +58,7 @@ func TestTablesOfFormat3ShowWhatTheyDid(t *testing.T) {
 		}
 	}
 	if *update {
-		require.NoError(t, os.WriteFile("testdata/format3.txt", []byte(shown.String()), 0o600))
+		require.NoError(t, os.WriteFile(folder+".txt", []byte(shown.String()), 0o600))
 	}
-	assert.Equal(t, string(testkit.Must(os.ReadFile("testdata/format3.txt"))), shown.String())
+	assert.Equal(t, string(testkit.Must(os.ReadFile(folder+".txt"))), shown.String())
 }
