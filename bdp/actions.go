@@ -14,7 +14,7 @@ import (
 // Blast on all in reach; their own actions; to load; then to retreat, to pick up a weapon and to wait.
 // It also has a blow at each enemy who is paralysed or delirious. The list is not all that may be
 // declared: that includes other effects, a Blast that catches allies, a blow at someone knocked
-// out, and a gambit against any ability.
+// out, a gambit against any ability, and disarming someone who has nothing to drop.
 func (e Encounter) Actions(id int) ([]Candidate[Intention], error) {
 	f, i, err := e.locate(id)
 	if err != nil {
@@ -55,7 +55,9 @@ func (f *field) usualIntentions(i int) []Intention {
 		}
 		for _, in := range usualAgainst {
 			in.Target = id
-			list = append(list, in)
+			if !in.Gambit.inVain(f.fighter(j)) {
+				list = append(list, in)
+			}
 		}
 		for n := 1; n <= spares; n++ {
 			list = append(list, Intention{Action: Attack, Target: id, Spare: n}, Intention{Before: Advance, Action: Attack, Target: id, Spare: n})
@@ -194,7 +196,7 @@ func (f *field) checkTarget(i int, me *Fighter, in *Intention, id int) error {
 		return fmt.Errorf("%w: only a Blast attack has several targets", ruleset.ErrChoice)
 	case in.Break && me.NPC:
 		return errNPCBreaks
-	case in.Break && !me.wielded(BothHands)[0].held():
+	case in.Break && !me.wielded(BothHands)[0].loose():
 		return fmt.Errorf("%w: %q holds no weapon to break", ruleset.ErrChoice, me.Name)
 	}
 	return nil

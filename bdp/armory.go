@@ -1,6 +1,7 @@
 package bdp
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -76,6 +77,9 @@ var secondArmory = append(slices.DeleteFunc(slices.Clone(armory), replaced),
 	Weapon{Name: "Katana", Die: 8, Speed: Balanced, Type: Slashing, Tags: Tags{Quick: 2}},
 )
 
+// secondSpellings has the other names by which edition 2 finds a weapon.
+var secondSpellings = map[string]string{"bow": "shortbow", "halbert": "halberd"}
+
 func (r *Rules) armory() []Weapon {
 	if r.second() {
 		return secondArmory
@@ -112,8 +116,8 @@ func (r *Rules) ending(name string) (w Weapon, exact bool) {
 	words := strings.Fields(name)
 	for i := range words {
 		key := string(letters(strings.Join(words[i:], " ")))
-		if key == "bow" && r.second() {
-			key = "shortbow"
+		if r.second() {
+			key = cmp.Or(secondSpellings[key], key)
 		}
 		at := slices.IndexFunc(r.armory(), func(w Weapon) bool { return key == string(letters(w.Name)) })
 		if at >= 0 {

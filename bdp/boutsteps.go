@@ -84,7 +84,3 @@ func (g boutSteps) Step(r dice.Roller, b *Bout, reaction Reaction) error {
 	b.simplify()
 	return err
 }
-
-func (boutSteps) Status(b Bout) [2]ruleset.Status {
-	return [2]ruleset.Status{b.pair.cast[0].Fighter.Status, b.pair.cast[1].Fighter.Status}
-}

@@ -15,9 +15,9 @@ type Gear string
 // The gear that can be sacrificed.
 const (
 	NoGear     Gear = ""
-	WeaponGear Gear = "weapon" // Balanced or Slow; not against a special blow
+	WeaponGear Gear = "weapon" // Balanced or Slow, and no part of the body; not against a special blow
 	ShieldGear Gear = "shield"
-	ArmorGear  Gear = "armor" // only heavy armor against a special blow, or in edition 2
+	ArmorGear  Gear = "armor" // 2 or more against a special blow; in edition 2, 3 against that and 2 against any other
 )
 
 // A BreakOutcome is gear destroyed to ignore a blow.
@@ -52,13 +52,6 @@ func (o BreakOutcome) Account() ruleset.Account {
 	return told(func(t *story.Teller) { tellSacrifice(t, o.Next.who(), o.Gear) })
 }
 
-func (f *Fighter) bodyArmor() int {
-	if f.Shield {
-		return f.Armor - ruleset.Shield
-	}
-	return f.Armor
-}
-
 var errNPCBreaks = fmt.Errorf("%w: only a player character has a breaking point", ruleset.ErrChoice)
 
 func (r *Rules) canSacrifice(f *Fighter, g Gear, special bool) error {
@@ -77,14 +70,27 @@ func (r *Rules) stopsWith(f *Fighter, g Gear, special bool) bool {
 	case f.NPC:
 		return false
 	case g == WeaponGear:
-		return !special && f.speed(BothHands) != Fast
+		return !special && !f.Disarmed && (f.Weapon.stopsBlows() || f.Second.stopsBlows())
 	case g == ShieldGear:
 		return f.Shield
-	case special || r.second():
-		return g == ArmorGear && f.bodyArmor() >= ruleset.HeavyArmor
 	}
-	return g == ArmorGear && f.bodyArmor() > 0
+	return g == ArmorGear && f.bodyArmor() >= r.armorToStop(special)
 }
+
+// armorToStop returns the least body armor that can be destroyed against a blow.
+func (r *Rules) armorToStop(special bool) int {
+	switch {
+	case r.second() && special:
+		return plateArmor
+	case r.second():
+		return mailArmor
+	case special:
+		return ruleset.HeavyArmor
+	}
+	return lightArmor
+}
+
+func (w *Weapon) stopsBlows() bool { return w.speed() != Fast && w.loose() }
 
 func (r *Rules) canSacrificeAny(f *Fighter) bool {
 	return r.stopsWith(f, WeaponGear, false) || r.stopsWith(f, ShieldGear, false) || r.stopsWith(f, ArmorGear, false)
@@ -98,7 +104,7 @@ func (f *Fighter) sacrifice(g Gear) (hpLost int) {
 		f.loseShield()
 	case g == ArmorGear:
 		f.Armor -= f.bodyArmor()
-	case f.Weapon.speed() != Fast:
+	case f.Weapon.stopsBlows():
 		f.wear(FirstOnly, true)
 	default:
 		f.wear(SecondOnly, true)

@@ -44,7 +44,8 @@ const (
 //
 // An Enhanced attack comes before a normal one, and that before an Impaired one, but not in edition 2.
 // Then the longer weapon is first on approach, and the shorter at Close. Last, the player character
-// makes a DEX save, or else the first of the two does.
+// makes a DEX save, or else the first of the two does. In edition 2 their Quick adds to their DEX and the
+// other's comes off it, and one who is reeling from Shock goes second.
 func (r Rules) Clash(roller dice.Roller, a, b Fighter, c Clash) (ClashOutcome, error) {
 	if err := r.check(roller, &a, &b); err != nil {
 		return ClashOutcome{}, err
@@ -92,10 +93,16 @@ func higher(ranks [2]int) dice.Side {
 	return dice.First
 }
 
-// breakTie has the player character save, or else the first of the two.
+// breakTie has the player character save, or else the first of the two. One who is reeling fails in
+// their place, and if both are, that cancels out.
 func (r *Rules) breakTie(roller dice.Roller, pair [2]*Fighter, out *ClashOutcome) (err error) {
 	saver := 0
-	if pair[0].NPC && !pair[1].NPC {
+	switch {
+	case pair[0].Reeling > 0 && pair[1].Reeling > 0:
+		pair[0].Reeling = 0
+		pair[1].Reeling = 0
+		return r.breakTie(roller, pair, out)
+	case pair[1].Reeling > 0, pair[0].Reeling == 0 && pair[0].NPC && !pair[1].NPC:
 		saver = 1
 	}
 	traits := r.adjust(StrikingFirst, pair[saver], BothHands, pair[1-saver])
@@ -104,7 +111,7 @@ func (r *Rules) breakTie(roller dice.Roller, pair [2]*Fighter, out *ClashOutcome
 	out.Saver = dice.SideOf(saver)
 	out.Traits = traits.uses
 	quick := *pair[saver]
-	quick.DEX.Now += r.quickness(&quick)
+	quick.DEX.Now = max(0, quick.DEX.Now+r.quickness(&quick)-r.quickness(pair[1-saver]))
 	out.Save, err = quick.save(roller, ruleset.DEX, "the DEX save to strike first", up, down)
 	pair[saver].Reeling = quick.Reeling
 	out.First = out.Saver

@@ -145,7 +145,7 @@ func (r *Rules) destroys(f *Fighter) bool {
 func (r *Rules) disarm(f, by *Fighter) []TraitUse {
 	traits := r.adjust(Disarming, f, BothHands, by)
 	if !traits.immune {
-		f.Disarmed = f.Weapon.held()
+		f.Disarmed = f.Disarmed || f.Weapon.loose()
 	}
 	return traits.uses
 }

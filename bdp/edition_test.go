@@ -55,15 +55,19 @@ var waits = bdp.Intention{Action: bdp.Wait}
 
 func TestGearDecidesWhatBlockAndDodgeCost(t *testing.T) {
 	const refused = -1
-	shielded := wielder(1, "dagger", 3)
-	shielded.Shield = true
+	shielded := func(weapon string, bodyArmor int) bdp.Fighter {
+		f := wielder(1, weapon, bodyArmor+ruleset.Shield)
+		f.Shield = true
+		return f
+	}
 	for i, c := range []struct {
 		target       bdp.Fighter
 		block, dodge int
 	}{
 		{wielder(1, "dagger", 1), refused, 0}, {wielder(1, "dagger", 2), refused, 1}, {wielder(1, "dagger", 3), refused, refused},
 		{wielder(1, "greatsword", 3), 0, refused}, {wielder(1, "greatsword", 2), 1, refused}, {wielder(1, "longsword", 0), 1, 1},
-		{wielder(1, "longsword", 3), 1, refused}, {wielder(1, "bow", 0), refused, 0}, {shielded, 0, refused},
+		{wielder(1, "longsword", 3), 1, refused}, {wielder(1, "bow", 0), refused, 0},
+		{shielded("dagger", 1), 1, 0}, {shielded("dagger", 2), 1, 1}, {shielded("longsword", 2), 1, 1}, {shielded("longsword", 3), 0, refused},
 	} {
 		for reaction, want := range map[bdp.Reaction]int{bdp.Block: c.block, bdp.Dodge: c.dodge} {
 			out, err := edition2.Attack(dice.NewScript(1), bdp.Strike{Attacker: wielder(0, "longsword", 0)}, c.target, bdp.Response{Reaction: reaction})

@@ -33,7 +33,7 @@ func (r *Rules) affect(roller dice.Roller, by int, c *Combatant, e ruleset.Effec
 	if e.Kind == ruleset.Damages && !e.IgnoresArmor {
 		var skilled int
 		skilled, a.Traits = r.traitArmor(&f, nil)
-		d.Armor = f.Worn() + skilled + f.ExtraArmor
+		d.Armor = f.worn() + skilled + f.ExtraArmor
 	}
 	a.Reeling = e.Kind != ruleset.ShakesOff && f.up() && f.reels(e.Save)
 	if a.Reeling {

@@ -183,7 +183,8 @@ func TestBetweenFights(t *testing.T) {
 	f = fighter(0, d6, hp(0), worn)
 	f.Deprived, f.Scars = true, ruleset.ListOf(ruleset.Scar{Number: 11, Name: "Mortal wound", Pending: true})
 	slept := told(t, nil, func(r dice.Roller) (bdp.RestOutcome, error) { return bdp.Rules{}.Rest(r, f, ruleset.NightRest, 0) }).Next
-	assert.Equal(t, []any{true, 0, 3}, []any{slept.Deprived, slept.HP.Now, slept.Fatigue})
+	assert.Equal(t, []any{true, 0, 2}, []any{slept.Deprived, slept.HP.Now, slept.Fatigue})
+	assert.Equal(t, 3, testkit.Must(bdp.Rules{}.Rest(dice.NewScript(), slept, ruleset.NightRest, 0)).Next.Fatigue, "a further night")
 	mended := testkit.Must(bdp.Rules{}.Rest(dice.NewScript(3, 3), slept, ruleset.WeekRest, 0)).Next
 	assert.Equal(t, []any{false, ruleset.Score{Now: 6, Max: 6}, 0}, []any{mended.Deprived, mended.HP, mended.Fatigue})
 }

@@ -61,6 +61,25 @@ func (g EncounterGame) Options(e Encounter, id int) []ruleset.Option {
 	return options
 }
 
+// Offered implements match.Varier: a player may strike to knock out, with one weapon or to break it, may
+// give a standing order, and may catch any of the enemies in a Blast.
+func (EncounterGame) Offered(in Intention) []Intention {
+	in.NonLethal = false
+	in.OneWeapon = false
+	in.Break = false
+	in.Always = 0
+	if in.Action != Attack {
+		return []Intention{in}
+	}
+	others := fight.Targets(in.Target, in.Targets)[1:]
+	in.Targets = ruleset.List[int]{}
+	offers := []Intention{in}
+	for _, id := range others {
+		offers = append(offers, Intention{Action: Attack, Target: id, Spare: in.Spare})
+	}
+	return offers
+}
+
 // Check implements match.Game.
 func (g EncounterGame) Check(e Encounter, id int, in Intention) error {
 	f, i, err := e.locate(id)
@@ -113,8 +132,12 @@ func put(ask ruleset.Ask, d ruleset.Decision) (Response, error) {
 	return Response{}, fmt.Errorf("%w: %.40q is none of %s", ruleset.ErrChoice, word, strings.Join(d.Options, ", "))
 }
 
-// Correct implements match.Game.
+// Correct implements match.Game. Someone who is left with no Armor has lost any shield.
 func (EncounterGame) Correct(e Encounter, id int, c ruleset.Character) (Encounter, error) {
 	next := e.clone()
+	at, err := next.places().Find(id)
+	if err == nil && c.Armor < ruleset.Shield {
+		next.Combatants[at].Fighter.loseShield()
+	}
 	return fight.Checked(e, next, next.places().Correct(id, c))
 }

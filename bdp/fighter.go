@@ -22,7 +22,7 @@ type Fighter struct {
 	Weapon Weapon        `json:"weapon,omitzero"`
 	Second Weapon        `json:"second,omitzero"` // in the other hand
 	Shield bool          `json:"shield,omitzero"` // its 1 is part of Armor
-	Slung  bool          `json:"slung,omitzero"`  // they have a shield, and no hand free for it
+	Slung  bool          `json:"slung,omitzero"`  // they have a shield, and no hand free for it with any weapon
 	Knows  ruleset.Known `json:"knows,omitzero"`  // for an NPC; player characters know all
 
 	Spares ruleset.List[Grip]   `json:"spares,omitzero"` // other attacks, which fill no slot; see Draw
@@ -61,10 +61,14 @@ func (f Fighter) Slots() int { return f.slots() }
 
 func (f *Fighter) slots() int {
 	wounds := int(f.Wounds.Light) + int(f.Wounds.Severe) + int(f.Wounds.Permanent)
-	return min(f.carried()+f.Fatigue+f.Injuries+wounds, MaxSlots)
+	filled := f.carried() + f.Fatigue + f.Injuries + wounds
+	if f.shieldSlung() {
+		filled++
+	}
+	return min(filled, MaxSlots)
 }
 
-// carried returns the slots that things fill.
+// carried returns the slots that Gear and what is in hand fill.
 func (f *Fighter) carried() int {
 	n := f.Weapon.slots() + f.Second.slots() + f.Gear
 	if f.Shield {

@@ -41,6 +41,9 @@ func (g Gambit) validate() error {
 	return enum.OneOf(ruleset.ErrChoice, g.Effect, Disarm, Trip, Shove, Stun, FreeEffect)
 }
 
+// inVain reports whether the gambit would disarm someone who has no weapon to drop.
+func (g Gambit) inVain(on *Fighter) bool { return g.Effect == Disarm && !on.Weapon.loose() }
+
 // An Attempt is a gambit as it fell.
 type Attempt struct {
 	By     story.Who     `json:"by"`
@@ -149,7 +152,7 @@ func (r *Rules) gambit(roller dice.Roller, by, on *Fighter, h Hands, g Gambit) (
 		on.Shocked = true
 	case Shove, FreeEffect: // the round's, or the referee's
 	}
-	a.Works = len(a.Traits) == 0
+	a.Works = len(a.Traits) == 0 && !g.inVain(on)
 	return a, nil
 }
 

@@ -34,6 +34,7 @@ func (f *Fighter) worded(h Hands) ruleset.Weapon {
 		if w != nil {
 			words = append(words, w.Name, w.Qualities)
 			words.add(w.Tags.Magic > 0, "magic")
+			words.add(w.held() && !w.loose(), "natural")
 			words.add(w.Blast, "blast")
 			words.add(w.Bulky, "bulky")
 		}
@@ -67,6 +68,9 @@ func (f Fighter) Draw(n int) (Fighter, error) {
 	next.Drawn = false
 	spares[n-1] = f.grip()
 	next.Spares = ruleset.ListOf(slices.DeleteFunc(spares, func(g Grip) bool { return !g.Weapon.held() })...)
+	if f.Shield && !next.Shield && !next.shieldSlung() { // it was held with no weapon
+		next.Slung = true
+	}
 	if err := next.validateGear(); err != nil {
 		return f, err
 	}
@@ -172,7 +176,7 @@ func (f *Fighter) wear(h Hands, broken bool) (lost bool) {
 			continue
 		}
 		pushed := broken && i == 0
-		if w.Improvised || pushed {
+		if (w.Improvised || pushed) && w.loose() {
 			*w = Weapon{}
 			lost = true
 		}

@@ -24,7 +24,7 @@ func (r *Rules) counter(f *Fighter) (x int) {
 // never above 3.
 func (r *Rules) traitArmor(f, attacker *Fighter) (int, []TraitUse) {
 	traits := r.adjust(Defending, f, BothHands, attacker)
-	added := min(max(f.Worn()+traits.armor, 0), ruleset.MaxWorn) - f.Worn()
+	added := min(max(f.worn()+traits.armor, 0), ruleset.MaxWorn) - f.worn()
 	if added == 0 {
 		return 0, nil
 	}
@@ -35,10 +35,10 @@ func (r *Rules) traitArmor(f, attacker *Fighter) (int, []TraitUse) {
 // and traits change it, and their ExtraArmor.
 func (r Rules) ArmorOf(f Fighter) int {
 	if r.knows(&f) != nil {
-		return f.Worn() + f.ExtraArmor
+		return f.worn() + f.ExtraArmor
 	}
 	skilled, _ := r.traitArmor(&f, nil)
-	return f.Worn() + skilled + f.ExtraArmor
+	return f.worn() + skilled + f.ExtraArmor
 }
 
 // land is the change that a blow makes to its victim. It returns the effects that
@@ -107,7 +107,7 @@ func (r *Rules) wound(roller dice.Roller, by, on *Fighter, b *blow, told *Blow) 
 
 // meetArmor works out the damage type, and returns the Armor that counts.
 func (r *Rules) meetArmor(by, on *Fighter, b *blow, told *Blow) int {
-	told.Armor = on.Worn()
+	told.Armor = on.worn()
 	told.ExtraArmor = on.ExtraArmor
 	told.TraitArmor, told.Traits = r.traitArmor(on, by)
 	armor := told.Armor + told.TraitArmor + told.ExtraArmor

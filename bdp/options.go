@@ -115,7 +115,8 @@ func (r *Rules) cost(f *Fighter, reaction Reaction) string {
 	return "Costs 1 Fatigue, which fills a slot."
 }
 
-// gambitDecision words the answers to a gambit that has been resisted. The first is the same gambit.
+// gambitDecision words the answers to a gambit that has been resisted. The first is the same gambit, if
+// that can work.
 func (r *Rules) gambitDecision(names map[int]string, id int, resisted *Strike) ruleset.Decision {
 	d := ruleset.Decision{Who: id, Words: fight.Sentence("prompt.gambit", names[id], names[resisted.Attacker.ID])}
 	d.Prompt = d.Words.Text
@@ -128,7 +129,7 @@ func (r *Rules) gambitDecision(names map[int]string, id int, resisted *Strike) r
 		}
 	}
 	for _, in := range append([]Intention{{Gambit: resisted.Gambit}}, usualAgainst...) {
-		if in.Gambit != (Gambit{}) {
+		if in.Gambit != (Gambit{}) && !in.Gambit.inVain(&resisted.Attacker) {
 			add(string(in.Gambit.Effect), Response{Reaction: FightBack, Gambit: in.Gambit}, r.describeGambit(in.Gambit))
 		}
 	}

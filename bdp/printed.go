@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"example.com/riposte/dice"
+	"example.com/riposte/internal/fight"
 	"example.com/riposte/ruleset"
 )
 
@@ -103,10 +104,10 @@ func (r *Rules) gripOf(printed ruleset.Weapon, told *ruleset.Account) Grip {
 	for quality := range strings.SplitSeq(printed.Qualities, ", ") {
 		if quality != "" && !w.takeWord(quality) {
 			others = append(others, quality)
-			told.Say("quality_unused", quality)
 		}
 	}
 	w.Qualities = strings.Join(others, ", ")
+	*told = append(*told, fight.UnusedQualities(w.Qualities)...)
 	w.Bulky = w.Bulky || r.second() && w.speed() == Slow && len(sides) == 1
 	if r.second() && w.Tags.Eversharp > 0 {
 		told.Say("quality_unused", "eversharp")

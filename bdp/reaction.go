@@ -135,9 +135,9 @@ func (s *scene) forbids(j int, reaction Reaction, st *strike) error {
 		return errNoSlot
 	case !target.knows(reaction):
 		return errUnknown
-	case reaction == Block && needsGear && !target.equipped(Block):
+	case reaction == Block && needsGear && !s.rules.equipped(target, Block):
 		return errNoGuard
-	case reaction == Dodge && needsGear && !target.equipped(Dodge):
+	case reaction == Dodge && needsGear && !s.rules.equipped(target, Dodge):
 		return errWeighed
 	case reaction == Parry && (attacker.ranged() || target.ranged()):
 		return errNotMelee
@@ -156,12 +156,17 @@ func (f *Fighter) knows(r Reaction) bool {
 	return !f.NPC || [...]bool{Block: k.Block, Dodge: k.Dodge, Parry: k.Parry, FightBack: k.FightBack}[r]
 }
 
-// equipped reports whether the fighter has the gear for a Block or a Dodge.
-func (f *Fighter) equipped(r Reaction) bool {
-	if r == Block {
+// equipped reports whether a fighter has the gear for a Block or a Dodge.
+func (r *Rules) equipped(f *Fighter, reaction Reaction) bool {
+	switch {
+	case reaction == Block:
 		return f.Shield || f.speed(BothHands) != Fast
+	case f.speed(BothHands) == Slow:
+		return false
+	case r.second():
+		return f.wornBody() < plateArmor
 	}
-	return f.Worn() < ruleset.MaxWorn && f.speed(BothHands) != Slow
+	return f.worn() < ruleset.MaxWorn
 }
 
 // Tires reports whether a reaction would cost a fighter a Fatigue.
@@ -175,9 +180,9 @@ func (r *Rules) tires(f *Fighter, reaction Reaction) bool {
 		return true
 	case reaction == Block:
 		braced := f.Shield || f.speed(BothHands) == Slow
-		return f.Worn() < ruleset.MaxWorn || !braced
+		return f.wornBody() < plateArmor || !braced
 	}
-	return f.Worn() > 1 || f.speed(BothHands) != Fast
+	return f.wornBody() > lightArmor || f.speed(BothHands) != Fast
 }
 
 func (s *scene) checkResponse(j int, strikes []strike, r Response) error {

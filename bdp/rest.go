@@ -2,15 +2,14 @@ package bdp
 
 import (
 	"cmp"
-	"slices"
+	"strings"
 
 	"example.com/riposte/dice"
 	"example.com/riposte/internal/strict"
 	"example.com/riposte/ruleset"
-	"example.com/riposte/ruleset/story"
 )
 
-// The ways to spend a night, for [Rules.Rest]. A normal night is ruleset.NightRest.
+// The ways to spend a night, for [Rules.Rest] or any other rest. A normal night is ruleset.NightRest.
 const (
 	SleeplessNight   ruleset.Care = "sleepless"   // makes deprived
 	PerilousNight    ruleset.Care = "perilous"    // a night's rest that clears no Fatigue
@@ -31,93 +30,41 @@ type RestOutcome struct {
 	Events ruleset.Account `json:"account" read:"optional"`
 }
 
-// Rest is ruleset.Rest for one fighter, with the game's ways to spend a night. The ability
-// matters only for a [ComfortableNight].
-func (r Rules) Rest(roller dice.Roller, f Fighter, care ruleset.Care, ability ruleset.Stat) (RestOutcome, error) {
-	if care == ComfortableNight && !isAbility(ability) {
-		return RestOutcome{}, errAbility(ability)
+// Comfort returns what a [ComfortableNight] restores of an ability in the edition, for ruleset.Rest.
+func (r Rules) Comfort(ability ruleset.Stat) ruleset.Comfort {
+	if r.second() {
+		return ruleset.Comfort{Ability: ability, Points: 1}
 	}
+	return ruleset.Comfort{Ability: ability}
+}
+
+// Rest is ruleset.Rest for one fighter. The ability matters only for a [ComfortableNight]. With
+// none, that restores the one that has lost most.
+func (r Rules) Rest(roller dice.Roller, f Fighter, care ruleset.Care, ability ruleset.Stat) (RestOutcome, error) {
 	if err := cmp.Or(r.check(roller), f.Validate()); err != nil {
 		return RestOutcome{}, err
 	}
-	out := RestOutcome{Respite: care, Next: f}
-	if err := out.rest(roller, r.ScarTable); err != nil {
+	if care != ComfortableNight {
+		ability = 0
+	}
+	rested, told, err := ruleset.Rest(roller, []ruleset.Fighter{f.Whole()}, care, r.ScarTable, r.Comfort(ability))
+	if err != nil {
 		return RestOutcome{}, err
 	}
-	next := &out.Next
-	t := story.Teller{Account: out.Events}
-	isNight := slices.Contains([]ruleset.Care{SleeplessNight, PerilousNight, ruleset.NightRest, ComfortableNight}, care)
-	switch {
-	case next.Status == ruleset.Dead || next.Status == ruleset.Out:
-	case care == SleeplessNight && !f.Deprived:
-		next.Deprived = true
-		t.Say("deprived", f.who())
-	case isNight && next.Deprived && !f.laden():
-		next.Fatigue++
-		out.Wearied = true
-		t.Say("fatigue", f.who())
-	case care == ComfortableNight && !next.Deprived:
-		if err := out.recover(roller, r.second(), ability, &t); err != nil {
-			return RestOutcome{}, err
+	out := RestOutcome{Respite: care, Next: f, Events: told}
+	out.Next.endFight()
+	out.Next.Character = rested[0].Character
+	out.HP = max(0, out.Next.HP.Now-f.HP.Now)
+	out.Fatigue = max(0, f.Fatigue-out.Next.Fatigue)
+	out.Wearied = out.Next.Fatigue > f.Fatigue
+	for _, e := range told {
+		if care == ComfortableNight && strings.HasPrefix(e.Kind, "ability_") {
+			out.Roll = cmp.Or(e.Throws...)
+			out.Restored = e.Numbers["points"]
+			err = out.Ability.UnmarshalText([]byte(e.Values["ability"]))
 		}
 	}
-	out.HP = max(0, next.HP.Now-f.HP.Now)
-	out.Fatigue = max(0, f.Fatigue-next.Fatigue)
-	out.Events = t.Account
-	return out, nil
-}
-
-// rest does all that the care has in common with other games.
-func (o *RestOutcome) rest(roller dice.Roller, table *ruleset.ScarTable) error {
-	f := &o.Next
-	f.Bleeding = 0
-	f.Shocked = false
-	f.Tripped = false
-	f.Disarmed = false
-	f.Reeling = 0
-	f.Unloaded = false
-	f.Drawn = false
-	whole := ruleset.Fighter{ID: f.ID, Character: f.Character}
-	care, kept := o.Respite, 0
-	switch care {
-	case SleeplessNight:
-		f.Character = f.AfterFight()
-		return nil
-	case PerilousNight:
-		care = ruleset.NightRest
-		kept = f.Fatigue
-		whole.Fatigue = 0
-	case ComfortableNight:
-		care = ruleset.NightRest
-	}
-	rested, told, err := ruleset.Rest(roller, []ruleset.Fighter{whole}, care, table)
-	if err != nil {
-		return err
-	}
-	f.Character = rested[0].Character
-	f.Fatigue += kept
-	o.Events = told
-	return nil
-}
-
-// recover restores d6 of an ability, or only one point.
-func (o *RestOutcome) recover(r dice.Roller, onePoint bool, ability ruleset.Stat, t *story.Teller) (err error) {
-	if !onePoint {
-		o.Roll, err = dice.D(6).Sum(r, dice.Label{Who: o.Next.ID, For: "recovery"})
-	}
-	if err != nil {
-		return err
-	}
-	before := o.Next.Score(ability).Now
-	o.Next.Character, err = o.Next.Adjust(ability, max(1, o.Roll.Value))
-	o.Ability = ability
-	o.Restored = o.Next.Score(ability).Now - before
-	if onePoint {
-		t.Say("ability_regained", o.Next.who(), o.Restored, ability)
-	} else {
-		t.Say("ability_restored", o.Next.who(), o.Restored, ability, o.Roll)
-	}
-	return err
+	return out, err
 }
 
 // Account tells the rest in plain English.

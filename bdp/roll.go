@@ -129,7 +129,7 @@ func (s *scene) rollStrike(roller dice.Roller, st *strike, on int, reaction Reac
 	c.Blocked = met && reaction == Block
 	c.Dodged = met && reaction == Dodge
 	c.BreakingPoint = st.breaks
-	negated := met && s.rules.Defence == Negation && target.equipped(reaction)
+	negated := met && s.rules.Defence == Negation && s.rules.equipped(target, reaction)
 	if negated {
 		*told = DamageRoll{By: by.who(), Weapon: by.wielded(st.hands)[0].Name, Causes: c, Negated: true}
 	} else {

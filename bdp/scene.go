@@ -19,7 +19,7 @@ type Combatant struct {
 }
 
 func (c *Combatant) member() ruleset.Member {
-	return ruleset.Member{ID: c.Fighter.ID, Side: c.Side, Character: c.Fighter.Character, Aside: c.Aside}
+	return ruleset.Member{ID: c.Fighter.ID, Side: c.Side, Character: c.Fighter.Character, Aside: c.Aside, Merciful: c.Fighter.Merciful}
 }
 
 // present reports whether the combatant takes turns and can be attacked.

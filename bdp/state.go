@@ -43,8 +43,7 @@ func (s *State) validate() error {
 func (s *State) UnmarshalJSON(data []byte) error { return strict.Decode(data, s) }
 
 func (s *State) roster() []ruleset.Member {
-	a, b := &s.Fighters[0], &s.Fighters[1]
-	return fight.Pair([2]int{a.ID, b.ID}, &a.Character, &b.Character)
+	return Encounter{Combatants: []Combatant{{Fighter: s.Fighters[0], Side: dice.First}, {Fighter: s.Fighters[1], Side: dice.Second}}}.roster()
 }
 
 // An Outcome is all that happened in a round between two.

@@ -44,7 +44,7 @@ func (s *Strike) check() error {
 		return fmt.Errorf("%w: %q cannot attack at %v with %v", ErrRange, f.Name, s.Range, *f.wielded(BothHands)[0])
 	case s.Break && f.NPC:
 		return errNPCBreaks
-	case s.Hands == SecondOnly && !f.Second.held(), s.Break && !f.wielded(s.Hands)[0].held():
+	case s.Hands == SecondOnly && !f.Second.held(), s.Break && !f.wielded(s.Hands)[0].loose():
 		return fmt.Errorf("%w: %q holds no such weapon", ruleset.ErrChoice, f.Name)
 	}
 	return enum.OneOf(ruleset.ErrChoice, cmp.Or(s.Hands, BothHands), BothHands, FirstOnly, SecondOnly)

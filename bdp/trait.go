@@ -126,7 +126,7 @@ func (f *Fighter) stance(h Hands) Stance {
 		return Stance{}
 	}
 	weapons := f.wielded(h)
-	s := Stance{Weapon: *weapons[0], Shield: f.Shield, Worn: f.Worn(), Detachment: f.Detachment}
+	s := Stance{Weapon: *weapons[0], Shield: f.Shield, Worn: f.worn(), Detachment: f.Detachment}
 	if weapons[1] != nil {
 		s.Second = *weapons[1]
 	}

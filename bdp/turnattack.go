@@ -43,7 +43,7 @@ func (x *round) hindrance(i, j int) string {
 		return wasPushed
 	case melee && at != Close || !melee && !f.reaches(at):
 		return outOfRange
-	case in.Break && !f.wielded(x.hands(i))[0].held():
+	case in.Break && !f.wielded(x.hands(i))[0].loose():
 		return noWeapon
 	}
 	return ""
@@ -186,7 +186,7 @@ func (x *round) strikeOf(i, j int) strike {
 func (x *round) ask() error {
 	j := x.exchange.target
 	target, always := x.fighter(j), cmp.Or(x.intentions[j].Always, x.cast[j].Always)
-	able := x.rules.canSacrificeAny(target)
+	able := false
 	for reaction := Block; reaction <= FightBack; reaction++ {
 		for i := range x.strikes {
 			if x.forbids(j, reaction, &x.strikes[i]) != nil {
@@ -200,7 +200,7 @@ func (x *round) ask() error {
 		}
 	}
 	heeds := target.up() && !target.idle() && !x.strikes[0].unaware
-	if always != 0 || x.react == nil || !able || !heeds {
+	if always != 0 || x.react == nil || !heeds || !able && !x.rules.canSacrificeAny(target) {
 		x.respond(Response{Reaction: NoReaction})
 		return nil
 	}

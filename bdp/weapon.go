@@ -96,6 +96,11 @@ const unarmedDie = 4
 
 func (w *Weapon) held() bool { return w.Die != 0 }
 
+// loose reports whether the weapon can be dropped or broken. A bite or a claw cannot.
+func (w *Weapon) loose() bool {
+	return w.held() && !ruleset.Weapon{Name: w.Name, Qualities: w.Qualities}.Is("natural")
+}
+
 func (w *Weapon) die() int { return cmp.Or(w.Die, unarmedDie) }
 
 // Pace returns the weapon's Speed, with ByDie worked out.

@@ -17,6 +17,7 @@ import (
 //
 //	fast, balanced, slow; piercing, bludgeoning, slashing; ranged, reach, improvised, untrained
 //	short range, loads, draws
+//	natural or held, for an attack that is or is not part of the body, whatever its name says
 //	a tag and its number, such as push 6
 //	other hand, for a weapon that is held beside the one before it
 func (r Rules) From(whole ruleset.Fighter) (Fighter, ruleset.Account, error) {

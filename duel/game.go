@@ -93,7 +93,7 @@ func (Game) Name() string { return "duel" }
 
 // Roster implements match.Game.
 func (Game) Roster(s State) []ruleset.Member {
-	return fight.Pair(s.ids(), &s.Fighters[0].Character, &s.Fighters[1].Character)
+	return fight.Pair(s.ids(), (*ruleset.Fighter)(&s.Fighters[0]), (*ruleset.Fighter)(&s.Fighters[1]))
 }
 
 // Result implements match.Game.

@@ -172,7 +172,7 @@ func (r *Rules) land(roller dice.Roller, s *State, seat int, b *Blow) (err error
 		return nil
 	}
 	if err == nil && fight.Sequels(&striker.Character, &b.Harm) {
-		err = fight.Follow(&striker.Character, &f.Character, ids[1-seat], ids[seat], &b.Harm, r.apply(roller))
+		err = fight.Follow(&striker.Character, &f.Character, ids[1-seat], ids[seat], false, &b.Harm, r.apply(roller))
 	}
 	s.judge()
 	return err

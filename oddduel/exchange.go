@@ -318,7 +318,7 @@ func (x *exchange) land(roller dice.Roller, by, on *player, b *Blow) error {
 	d.Down = true
 	struck, harm, err := on.now.Take(roller, on.id, d)
 	if err == nil && fight.Sequels(&by.now.Character, &harm) {
-		err = fight.Follow(&by.now.Character, &struck, by.id, on.id, &harm, peril{*x.rules, roller, [2]bool{by.drawnOut, on.drawnOut}}.apply)
+		err = fight.Follow(&by.now.Character, &struck, by.id, on.id, false, &harm, peril{*x.rules, roller, [2]bool{by.drawnOut, on.drawnOut}}.apply)
 	}
 	if err != nil {
 		return err

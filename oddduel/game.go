@@ -99,7 +99,7 @@ func (g Game) Step(r dice.Roller, s State, step byte) (State, error) {
 
 // Roster implements solve.Game.
 func (Game) Roster(s State) []ruleset.Member {
-	return fight.Pair(s.ids(), &s.Fighters[0].Character, &s.Fighters[1].Character)
+	return fight.Pair(s.ids(), (*ruleset.Fighter)(&s.Fighters[0]), (*ruleset.Fighter)(&s.Fighters[1]))
 }
 
 // Result implements solve.Game.

@@ -37,7 +37,7 @@ type Combatant struct {
 }
 
 func (c *Combatant) member() ruleset.Member {
-	return ruleset.Member{ID: c.Fighter.ID, Side: c.Side, Character: c.Fighter.Character, Aside: c.Aside}
+	return ruleset.Member{ID: c.Fighter.ID, Side: c.Side, Character: c.Fighter.Character, Aside: c.Aside, Merciful: c.Fighter.Merciful}
 }
 
 func (c *Combatant) present() bool { return c.Fighter.Status == ruleset.Up && !c.Aside }

@@ -44,11 +44,11 @@ func (g MeleeGame) Choices(m Melee, id int) []Choice {
 		}
 	}
 	facing := append(opponents, id)[0]
+	shot := me.Fighter.shot()
 	for i := range m.Combatants {
 		foe := &m.Combatants[i]
-		shot, harms := me.Fighter.shotAt(&foe.Fighter)
 		switch {
-		case foe.Side == me.Side || foe.Aside || !harms:
+		case foe.Side == me.Side || foe.Aside:
 		case free && foe.present():
 			choices = append(choices, Choice{Card: Misc, Target: foe.Fighter.ID, Effect: shot, Targets: ruleset.ListOf(foe.Fighter.ID)})
 		case fight.Helpless(foe.Fighter.Status):
@@ -64,12 +64,6 @@ func (g MeleeGame) Choices(m Melee, id int) []Choice {
 	return choices
 }
 
-// shotAt returns the fighter's weapon as the effect of a Misc action, and whether it can harm a foe.
-func (f Fighter) shotAt(foe *Fighter) (ruleset.Effect, bool) {
-	power, harmless := fight.Power(&f.Character, &foe.Character, f.Weapon, false, false)
-	return ruleset.Effect{Name: f.Weapon.String(), Kind: ruleset.Damages, Dice: power.Replace(f.Weapon.Pool()), Highest: true}, !harmless
-}
-
 // Options implements match.Describer.
 func (g MeleeGame) Options(m Melee, id int) []ruleset.Option {
 	names := ruleset.Names(m.roster())
@@ -79,7 +73,7 @@ func (g MeleeGame) Options(m Melee, id int) []ruleset.Option {
 		targets := slices.Collect(c.Targets.All())
 		option := g.Rules.offer(c, c.Card, m.helpKeys())
 		switch {
-		case c.Effect.Highest && c.Effect.Name == me.Weapon.String():
+		case c.Effect == me.shot():
 			key := "oddduel.shoot"
 			if c.Target != targets[0] {
 				key = "oddduel.finish"
@@ -102,6 +96,17 @@ func (g MeleeGame) Affect(r dice.Roller, m Melee, e ruleset.Effect, targets []in
 		return m, nil, &ruleset.PauseError[Melee]{State: out.Next, Account: out.events().Account, Err: err}
 	}
 	return out.Next, out.Account(), err
+}
+
+// Offered implements match.Varier: a player may declare a Pick, say what their Deed is, and face any
+// opponent while they use an effect.
+func (MeleeGame) Offered(c Choice) []Choice {
+	c.Pick = PickLater
+	c.Deed = ""
+	if !c.Targets.IsZero() {
+		c.Target = 0
+	}
+	return []Choice{c}
 }
 
 // Check implements match.Game.

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"example.com/riposte/dice"
+	"example.com/riposte/internal/fight"
 	"example.com/riposte/ruleset"
 )
 
@@ -19,8 +20,9 @@ func (x *exchange) misc(roller dice.Roller, p *player, play *Play, when string) 
 	for _, id := range targets {
 		befores = append(befores, x.player(id).now.Character)
 	}
+	shoots := p.choice.Effect.Highest && p.choice.Effect == p.now.shot()
 	for _, id := range targets {
-		impact, err := x.rules.affect(roller, p.id, x.player(id), p.choice.Effect)
+		impact, err := x.rules.affect(roller, p, x.player(id), shoots)
 		if err != nil {
 			// The round may be waiting for a throw, and shows only what it has told.
 			for i, id := range targets {
@@ -31,6 +33,9 @@ func (x *exchange) misc(roller dice.Roller, p *player, play *Play, when string) 
 		impacts = append(impacts, impact)
 	}
 	p.now.Character, _ = p.now.Use(p.choice.Effect) // checked with the choice
+	if shoots {
+		fight.SpendPower(&p.now.Character)
+	}
 	p.acted = true
 	play.Misc = when
 	play.Deed = p.choice.deed()
@@ -40,8 +45,23 @@ func (x *exchange) misc(roller dice.Roller, p *player, play *Play, when string) 
 
 func (x *exchange) player(id int) *player { return &x.players[x.ids.Of(id)] }
 
-func (r *Rules) affect(roller dice.Roller, by int, on *player, e ruleset.Effect) (ruleset.Impact, error) {
-	next, impact, err := e.Resolve(roller, by, on.id, on.now.Character, r.damageTo(&on.now.Character, on.drawnOut))
+// shot returns the fighter's weapon as the effect of a Misc action. It is the same against any foe, so
+// that an offer tells nothing of one who is hidden.
+func (f *Fighter) shot() ruleset.Effect {
+	return ruleset.Effect{Name: f.Weapon.String(), Kind: ruleset.Damages, Dice: f.Weapon.Pool(), Highest: true}
+}
+
+// affect applies the effect of a player's choice. If they shoot, it is Impaired, Enhanced or harmless as a blow would be.
+func (r *Rules) affect(roller dice.Roller, by, on *player, shoots bool) (ruleset.Impact, error) {
+	e := by.choice.Effect
+	if shoots {
+		impaired, enhanced, harmless := by.now.Against(on.now.Character, by.now.Weapon)
+		if harmless {
+			return ruleset.Impact{Effect: e, On: on.id, Name: on.now.Name, Lapsed: true, Status: on.now.Status}, nil
+		}
+		e.Dice = ruleset.PowerOf(impaired, enhanced).Replace(e.Dice)
+	}
+	next, impact, err := e.Resolve(roller, by.id, on.id, on.now.Character, r.damageTo(&on.now.Character, on.drawnOut))
 	if err == nil {
 		on.now.Character = next
 	}

@@ -133,6 +133,8 @@ type Character struct {
 	Impaired bool   `json:"impaired,omitzero"` // of their attacks; see Power
 	Enhanced bool   `json:"enhanced,omitzero"`
 
+	Overnight bool `json:"overnight,omitzero"` // they have been deprived through a night, so each further one adds a Fatigue
+
 	NextImpaired bool `json:"next_impaired,omitzero"` // only their next attack, by an Effect
 	NextEnhanced bool `json:"next_enhanced,omitzero"`
 
@@ -140,7 +142,7 @@ type Character struct {
 	Specials   List[Special]   `json:"specials,omitzero"`
 	Scars      List[Scar]      `json:"scars,omitzero"`
 
-	// In Block, Dodge, Parry each of these fills an inventory slot. A night clears Fatigue, and
+	// Each of these fills an inventory slot. A night clears Fatigue, and
 	// a week heals the rest, but for a permanent wound.
 	Fatigue  int    `json:"fatigue,omitzero"`
 	Injuries int    `json:"injuries,omitzero"`

@@ -30,11 +30,12 @@ type Fighter struct {
 	Detachment bool `json:"detachment,omitzero"`
 	Fearless   bool `json:"fearless,omitzero"` // makes no morale save; nor does one printed with 0 WIL
 
+	Merciful bool `json:"merciful,omitzero"` // they spare the fallen; in Block, Dodge, Parry every blow of theirs is non-lethal
+	Gear     int  `json:"gear,omitzero"`     // slots filled, besides weapons and a shield
+
 	// Only Block, Dodge, Parry has rules for these.
-	Merciful bool         `json:"merciful,omitzero"` // every blow of theirs is non-lethal
-	Knows    Known        `json:"knows,omitzero"`
-	Traits   List[string] `json:"traits,omitzero"` // skills, by name
-	Gear     int          `json:"gear,omitzero"`   // slots filled, besides weapons and a shield
+	Knows  Known        `json:"knows,omitzero"`
+	Traits List[string] `json:"traits,omitzero"` // skills, by name
 
 	Notes List[string] `json:"notes,omitzero"` // the prose of their stat block, which no rule reads
 }

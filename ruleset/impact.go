@@ -13,7 +13,7 @@ type Impact struct {
 	On     int    `json:"on"` // the target's id
 	Name   string `json:"name"`
 
-	Lapsed bool          `json:"lapsed,omitzero"` // the target is dead or has fled
+	Lapsed bool          `json:"lapsed,omitzero"` // the target is dead, has fled, or cannot be harmed by it
 	Save   dice.SaveRoll `json:"save,omitzero"`   // if passed, nothing more happened
 	Roll   dice.Roll     `json:"roll,omitzero"`
 	Amount int           `json:"amount,omitzero"` // the roll and the modifier

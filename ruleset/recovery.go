@@ -2,16 +2,18 @@ package ruleset
 
 import (
 	"cmp"
+	"slices"
 
 	"example.com/riposte/dice"
 )
 
-// A recovery is one character who is being cared for.
+// A recovery is one fighter who is being cared for.
 type recovery struct {
-	Character
+	Fighter
 	name    string
 	roller  labelled
 	table   *ScarTable
+	comfort Comfort
 	account Account
 }
 
@@ -51,8 +53,11 @@ func (r *recovery) take(care Care, tended bool) error {
 			return err
 		}
 	}
-	if care.length() > 0 {
-		r.heal(care)
+	switch {
+	case care == sleepless:
+		r.stayAwake()
+	case care.length() > 0:
+		return r.rest(care)
 	}
 	return nil
 }
@@ -91,30 +96,73 @@ func (r *recovery) tend(scar Scar, care Care) (err error) {
 	return err
 }
 
-func (r *recovery) heal(rest Care) {
-	if rest != ShortRest {
+func (r *recovery) stayAwake() {
+	r.Overnight = r.deprived()
+	if !r.Overnight {
+		r.account.Say("deprived", r.name)
+	}
+	r.Deprived = true
+	r.stayDeprived(1)
+}
+
+// stayDeprived adds a Fatigue for each night after the first, while there is a slot for it.
+func (r *recovery) stayDeprived(nights int) {
+	for range nights {
+		if r.Overnight && r.FreeSlots() > 0 {
+			r.Fatigue++
+			r.account.Say("fatigue", r.name)
+		}
+		r.Overnight = true
+	}
+}
+
+func (r *recovery) rest(care Care) (err error) {
+	if care.nights() > 0 {
 		r.account.ended(r.name, r.shed(func(d Condition) bool { return d.UntilRested }))
 		r.Deprived = r.Deprived && r.table.deprives(&r.Character)
 	}
 	if r.deprived() {
 		r.account.Say("cannot_rest_deprived", r.name)
-		return
+		r.stayDeprived(care.nights())
+		return nil
 	}
+	r.Overnight = false
 	before := r.Status
 	if r.Status == Stable || r.Status == KnockedOut {
 		r.Status = Up
 	}
 	r.account.Say("rested", r.name, r.add(HP, MaxScore))
-	if rest != ShortRest && r.Fatigue > 0 {
+	if care.nights() > 0 && care != perilous && r.Fatigue > 0 {
 		r.account.Say("fatigue_cleared", r.name, r.Fatigue)
 		r.Fatigue = 0
 	}
-	if rest == WeekRest {
+	if care == comfortable {
+		err = r.restoreAbility()
+	}
+	if care == WeekRest {
 		r.mend()
 	}
 	if before != Up && r.Status == Up {
 		r.account.Say("up", r.name)
 	}
+	return err
+}
+
+// restoreAbility does what only a comfortable night does.
+func (r *recovery) restoreAbility() error {
+	lost := func(s Stat) int { return r.Score(s).Max - r.Score(s).Now }
+	worst := slices.MaxFunc([]Stat{STR, DEX, WIL}, func(a, b Stat) int { return lost(a) - lost(b) })
+	ability := cmp.Or(r.comfort.Ability, worst)
+	if lost(ability) == 0 {
+		return nil
+	}
+	if r.comfort.Points > 0 {
+		r.account.Say("ability_regained", r.name, r.add(ability, r.comfort.Points), ability)
+		return nil
+	}
+	roll, err := dice.D(6).Sum(r.roller, dice.Label{For: "recovery"})
+	r.account.Say("ability_restored", r.name, r.add(ability, roll.Value), ability, roll)
+	return err
 }
 
 // mend does what only a week does.

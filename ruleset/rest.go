@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"example.com/riposte/dice"
+	"example.com/riposte/internal/enum"
 )
 
 // Aid stabilises a character who is Out. They are Up again after a rest.
@@ -37,7 +38,11 @@ func (c Character) AfterFight() Character {
 // Care is something that is done for a character between fights.
 type Care string
 
-// The kinds of care. Each rest does all that the shorter ones do.
+// The kinds of care. Each rest does all that the shorter ones do. Whoever is still deprived after a night
+// takes a Fatigue for each further one.
+//
+// Any party can also spend the night in the ways that package bdp names: "sleepless", which deprives;
+// "perilous", which clears no Fatigue; and "comfortable", which also restores some of one ability.
 const (
 	FirstAid  Care = "aid"      // stabilises someone who is Out
 	ShortRest Care = "short"    // restores HP, and brings round the stable and the knocked out
@@ -47,22 +52,59 @@ const (
 	Grow      Care = "grow"     // the referee's call: each Scar's growth comes now
 )
 
-// length orders the rests. It is 0 for any other care.
-func (c Care) length() int { return slices.Index([]Care{ShortRest, NightRest, WeekRest}, c) + 1 }
+const (
+	sleepless   Care = "sleepless"
+	perilous    Care = "perilous"
+	comfortable Care = "comfortable"
+)
 
-// Rest returns a party after some care, and tells what it did. A nil table is the default one.
+var cares = []Care{FirstAid, ShortRest, NightRest, WeekRest, sleepless, perilous, comfortable, Recharge, Grow}
+
+// length orders the rests. It is 0 for any other care.
+func (c Care) length() int {
+	if c == perilous || c == comfortable {
+		c = NightRest
+	}
+	return slices.Index([]Care{ShortRest, NightRest, WeekRest}, c) + 1
+}
+
+func (c Care) nights() int {
+	switch c {
+	case NightRest, sleepless, perilous, comfortable:
+		return 1
+	case WeekRest:
+		return 7
+	}
+	return 0
+}
+
+// Comfort is what a comfortable night restores. The zero value is d6 of the ability that has lost most.
+type Comfort struct {
+	Ability Stat
+	Points  int // in place of the d6
+}
+
+func (c Comfort) validate() error {
+	if c.Ability != 0 && !c.Ability.isAbility() || uint(c.Points) > MaxScore {
+		return fmt.Errorf("%w: a night restores 0 to %d points of STR, DEX or WIL, not %d of %v", ErrChoice, MaxScore, c.Points, c.Ability)
+	}
+	return nil
+}
+
+// Rest returns a party after some care, and tells what it did. A nil table is the default one, and
+// one Comfort may follow it.
 //
 // What lasts only for a fight ends first. A rest then begins with aid for the dying, if any of the
 // party is Up. The details of new Scars are rolled, then any growth that is due, and last comes the
 // healing. Someone who cannot rest is told why, and that is no error.
 //
 // Events and throws have each fighter's ID, or their position if none has an ID.
-func Rest(r dice.Roller, party []Fighter, care Care, table *ScarTable) ([]Fighter, Account, error) {
+func Rest(r dice.Roller, party []Fighter, care Care, table *ScarTable, comfort ...Comfort) ([]Fighter, Account, error) {
 	if r == nil {
 		return nil, nil, dice.ErrNoRoller
 	}
-	if care.length() == 0 && care != FirstAid && care != Recharge && care != Grow {
-		return nil, nil, fmt.Errorf("%w: %.40q is none of aid, short, night, week, recharge, grow", ErrChoice, care)
+	if err := cmp.Or(enum.OneOf(ErrChoice, care, cares...), cmp.Or(comfort...).validate()); err != nil {
+		return nil, nil, err
 	}
 	roster := make([]Member, len(party))
 	hasIDs := slices.ContainsFunc(party, func(f Fighter) bool { return f.ID != 0 })
@@ -78,7 +120,7 @@ func Rest(r dice.Roller, party []Fighter, care Care, table *ScarTable) ([]Fighte
 	rested := slices.Clone(party)
 	var told Account
 	for i := range rested {
-		c := recovery{Character: party[i].Character, name: names[i], roller: labelled{r, i}, table: table}
+		c := recovery{Fighter: party[i], name: names[i], roller: labelled{r, i}, table: table, comfort: cmp.Or(comfort...)}
 		if hasIDs {
 			c.roller.who = party[i].ID
 		}

@@ -17,7 +17,8 @@ type Member struct {
 	ID        int       `json:"id"`
 	Side      dice.Side `json:"side"`
 	Character Character `json:"character"`
-	Aside     bool      `json:"aside,omitzero"` // away at a duel
+	Aside     bool      `json:"aside,omitzero"`    // away at a duel
+	Merciful  bool      `json:"merciful,omitzero"` // as in Fighter
 }
 
 // Names returns what to call each member, by id. Members who share a name are numbered in

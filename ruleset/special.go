@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"example.com/riposte/dice"
 )
@@ -74,7 +75,8 @@ func (s *Special) isNature(d Condition) bool {
 }
 
 // Gain returns the character with a special. One with no trigger must be nothing but a
-// condition, which they then have: as their nature, if it has no ending.
+// condition, which they then have: as their nature, if it has no ending. If they have another of
+// that name, it is numbered, as in "Ward (2)".
 func (c Character) Gain(s Special) (Character, error) {
 	if err := s.Validate(); err != nil {
 		return c, err
@@ -88,8 +90,13 @@ func (c Character) Gain(s Special) (Character, error) {
 		next.Specials = c.Specials.With(s)
 	}
 	for d := range s.Effect.Gives.All() {
-		if s.When == "" && !c.bears(named(d.Name)) {
-			d.Nature = s.isNature(d)
+		d.Nature = s.isNature(d)
+		isSame := func(borne Condition) bool {
+			borne.Due = d.Due
+			return borne == d
+		}
+		if s.When == "" && !c.bears(isSame) {
+			d.Name = numbered(d.Name, func(name string) bool { return c.bears(named(name)) })
 			next.Conditions = c.Conditions.With(d)
 		}
 	}
@@ -100,9 +107,10 @@ func (c Character) Gain(s Special) (Character, error) {
 }
 
 // Actions lists what the character can spend a turn on besides an attack: each action that has a
-// use left, and the save against each condition that asks for one.
+// use left, and the save against each condition that asks for one. Of two different actions with
+// one name, the second is numbered, as in "Potion (2)".
 func (c Character) Actions() (actions []Special) {
-	for s := range c.Specials.All() {
+	for _, s := range c.specialsToldApart() {
 		if s.When == Action && !s.spent() {
 			actions = append(actions, s)
 		}
@@ -116,12 +124,46 @@ func (c Character) Actions() (actions []Special) {
 	return actions
 }
 
+// specialsToldApart returns the specials, with a name of its own for each different action.
+func (c *Character) specialsToldApart() []Special {
+	if c.Specials.IsZero() {
+		return nil
+	}
+	written := slices.Collect(c.Specials.All())
+	apart := slices.Clone(written)
+	for i, s := range written {
+		if s.When != Action {
+			continue
+		}
+		twin := slices.IndexFunc(written, func(other Special) bool {
+			other.Uses = s.Uses
+			return other == s
+		})
+		taken := func(name string) bool {
+			return slices.ContainsFunc(apart[:twin], func(other Special) bool {
+				return other.When == Action && strings.EqualFold(other.Effect.Name, name)
+			})
+		}
+		apart[i].Effect.Name = numbered(s.Effect.Name, taken)
+	}
+	return apart
+}
+
+// numbered returns a name, with a number after it if it is taken.
+func numbered(name string, taken func(string) bool) string {
+	free := name
+	for n := 2; taken(free); n++ {
+		free = fmt.Sprintf("%s (%d)", name, n)
+	}
+	return free
+}
+
 // Use returns the character after they spend a turn on an effect. If it is that of one of
-// their actions, they pay for it, and with no use left the error is an [ErrChoice]. Any other
+// their Actions, they pay for it, and with no use left the error is an [ErrChoice]. Any other
 // effect is the referee's to allow, and costs nothing.
 func (c Character) Use(e Effect) (Character, error) {
 	var err error
-	for i, s := range slices.Collect(c.Specials.All()) {
+	for i, s := range c.specialsToldApart() {
 		switch {
 		case s.When != Action || s.Effect != e:
 		case s.spent():

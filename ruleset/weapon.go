@@ -89,7 +89,8 @@ var rangedName = regexp.MustCompile(`^(\pL*(long|short|cross|great|war|hand|staf
 
 // Is reports whether a word is in the weapon's name or qualities, in any letter case. Every
 // weapon is also "melee" or "ranged". A bow, crossbow or sling of any name is ranged, unless
-// it has the word "melee".
+// it has the word "melee". An attack whose name ends in a part of the body or its use, such as "claws"
+// or "bite", is "natural", unless it has the word "held".
 func (w Weapon) Is(word string) bool {
 	is := func(wanted string) func(string) bool {
 		return func(own string) bool { return strings.EqualFold(own, wanted) }
@@ -104,6 +105,8 @@ func (w Weapon) Is(word string) bool {
 		return w.hasWord(is("melee")) || !w.hasWord(shoots)
 	case strings.EqualFold(word, "ranged"):
 		return !w.Is("melee")
+	case strings.EqualFold(word, "natural") && namesBodyPart(w.Name):
+		return !w.hasWord(is("held"))
 	case w.Blast && strings.EqualFold(word, "blast"), w.Bulky && strings.EqualFold(word, "bulky"):
 		return true
 	}

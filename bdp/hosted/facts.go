@@ -25,6 +25,7 @@ func factsOf(rules bdp.Rules, f *bdp.Fighter) (facts host.Terms) {
 	facts.When(reacts && free > 0, "Free slots", free)
 	facts.When(!f.Traits.IsZero(), "Skills", strings.Join(slices.Collect(f.Traits.All()), ", "))
 	facts.When(f.Shield, "Shield", "counted in Armor")
+	facts.When(f.Worn() < f.Character.Worn(), "Shield", "gives no Armor while both hands are taken")
 	facts.When(f.Detachment, "Detachment", "a large group: its attacks are Enhanced and Blast, and those on it Impaired")
 	lasting := len(facts)
 	facts.When(free == 0, "No free slot", "cannot react, and damage skips HP")

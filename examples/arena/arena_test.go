@@ -228,7 +228,7 @@ func TestLogsAreNeverHarmed(t *testing.T) {
 	refused(log, "exists", "duel", "--auto", "--save")
 	refused(log, "a fight of duel", "bdp", "--resume")
 	refused(log, "--seed", "duel", "--seed", "8", "--resume")
-	refused(strings.Replace(log, `"format":4`, `"format":5`, 1), "newer", "--resume")
+	refused(strings.Replace(log, `"format":5`, `"format":6`, 1), "newer", "--resume")
 	refused(strings.Replace(log, `"game":"duel"`, `"game":"chess"`, 1), "chess", "replay")
 	refused(strings.Replace(log, `"choice":"push"`, `"choice":"parry"`, 1), "disagrees", "replay")
 

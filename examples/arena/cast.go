@@ -79,7 +79,7 @@ func (c *cast) give(name, help string, set func(e *host.Entrant, value string) e
 	})
 }
 
-func (c *cast) skillsAndGear(game host.Game) {
+func (c *cast) skills(game host.Game) {
 	var names []string
 	for _, trait := range game.Traits {
 		names = append(names, trait.Name)
@@ -88,6 +88,9 @@ func (c *cast) skillsAndGear(game host.Game) {
 		e.Traits = append(e.Traits, skill)
 		return nil
 	})
+}
+
+func (c *cast) gear() {
 	c.give("gear", "slots filled besides weapons and a shield, as in `A=5,B=0`", func(e *host.Entrant, slots string) (err error) {
 		e.Gear, err = strconv.Atoi(slots)
 		if err != nil {

@@ -116,14 +116,29 @@ func (f *partyFile) write(party []host.Sheet) error {
 	}
 	defer syncFolder(folder)
 
-	now, _ := os.ReadFile(f.path) // one that is not there holds nothing
-	if !bytes.Equal(now, f.was) {
-		return fmt.Errorf("%s has been changed meanwhile, and is left so; this party is in %s", f.path, draft.Name())
-	}
-	if err := os.Rename(draft.Name(), f.path); err != nil {
+	if err := f.replaceWith(draft.Name()); err != nil {
 		return fmt.Errorf("%w; this party is in %s", err, draft.Name())
 	}
 	return nil
+}
+
+// replaceWith puts a draft in the file's place, unless the file has changed. A lock file keeps another
+// run from coming between the look and the change.
+func (f *partyFile) replaceWith(draft string) error {
+	lock, err := os.OpenFile(f.path+".lock", os.O_CREATE|os.O_EXCL, 0o600)
+	if errors.Is(err, fs.ErrExist) {
+		return fmt.Errorf("another run is changing %[1]s (if none is, remove %[1]s.lock)", f.path)
+	}
+	if err != nil {
+		return err
+	}
+	defer func() { _, _ = lock.Close(), os.Remove(lock.Name()) }() // the next run says so if it is left
+
+	now, _ := os.ReadFile(f.path) // one that is not there holds nothing
+	if !bytes.Equal(now, f.was) {
+		return fmt.Errorf("%s has been changed meanwhile, and is left so", f.path)
+	}
+	return os.Rename(draft, f.path)
 }
 
 // syncFolder makes a new name outlast a crash, where the system can.

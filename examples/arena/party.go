@@ -3,12 +3,14 @@ package main
 import (
 	"bytes"
 	"cmp"
+	"encoding/json"
 	"flag"
 	"fmt"
 	"os"
 	"slices"
 	"strings"
 
+	"example.com/riposte/bdp"
 	"example.com/riposte/ruleset"
 	"example.com/riposte/ruleset/match/host"
 	"example.com/riposte/ruleset/statblock"
@@ -41,13 +43,34 @@ func holdsStatBlocks(path string) bool {
 func restCommand(c *console, args []string) error {
 	flags := flag.NewFlagSet("arena rest", flag.ContinueOnError)
 	flags.BoolVar(&c.json, "json", false, "print each event as a line of JSON")
+	var seed seedFlag
+	flags.Var(&seed, "seed", "repeat the dice of seed `N`")
+	var options host.RestOptions
+	flags.Func("scar-table", "the `FILE` with the party's own table of Scars, as JSON", func(path string) error {
+		data, err := os.ReadFile(path)
+		if err != nil {
+			return err
+		}
+		return json.Unmarshal(data, &options.ScarTable)
+	})
+	var ability ruleset.Stat
+	flags.Func("ability", "the `ABILITY` that a comfortable night restores (default: each one's that has lost most)", func(text string) error {
+		return ability.UnmarshalText([]byte(text))
+	})
+	edition := flags.String("edition", "1.32", "the `EDITION` of Block, Dodge, Parry, which says how much it restores")
 	words, err := parse(c, flags, args)
 	if err != nil {
 		return err
 	}
 	if len(words) != 2 {
-		return misuse("rest takes a file, and one of aid, short, night, week, recharge, grow")
+		return misuse("rest takes a file, and one of aid, short, night, week, sleepless, perilous, comfortable, recharge, grow")
 	}
+	rules := bdp.Rules{Edition: bdp.Edition(*edition)}
+	if err := rules.Validate(); err != nil {
+		return misuse("%w", err)
+	}
+	options.Dice = seed.fork(0)
+	options.Comfort = rules.Comfort(ability)
 	file, err := reserve(words[0], "")
 	if err != nil {
 		return err
@@ -56,7 +79,7 @@ func restCommand(c *console, args []string) error {
 	if err != nil {
 		return err
 	}
-	party, told, err := host.Rest(party, ruleset.Care(strings.ToLower(words[1])))
+	party, told, err := host.Rest(party, ruleset.Care(strings.ToLower(words[1])), options)
 	if err != nil {
 		return misuse("%w", err)
 	}

@@ -2,6 +2,7 @@ package main
 
 import (
 	"encoding/json"
+	"errors"
 	"os"
 	"path/filepath"
 	"strings"
@@ -10,7 +11,9 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"example.com/riposte/dice"
 	"example.com/riposte/internal/testkit"
+	"example.com/riposte/ruleset"
 	"example.com/riposte/ruleset/match/host"
 )
 
@@ -117,6 +120,46 @@ func TestKeepLosesNothing(t *testing.T) {
 	_, beside, _ := strings.Cut(err.Error(), "this party is in ")
 	assert.Len(t, testkit.Must(readParty(file)), 1)
 	assert.Len(t, testkit.Must(readParty(beside)), 2)
+}
+
+func TestOfTwoRunsThatKeepAtOnceNeitherIsLost(t *testing.T) {
+	party := []host.Sheet{{Fighter: ruleset.Fighter{Character: ruleset.New("Mara", 6, 10, 10, 10)}}}
+	for range 100 {
+		folder := t.TempDir()
+		file := filepath.Join(folder, "party.jsonl")
+		done := make(chan error)
+		for _, run := range []*partyFile{testkit.Must(reserve(file, "")), testkit.Must(reserve(file, ""))} {
+			go func() { done <- run.write(party) }()
+		}
+		require.ErrorContains(t, errors.Join(<-done, <-done), "this party is in")
+		require.Len(t, testkit.Must(os.ReadDir(folder)), 2)
+	}
+}
+
+func TestRestTakesAGradeOfSleepASeedAndAScarTable(t *testing.T) {
+	table := ruleset.DefaultScars()
+	table[0] = ruleset.ScarRow{Name: "Nick", Stat: ruleset.HP, Growth: table[0].Growth, Dice: dice.D(100)}
+	tableFile := filepath.Join(t.TempDir(), "scars.json")
+	require.NoError(t, os.WriteFile(tableFile, testkit.Must(json.Marshal(table)), 0o600))
+	mara := ruleset.New("Mara", 1, 12, 10, 10)
+	mara.STR.Now = 2
+	mara.Scars = ruleset.ListOf(ruleset.Scar{Number: 1, Name: "Nick", Pending: true})
+	rest := func(args ...string) string {
+		file := filepath.Join(t.TempDir(), "party.jsonl")
+		require.NoError(t, testkit.Must(reserve(file, "")).write([]host.Sheet{{Fighter: ruleset.Fighter{Character: mara}}}))
+		return succeeds(t, "", append([]string{"rest", file}, args...)...).out
+	}
+	assert.Contains(t, rest("Sleepless"), "and is deprived")
+	assert.Contains(t, rest("comfortable", "--edition", "2", "--ability", "str"), "1 STR")
+	grown := rest("comfortable", "--seed", "1", "--scar-table", tableFile)
+	assert.Regexp(t, `(?s)Nick.*d100.*STR \(d6`, grown)
+	assert.Equal(t, grown, rest("comfortable", "--seed", "1", "--scar-table", tableFile))
+}
+
+func TestAnOldLogIsShownThoughARuleHasBeenCorrected(t *testing.T) {
+	r := succeeds(t, "", "replay", "../../testdata/format4/bdp.2-ended.jsonl")
+	assert.Contains(t, r.out, " wins.")
+	assert.Contains(t, r.err, "Today's rules first differ at entry")
 }
 
 func TestADuelInTheMidstOfAFight(t *testing.T) {

@@ -1,10 +1,14 @@
 package main
 
 import (
+	"bytes"
+	"encoding/json"
 	"errors"
 	"flag"
 	"fmt"
+	"os"
 	"strconv"
+	"strings"
 
 	"example.com/riposte/ruleset/match"
 	"example.com/riposte/ruleset/match/host"
@@ -45,8 +49,33 @@ func replayCommand(c *console, args []string) error {
 		if !v.Result.Over() {
 			c.print("The fight is unfinished.")
 		}
-		return m.Verify()
+		return verify(c, m, files[0])
 	})
+}
+
+// verify checks a log against the rules. One that an earlier release wrote may have been played by a rule
+// that has been corrected since, which is no fault of the log.
+func verify(c *console, m *host.Match, path string) error {
+	err := m.Verify()
+	var at *match.EntryError
+	if !errors.Is(err, match.ErrDisagrees) || !errors.As(err, &at) || !isEarlier(path) {
+		return err
+	}
+	v, err := m.Brief(match.Referee, at.N-2)
+	if err != nil {
+		return err
+	}
+	const word = "An earlier release played this fight, and it is shown as it was. Today's rules first differ at entry %d, in %s %d."
+	c.warn(word, at.N, strings.ToLower(v.RoundName), v.History[0].Rounds+1)
+	return nil
+}
+
+// isEarlier reports whether a log was begun in an earlier format.
+func isEarlier(path string) bool {
+	data, _ := os.ReadFile(path) // with nothing read, it is not
+	var start struct{ Format int }
+	err := json.NewDecoder(bytes.NewReader(data)).Decode(&start)
+	return err == nil && start.Format < match.Format
 }
 
 // withLog opens a log, and calls use with the match that it holds.

@@ -55,7 +55,10 @@ func newSetup(command string, flags *flag.FlagSet, seed *seedFlag) (*setup, erro
 		flags.BoolVar(&s.rollRest, "roll-abilities", false, "roll 3d6 for an ability that is not given (default: 10)")
 		flags.BoolVar(&s.twoOnOne, "two-on-one", false, "A and B fight C")
 	case "bdp":
-		s.cast.skillsAndGear(game)
+		s.cast.skills(game)
+	}
+	if game.Slots {
+		s.cast.gear()
 	}
 	return s, nil
 }

@@ -15,7 +15,7 @@ func inEdition(edition string, entrants ...host.Entrant) host.Odds {
 func freeReactions() string {
 	t := newTable("Fighter", "Gear", "Wins in 1.32 ±", "In version 2 ±")
 	bandits := host.Entrant{Block: "2 Bandits: 3 HP, 10 STR, 10 DEX, 10 WIL, blade (d8), fearless", Side: dice.Second}
-	for _, kit := range []string{"1 Armor, knife (d6)", "2 Armor, blade (d8)", "3 Armor, blade (d8), shield"} {
+	for _, kit := range []string{"1 Armor, knife (d6)", "2 Armor, blade (d8)", "4 Armor, blade (d8), shield"} {
 		for _, gear := range []int{2, 7} {
 			hero := host.Entrant{
 				Block: "6 HP, 12 STR, 10 DEX, 10 WIL, " + kit + ", fearless", Side: dice.First,

@@ -13,6 +13,7 @@ import (
 	"os"
 	"slices"
 
+	"example.com/riposte/bdp"
 	"example.com/riposte/dice"
 	"example.com/riposte/ruleset"
 	"example.com/riposte/ruleset/match"
@@ -144,8 +145,14 @@ func (t *table) tend(change func(c *camp, v host.View) error) error {
 }
 
 func (t *table) rest(care ruleset.Care) error {
-	return t.tend(func(c *camp, _ host.View) error {
-		party, told, err := host.Rest(c.Party, care)
+	return t.tend(func(c *camp, v host.View) error {
+		var rules bdp.Rules
+		for _, on := range v.Rules {
+			if on.Rule.Key == "edition" {
+				rules.Edition = bdp.Edition(on.Value)
+			}
+		}
+		party, told, err := host.Rest(c.Party, care, host.RestOptions{Comfort: rules.Comfort(0)})
 		c.Party = party
 		c.Told = texts(told)
 		return err

@@ -112,13 +112,24 @@ func TestUndoGoesBackToAPersonsChoice(t *testing.T) {
 	assert.Empty(t, c.view(referee).Undo)
 }
 
+func TestUndoSaysHowFarTheComputerHasPlayedOn(t *testing.T) {
+	c := newClient(t, t.TempDir(), 1)
+	referee := c.table(`{"game":"fight","computer":true,"blocks":["Mara: 30 HP, 20 DEX","Corvin: 30 HP"]}`)[match.Referee]
+	before := c.view(referee)
+	require.Equal(t, http.StatusOK, c.answer(referee, before.Questions[0].ID, "wait"))
+	v := c.view(referee)
+	assert.Equal(t, "turn 1, and the play since, up to turn 2", v.Undo)
+	c.must(referee, fmt.Sprintf(`{"do":"undo","seen":%d}`, v.Latest))
+	assert.Equal(t, before.Questions[0].Prompt, c.view(referee).Questions[0].Prompt)
+}
+
 func TestUndoDoesNotCallACorrectionAnAnswer(t *testing.T) {
 	c := newClient(t, t.TempDir(), 1)
 	referee := c.table(`{"game":"duel","computer":true,"blocks":["Mara: 9 HP","Corvin: 9 HP"]}`)[match.Referee]
 	c.must(referee, `{"do":"correct","seat":0,"change":{"armor":2}}`)
 	v := c.view(referee)
 	require.True(t, v.Fighters[1].Sealed, "the computer has chosen since")
-	assert.Equal(t, "your last change", v.Undo)
+	assert.Equal(t, "your last change, and the computer's answers since", v.Undo)
 	c.must(referee, fmt.Sprintf(`{"do":"undo","seen":%d}`, v.Latest))
 	assert.Zero(t, c.view(referee).Fighters[0].Character.Armor)
 }
@@ -247,7 +258,7 @@ func TestTheRefereeIsAnsweredInPlainWords(t *testing.T) {
 	assert.Contains(t, fmt.Sprint(c.view(keys[0]).Fighters[0].Facts), "on fire: This fighter has on fire for 2 rounds.")
 	says(`{"do":"affect","words":"Net: idle, 3 rounds","targets":[0]}`)
 	assert.Equal(t, "Mara has Net. This fighter cannot act for 3 rounds.", c.view(keys[0]).Unable)
-	assert.Contains(t, says(`{"do":"correct","seat":0,"change":{"armor":7}}`), "Worn Armor is at most 3.")
+	assert.Contains(t, says(`{"do":"correct","seat":0,"change":{"armor":7}}`), "Worn Armor is at most 3, and 1 more with a shield.")
 	says(`{"do":"correct","seat":2,"change":{"status":"fled"}}`)
 	assert.Contains(t, says(`{"do":"duel","order":{"game":"duel"},"targets":[1,2]}`), `"Ogre has fled."`)
 	says(`{"do":"hide","seat":0,"on":true}`)

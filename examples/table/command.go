@@ -238,36 +238,3 @@ func (t *table) duel(game string, ids []int) error {
 	}
 	return t.match.Duel(ids[0], ids[1], game, nil)
 }
-
-// undo takes back the last thing that a person did, and with it what the computer has done since.
-func (t *table) undo(seen int) error {
-	t.mu.Lock()
-	v, s, err := t.catchUp(match.Referee)
-	acts := slices.Clone(s.acts)
-	t.mu.Unlock()
-	if err == nil && len(acts) == 0 {
-		err = match.ErrNoUndo
-	}
-	if err == nil && seen >= acts[len(acts)-1].N && seen <= v.Latest {
-		seen = v.Latest // only the computer has moved meanwhile
-	}
-	for err == nil && len(acts) > 0 {
-		if err := t.match.Undo(seen); err != nil {
-			return err
-		}
-		v, err = t.match.Brief(match.Referee, v.Latest)
-		if err != nil {
-			return err
-		}
-		seen = v.Latest
-		undone := v.History[slices.IndexFunc(v.History, func(e host.Entry) bool { return e.Kind == match.Undo })].Undoes
-		if undone > acts[len(acts)-1].N {
-			continue
-		}
-		if len(v.Questions) == 0 || !forced(v.Questions[0]) { // or it would only be played again
-			break
-		}
-		acts = acts[:len(acts)-1]
-	}
-	return err
-}

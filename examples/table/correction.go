@@ -40,8 +40,8 @@ func set[T any](field, to *T) {
 }
 
 func (t *table) correct(fighter int, x correction) error {
-	if x.Armor != nil && *x.Armor > ruleset.MaxWorn {
-		return fmt.Errorf("worn Armor is at most %d", ruleset.MaxWorn)
+	if x.Armor != nil && *x.Armor > ruleset.MaxWorn+ruleset.Shield {
+		return fmt.Errorf("worn Armor is at most %d, and %d more with a shield", ruleset.MaxWorn, ruleset.Shield)
 	}
 	v, err := t.now()
 	if err != nil {

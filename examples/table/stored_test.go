@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"flag"
 	"fmt"
+	"net/http"
 	"os"
 	"strings"
 	"testing"
@@ -27,6 +28,38 @@ func openStored(t *testing.T, folder string) (client, []string) {
 
 // The folder has a party that has rested and had a rematch, and a fight with a duel in its midst.
 func TestTablesOfFormat3ShowWhatTheyDid(t *testing.T) { showsWhatItDid(t, "testdata/format3") }
+
+func TestDuelsOfFormat3GoOnAsTheyStood(t *testing.T) {
+	c, lines := openStored(t, "testdata/format3-duels")
+	for range 2 {
+		for _, line := range lines {
+			stage, referee, _ := strings.Cut(line, " ")
+			v := c.view(referee)
+			osk, ogre := v.Fighters[1], v.Fighters[3]
+			switch stage {
+			case "sealed":
+				assert.True(t, osk.Sealed, line)
+				assert.Regexp(t, "^(feint|block|attack)", c.view(v.Keys[osk.Seat]).Fighters[1].Answer, line)
+			case "die":
+				assert.Equal(t, "Ogre #2 throws d8 for damage.", v.Questions[0].Prompt, line)
+			default:
+				assert.Nil(t, v.Duel, line)
+				assert.False(t, osk.Aside || ogre.Aside, line)
+				assert.NotEqual(t, osk.Status, ogre.Status, line)
+			}
+		}
+		c = c.restart()
+	}
+	for _, line := range lines {
+		_, referee, _ := strings.Cut(line, " ")
+		v := c.view(referee)
+		for until := v.Rounds + 2; v.Rounds < until && !v.Result.Over(); v = c.view(referee) {
+			q := v.Questions[0]
+			ones := strings.Repeat("1 ", q.Throw.Dice.Len())
+			require.Equal(t, http.StatusOK, c.answer(referee, q.ID, append(q.Options, ones)[0]), line)
+		}
+	}
+}
 
 // The folder has a table in each edition of Block, Dodge, Parry: one at camp, one in the party's second
 // fight, and two with a card sealed in a duel.

@@ -24,17 +24,10 @@ type story struct {
 	stateAt, rewroteAt int      // the last entries that changed the state, and did so by no round
 	declared           bool     // the fight was ended by a word, not by a round
 	acts               []act    // what people have done that Undo can take back, the latest last
-	lastStep           int      // the last entry of anyone's that it can
 	blow               []string // what the seat's fighter did with their last attack
 
 	view    host.View
 	version int64 // of the table, at that view
-}
-
-// An act is an entry that a person made.
-type act struct {
-	N       int
-	fighter *int // for whom it answers
 }
 
 // A line is one entry.
@@ -72,7 +65,7 @@ func (t *table) catchUp(seat int) (host.View, *story, error) {
 	for _, e := range v.History {
 		ownMonster := e.Fighter != nil && t.refereeRuns(v, *e.Fighter)
 		s.note(e)
-		s.noteActs(e, t.note.Computer && e.By == t.note.band())
+		s.noteActs(v, e, t.note.Computer && e.By == t.note.band())
 		s.noteBlow(e, func(id int) bool { return seat >= 0 && seatOf(v, id) == seat })
 		s.tell(e, ownMonster)
 	}
@@ -122,22 +115,6 @@ func (s *story) tell(e host.Entry, ownMonster bool) {
 	if len(l.Account) > 0 || l.Cards != nil {
 		s.lines = append(s.lines[max(0, len(s.lines)+1-maxLines):], l)
 	}
-}
-
-func (s *story) noteActs(e host.Entry, byComputer bool) {
-	isStep := !slices.Contains([]match.Kind{match.Start, match.Undo, match.Hiding, match.Reveal, match.DiceSwitch}, e.Kind)
-	switch {
-	case e.Undone || !isStep:
-		return
-	case e.Completes && e.Rounds == 0 && !e.InDuel: // the opening saves, in which nobody had a choice
-		s.acts = slices.DeleteFunc(s.acts, func(a act) bool { return a.fighter != nil })
-	case byComputer:
-	case e.Kind == match.Choice || e.Kind == match.Decision || e.Kind == match.RealThrow:
-		s.acts = append(s.acts, act{e.N, e.Fighter})
-	default:
-		s.acts = append(s.acts, act{N: e.N})
-	}
-	s.lastStep = e.N
 }
 
 var attackKinds = regexp.MustCompile(`^(attack_roll|damage_roll|blow|(wins|ties|loses)_(hit|miss|push))$`)

@@ -62,6 +62,16 @@ func seatOf(v host.View, fighter int) int {
 // forced reports whether a question has only one answer.
 func forced(q host.Question) bool { return q.Kind == match.Choice && len(q.Offers) == 1 }
 
+// allForced reports whether nobody who is awaited has a choice. Until then the table answers for none of
+// them, so that Undo takes such answers back with their round.
+func (t *table) allForced(v host.View) bool {
+	hasChoice := func(q host.Question) bool {
+		described, _ := t.match.Describe(match.Referee, q.ID) // if it has gone, there is nothing to answer
+		return !forced(described)
+	}
+	return len(v.Questions) > 0 && !slices.ContainsFunc(v.Questions, hasChoice)
+}
+
 func (t *table) tag() string {
 	t.mu.Lock()
 	defer t.mu.Unlock()
@@ -97,7 +107,7 @@ func (t *table) playForced() error {
 		if err := errors.Join(err, failed); err != nil {
 			return err
 		}
-		if len(v.Questions) == 0 || !forced(v.Questions[0]) || v.Rounds > start.Rounds+1 {
+		if !t.allForced(v) || v.Rounds > start.Rounds+1 {
 			return nil
 		}
 		q := v.Questions[0]

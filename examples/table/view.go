@@ -221,20 +221,3 @@ func unable(v host.View) string {
 	}
 	return strings.Join(reasons[:min(len(reasons), 3)], " ")
 }
-
-// undoable says what the referee's Undo would take back.
-func (t *table) undoable(v host.View, s *story) string {
-	if len(s.acts) == 0 || t.camp.Party != nil {
-		return ""
-	}
-	last := s.acts[len(s.acts)-1]
-	if last.N == s.lastStep {
-		return v.Undo
-	}
-	for _, f := range v.Fighters {
-		if last.fighter != nil && f.ID == *last.fighter {
-			return ruleset.Printable(f.Name) + "'s answer"
-		}
-	}
-	return "your last change"
-}

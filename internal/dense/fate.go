@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"example.com/riposte/dice"
+	"example.com/riposte/internal/fight"
 	"example.com/riposte/ruleset"
 )
 
@@ -30,17 +31,22 @@ func (f *Fate) add(p float64, g *Fate) {
 // Value returns Win less Lose.
 func (f *Fate) Value() float64 { return f.Win - f.Lose }
 
-func ended(status [2]ruleset.Status) *Fate {
+// ended returns the fate of a fight in which someone is down, and otherwise nil.
+func ended(roster []ruleset.Member) *Fate {
 	one := func(holds bool) float64 {
 		if holds {
 			return 1
 		}
 		return 0
 	}
-	winner := ruleset.ResultOf(status[0], status[1]).Winner
+	first := &roster[0]
+	result := ruleset.ResultOf(first.Character.Status, roster[1].Character.Status)
+	if !result.Over() {
+		return nil
+	}
 	return &Fate{
-		Win: one(winner == dice.First), Lose: one(winner == dice.Second),
-		Dead: float32(one(status[0] == ruleset.Dead)), Dying: float32(one(status[0] == ruleset.Out)),
+		Win: one(result.Winner == dice.First), Lose: one(result.Winner == dice.Second),
+		Dead: float32(one(first.Character.Status == ruleset.Dead)), Dying: float32(one(fight.Forsaken(first, roster))),
 	}
 }
 

@@ -50,5 +50,5 @@ type Game[S, C comparable] interface {
 	Peek(s *S) Point
 	Choices(s S, seat int) []C
 	Step(r dice.Roller, s *S, choice C) error
-	Status(s S) [2]ruleset.Status
+	Roster(s S) []ruleset.Member
 }

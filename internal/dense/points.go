@@ -3,8 +3,6 @@ package dense
 import (
 	"slices"
 	"unsafe"
-
-	"example.com/riposte/ruleset"
 )
 
 // A point is a state with both Conditions taken out.
@@ -46,9 +44,8 @@ func (s *Solver[S, C]) intern(from *point[S, C], state *S) *point[S, C] {
 func (s *Solver[S, C]) newPoint(state *S) *point[S, C] {
 	p := &point[S, C]{state: *state, Point: s.game.Peek(state)}
 	p.stop = p.Chooses || p.Opens || p.Junction
-	status := s.game.Status(*state)
-	if p.Opens && ruleset.ResultOf(status[0], status[1]).Over() {
-		p.over = ended(status)
+	if p.Opens {
+		p.over = ended(s.game.Roster(*state))
 	}
 	s.points[*state] = p
 	s.memory += 2 * int(unsafe.Sizeof(*p))

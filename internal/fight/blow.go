@@ -79,9 +79,9 @@ func Sequels(by *ruleset.Character, h *ruleset.Harm) bool {
 }
 
 // Follow applies what follows a blow, for its victim and then for its striker, and adds it to the
-// harm. After an error nothing has changed.
-func Follow(by, on *ruleset.Character, byID, onID int, h *ruleset.Harm, apply Apply) error {
-	striker, onVictim, onSelf := by.Follow(*h, false)
+// harm. A striker who is laden has no slot for Fatigue. After an error nothing has changed.
+func Follow(by, on *ruleset.Character, byID, onID int, laden bool, h *ruleset.Harm, apply Apply) error {
+	striker, onVictim, onSelf := by.Follow(*h, laden)
 	victim, after, err := follow(*on, byID, onID, onVictim, apply)
 	if err != nil {
 		return err

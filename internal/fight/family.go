@@ -41,10 +41,16 @@ func Unused(f *ruleset.Fighter, weapons ...ruleset.Weapon) (told ruleset.Account
 		}
 	}
 	for _, w := range weapons {
-		for quality := range strings.SplitSeq(w.Qualities, ", ") {
-			if quality != "" && !strings.EqualFold(quality, "ranged") {
-				told.Say("quality_unused", quality)
-			}
+		told = append(told, UnusedQualities(w.Qualities)...)
+	}
+	return told
+}
+
+// UnusedQualities tells of each of a weapon's qualities, but for those that only say what kind of attack it is.
+func UnusedQualities(qualities string) (told ruleset.Account) {
+	for quality := range strings.SplitSeq(qualities, ", ") {
+		if !slices.Contains([]string{"", "ranged", "natural", "held"}, strings.ToLower(quality)) {
+			told.Say("quality_unused", quality)
 		}
 	}
 	return told

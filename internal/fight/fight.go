@@ -65,8 +65,11 @@ func PairIDs(a, b int) [2]int {
 }
 
 // Pair returns the roster of a fight between two.
-func Pair(ids [2]int, a, b *ruleset.Character) []ruleset.Member {
-	return []ruleset.Member{{ID: ids[0], Side: dice.First, Character: *a}, {ID: ids[1], Side: dice.Second, Character: *b}}
+func Pair(ids [2]int, a, b *ruleset.Fighter) []ruleset.Member {
+	return []ruleset.Member{
+		{ID: ids[0], Side: dice.First, Character: a.Character, Merciful: a.Merciful},
+		{ID: ids[1], Side: dice.Second, Character: b.Character, Merciful: b.Merciful},
+	}
 }
 
 // Simplify takes from two characters what cannot bear on the rest of their fight, and would

@@ -89,7 +89,9 @@ func FuzzJSON[V any](f *testing.F, use func(V), seeds ...V) {
 }
 
 // Pair returns the roster of two characters.
-func Pair(a, b ruleset.Character) []ruleset.Member { return fight.Pair([2]int{0, 1}, &a, &b) }
+func Pair(a, b ruleset.Character) []ruleset.Member {
+	return fight.Pair([2]int{0, 1}, &ruleset.Fighter{Character: a}, &ruleset.Fighter{Character: b})
+}
 
 // Rested returns a character after some care, with seeded dice.
 func Rested(c ruleset.Character, care ruleset.Care) ruleset.Character {

@@ -80,6 +80,9 @@ func (b Blow) tell(t *story.Teller, target story.Who) {
 	fight.TellDamage(t, b.Roll.By, target, b.Harm.Damage, sum)
 	t.Number("roll", b.Roll.Roll.Value)
 	t.Number("armor", b.Armor)
+	if b.SlotsFull && b.Harm.Damage > 0 {
+		t.Say("direct_slots_full", target)
+	}
 	t.Harm(target, b.Harm)
 }
 

@@ -114,6 +114,7 @@ func (r *Rules) land(roller dice.Roller, by *Fighter, w *ruleset.Weapon, on *Fig
 	}
 	b.Modifier = w.Modifier
 	b.Armor = d.Armor
+	b.SlotsFull = d.Direct
 	on.Character, b.Harm, err = on.Take(roller, on.ID, d)
 	if err != nil {
 		return err
@@ -122,7 +123,8 @@ func (r *Rules) land(roller dice.Roller, by *Fighter, w *ruleset.Weapon, on *Fig
 	if !fight.Sequels(&by.Character, &b.Harm) {
 		return nil
 	}
-	return fight.Follow(&by.Character, &on.Character, by.ID, on.ID, &b.Harm, r.apply(roller, *on, *by))
+	laden := by.Whole().FreeSlots() == 0
+	return fight.Follow(&by.Character, &on.Character, by.ID, on.ID, laden, &b.Harm, r.apply(roller, *on, *by))
 }
 
 // apply returns how an effect meets any of some fighters.

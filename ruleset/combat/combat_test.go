@@ -339,11 +339,15 @@ func everyTurn(t *testing.T, check func(t *rapid.T, f combat.Fight, o orders, ou
 			for _, m := range g.Roster(f) {
 				if choices := g.Choices(f, m.ID); choices != nil {
 					o[m.ID] = rapid.SampledFrom(choices).Draw(t, "order")
-					require.Len(t, g.Options(f, m.ID), len(choices))
+					barred := func(o ruleset.Option) bool { return o.Why != "" }
+					require.Len(t, slices.DeleteFunc(g.Options(f, m.ID), barred), len(choices))
 				}
 			}
 			if actors := f.Actors(); actors != nil {
-				o[actors[0]] = rapid.SampledFrom([]combat.Order{o[actors[0]], {Action: combat.Use, Target: actors[0], Effect: ruletest.Effect().Draw(t, "effect")}}).Draw(t, "first order")
+				improvised := combat.Order{Action: combat.Use, Target: actors[0], Effect: ruletest.Effect().Draw(t, "effect")}
+				if rapid.Bool().Draw(t, "improvises") && g.Check(f, actors[0], improvised) == nil { // it may be a special that is spent
+					o[actors[0]] = improvised
+				}
 			}
 			next, out, err := g.Play(ruletest.Roller(t), nil, f, o)
 			require.NoError(t, err)

@@ -17,6 +17,9 @@
 //	Blast        it hits every target named, with a roll for each
 //	detachment   a large group that fights as one; see Fighter
 //
+// A fighter has ten inventory slots: see ruleset.Fighter.FreeSlots. What costs Fatigue needs a free one,
+// and with all ten full, damage skips a player character's HP.
+//
 // Distance and cover are the referee's, who sets Impaired or Enhanced on a fighter.
 //
 // Two enemies can leave for a duel with [Fight.StepAside], and come back with

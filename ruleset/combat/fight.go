@@ -30,6 +30,39 @@ type Combatant struct {
 	Late    bool      `json:"late,omitzero"`   // failed the opening save, and loses the first turn
 	Aside   bool      `json:"aside,omitzero"`  // away at a duel
 	Beaten  bool      `json:"beaten,omitzero"` // has Fled by yielding or being routed, which is a casualty
+
+	// Holds is the weapon that they last attacked with, as an Order numbers it. It is kept only if that takes
+	// more or fewer hands than their Weapon, which bears on their shield and their slots.
+	Holds int `json:"holds,omitzero"`
+}
+
+// Armed returns the fighter with the weapon that they hold as their Weapon.
+func (c Combatant) Armed() ruleset.Fighter {
+	f := c.Fighter.Whole()
+	f.Weapon, _ = c.Fighter.weapon(c.Holds) // with no such weapon, their hands are empty
+	return f
+}
+
+// hold has the combatant take up one of their weapons.
+func (c *Combatant) hold(n int) {
+	c.Holds = n
+	if n == 0 {
+		return
+	}
+	spare := ruleset.Fighter{Weapon: c.Armed().Weapon}
+	usual := ruleset.Fighter{Weapon: c.Fighter.Weapon}
+	if spare.FreeSlots() == usual.FreeSlots() {
+		c.Holds = 0
+	}
+}
+
+// pay returns the combatant's character after they pay for an action, or why they cannot.
+func (c *Combatant) pay(e ruleset.Effect) (ruleset.Character, error) {
+	paid, err := c.Fighter.Use(e)
+	if paid.Fatigue > c.Fighter.Fatigue && c.Armed().FreeSlots() == 0 {
+		return paid, fmt.Errorf("%w: %q has no free slot for the Fatigue", ruleset.ErrChoice, c.Fighter.Name)
+	}
+	return paid, err
 }
 
 // New returns a fight between the players' side and their foes. Each keeps their ID. If none has
@@ -43,7 +76,7 @@ func New(players, foes []Fighter) Fight {
 }
 
 func (c *Combatant) member() ruleset.Member {
-	return ruleset.Member{ID: c.Fighter.ID, Side: c.Side, Character: c.Fighter.Character, Aside: c.Aside}
+	return ruleset.Member{ID: c.Fighter.ID, Side: c.Side, Character: c.Fighter.Character, Aside: c.Aside, Merciful: c.Fighter.Merciful}
 }
 
 func (c *Combatant) acts() bool { return c.present() && !c.Late && !fight.Idle(&c.Fighter.Character) }

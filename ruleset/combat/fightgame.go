@@ -43,20 +43,26 @@ func (FightGame) Result(f Fight) ruleset.Result { return f.Result() }
 // Choices implements match.Game: each weapon against each enemy, and against all of
 // them if it is Blast; each action, on each of its targets; to retreat; and to wait.
 func (FightGame) Choices(f Fight, id int) []Order {
+	me, orders := f.usualOrders(id)
+	return me.affordable(orders)
+}
+
+// usualOrders returns a combatant and their choices, with the actions that they cannot pay for.
+func (f Fight) usualOrders(id int) (*Combatant, []Order) {
 	checked, err := f.field()
 	if err != nil {
-		return nil
+		return nil, nil
 	}
 	me, err := checked.find(id)
 	switch {
 	case err != nil:
-		return nil
+		return nil, nil
 	case checked.acting == dice.Neither && me.opens():
-		return []Order{{Action: Wait}}
+		return me, []Order{{Action: Wait}}
 	case checked.mayAct(me) != nil:
-		return nil
+		return nil, nil
 	}
-	return slices.Concat(f.attacksOf(me), f.usesOf(me), []Order{{Action: Retreat}, {Action: Wait}})
+	return me, slices.Concat(f.attacksOf(me), f.usesOf(me), []Order{{Action: Retreat}, {Action: Wait}})
 }
 
 func (f Fight) usesOf(me *Combatant) (orders []Order) {
@@ -64,6 +70,20 @@ func (f Fight) usesOf(me *Combatant) (orders []Order) {
 		orders = append(orders, Order{Action: Use, Effect: use.Special.Effect, Targets: ruleset.ListOf(use.Targets...)})
 	}
 	return orders
+}
+
+// cannotPay returns why the combatant cannot pay for an order, if it is an action.
+func (c *Combatant) cannotPay(o Order) error {
+	if o.Action != Use {
+		return nil
+	}
+	_, err := c.pay(o.Effect)
+	return err
+}
+
+// affordable returns the orders without the actions that the combatant cannot pay for.
+func (c *Combatant) affordable(orders []Order) []Order {
+	return slices.DeleteFunc(orders, func(o Order) bool { return c.cannotPay(o) != nil })
 }
 
 func (f Fight) attacksOf(me *Combatant) (orders []Order) {
@@ -89,22 +109,21 @@ func (f Fight) attacksOf(me *Combatant) (orders []Order) {
 
 // Options implements match.Describer.
 func (g FightGame) Options(f Fight, id int) []ruleset.Option {
-	at, err := f.places().Find(id)
-	if err != nil {
+	me, orders := f.usualOrders(id)
+	if me == nil {
 		return nil
 	}
-	me := &f.Combatants[at].Fighter
 	names := ruleset.Names(f.roster())
-	weapons := me.Whole().Weapons()
+	weapons := me.Fighter.Whole().Weapons()
 	opening := g.Opening(f)
 	var options []ruleset.Option
-	for _, o := range g.Choices(f, id) {
+	for _, o := range orders {
 		option := ruleset.Option{Key: "fight." + string(o.Action)}
 		switch {
 		case opening:
 			option = fight.Offer(o, ruleset.Option{Key: "fight.opening"})
 		case o.Action == Use:
-			option = fight.OfferUse(o, &me.Character, o.Effect, o.targets(), names)
+			option = fight.Forbid(fight.OfferUse(o, &me.Fighter.Character, o.Effect, o.targets(), names), me.cannotPay(o))
 		case o.Action != Attack:
 			option = fight.Offer(o, option)
 		case o.Targets.IsZero():
@@ -116,6 +135,17 @@ func (g FightGame) Options(f Fight, id int) []ruleset.Option {
 		options = append(options, option)
 	}
 	return options
+}
+
+// Offered implements match.Varier: a Blast may be on any of the enemies.
+func (FightGame) Offered(o Order) (offers []Order) {
+	if o.Action != Attack {
+		return []Order{o}
+	}
+	for _, id := range o.targets() {
+		offers = append(offers, Order{Action: Attack, Target: id, Weapon: o.Weapon})
+	}
+	return offers
 }
 
 // Check implements match.Game.

@@ -12,6 +12,7 @@ import (
 type State struct {
 	Fighters [2]Fighter `json:"fighters"`
 	Turn     dice.Side  `json:"turn" read:"optional"` // as in Fight
+	Holds    [2]int     `json:"holds,omitzero"`       // as in Combatant
 }
 
 // UnmarshalJSON reads and checks a state.
@@ -27,6 +28,7 @@ func (s *State) fight() Fight {
 	f := Fight{Turn: s.Turn, Combatants: []Combatant{{Fighter: s.Fighters[0], Side: dice.First}, {Fighter: s.Fighters[1], Side: dice.Second}}}
 	for seat := range f.Combatants {
 		f.Combatants[seat].Fighter.ID = seat
+		f.Combatants[seat].Holds = s.Holds[seat]
 	}
 	return f
 }
@@ -49,7 +51,8 @@ func (Game) Choices(s State, seat int) []Order {
 		return orders
 	}
 	f := s.fight()
-	orders = append(orders, f.usesOf(&f.Combatants[seat])...)
+	me := &f.Combatants[seat]
+	orders = append(orders, me.affordable(f.usesOf(me))...)
 	return orders[:min(len(orders), most)]
 }
 
@@ -76,7 +79,7 @@ func (g Game) Play(r dice.Roller, _ ruleset.Ask, s State, choices map[int]Order)
 		return s, out, err
 	}
 	next := out.Next.Combatants
-	return State{Fighters: [2]Fighter{next[0].Fighter, next[1].Fighter}, Turn: out.Next.Turn}, out, nil
+	return State{Fighters: [2]Fighter{next[0].Fighter, next[1].Fighter}, Turn: out.Next.Turn, Holds: [2]int{next[0].Holds, next[1].Holds}}, out, nil
 }
 
 // Roster implements solve.Game. The ids are the seats.

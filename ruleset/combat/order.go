@@ -83,7 +83,7 @@ func (f *field) check(i int, o *Order) error {
 		return nil
 	}
 	if o.Action == Use {
-		if _, err := me.Fighter.Use(o.Effect); err != nil {
+		if _, err := me.pay(o.Effect); err != nil {
 			return err
 		}
 	}

@@ -40,6 +40,8 @@ type Blow struct {
 	Modifier int          `json:"modifier,omitzero"`
 	Armor    int          `json:"armor"` // 0 if it was ignored
 	Harm     ruleset.Harm `json:"harm"`
+
+	SlotsFull bool `json:"slots_full,omitzero"` // the target's are, so the damage went past HP
 }
 
 // A Roll is one attacker's damage dice as they fell.

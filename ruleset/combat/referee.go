@@ -59,6 +59,7 @@ func (r Rules) Rejoin(roller dice.Roller, f Fight, d ruleset.Duelists) (Outcome,
 	before := t.muster()
 	err = t.places().Rejoin(d, func(at int, back ruleset.Fighter) error {
 		t.Combatants[at].Fighter = Fighter(back)
+		t.Combatants[at].Holds = 0
 		t.out.Returned = append(t.out.Returned, Returned{Who: back.ID, Status: back.Status})
 		return nil
 	})

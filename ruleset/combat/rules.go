@@ -29,9 +29,13 @@ func (r *Rules) check(roller dice.Roller) error {
 	return r.Validate()
 }
 
-// damageTo returns how damage meets a fighter.
+// damageTo returns how damage meets a fighter. It skips the HP of a player character whose slots are full.
 func (r *Rules) damageTo(f *Fighter) ruleset.Damage {
-	return ruleset.Damage{Armor: f.Worn(), Scars: r.Scars.Or(true) && !f.Detachment, ScarTable: r.ScarTable}
+	whole := (*ruleset.Fighter)(f)
+	return ruleset.Damage{
+		Armor: whole.Worn(), Direct: !f.NPC && whole.FreeSlots() == 0,
+		Scars: r.Scars.Or(true) && !f.Detachment, ScarTable: r.ScarTable,
+	}
 }
 
 // critical settles the fate of a fighter whom Critical Damage has put Out.

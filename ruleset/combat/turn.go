@@ -184,7 +184,7 @@ func (t *turn) effects() error {
 		}
 		order, user := &t.orders[i], &t.Combatants[i].Fighter
 		by := user.ID
-		user.Character, _ = user.Use(order.Effect) // checked with the order
+		user.Character, _ = t.Combatants[i].pay(order.Effect) // checked with the order
 		for _, id := range order.targets() {
 			target, _ := t.find(id) // checked with the order
 			if err := t.affect(&by, target, order.Effect); err != nil {
@@ -200,7 +200,7 @@ func (t *turn) affect(by *int, c *Combatant, e ruleset.Effect) error {
 	f := &c.Fighter
 	thrower := cmp.Or(by, &f.ID)
 	gone := fight.Gone(f.Status)
-	next, impact, err := t.rules.apply(t.roller, *f)(f.Character, *thrower, f.ID, e)
+	next, impact, err := t.rules.apply(t.roller, Fighter(c.Armed()))(f.Character, *thrower, f.ID, e)
 	if err != nil {
 		return err
 	}
@@ -225,6 +225,7 @@ func (c *Combatant) noteRout(h *ruleset.Harm) {
 func (t *turn) attacks() error {
 	for i := range t.orders {
 		if t.doing(i, Attack) {
+			t.Combatants[i].hold(t.orders[i].Weapon)
 			t.aims = t.ids.Aim(t.aims, i, t.orders[i].Target, t.orders[i].Targets)
 		}
 	}
@@ -268,11 +269,13 @@ func (t *turn) attack(gang []fight.Aimed, target *Combatant) error {
 			return err
 		}
 	}
-	before := target.Fighter.Character
-	if err := t.rules.land(t.roller, &t.Combatants[best.by].Fighter, &best.weapon, &target.Fighter, &b); err != nil {
-		target.Fighter.Character = before // the turn may be waiting for a throw
+	striker := &t.Combatants[best.by]
+	by, on := Fighter(striker.Armed()), Fighter(target.Armed()) // copies, since the turn may have to wait for a throw
+	if err := t.rules.land(t.roller, &by, &best.weapon, &on, &b); err != nil {
 		return err
 	}
+	striker.Fighter.Character = by.Character
+	target.Fighter.Character = on.Character
 	target.noteRout(&b.Harm)
 	t.out.Blows = append(t.out.Blows, b)
 	return nil
@@ -287,7 +290,7 @@ func (t *turn) age() error {
 			continue
 		}
 		wasUp := f.up()
-		if err := fight.EndTurn(t.roller, &f.Character, f.ID, true, &t.out.Aged, t.rules.apply(t.roller, *f)); err != nil {
+		if err := fight.EndTurn(t.roller, &f.Character, f.ID, true, &t.out.Aged, t.rules.apply(t.roller, Fighter(c.Armed()))); err != nil {
 			return err
 		}
 		if wasUp && f.Detachment && f.Status == ruleset.Fled {

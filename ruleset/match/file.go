@@ -78,10 +78,16 @@ func scan(path string, lock bool) (*File, error) {
 
 // measure reads the file as it is now, and returns its whole entries.
 func (f *File) measure() ([][]byte, error) {
-	data, err := io.ReadAll(io.NewSectionReader(f.file, 0, MaxLog))
+	info, err := f.file.Stat()
 	if err != nil {
 		return nil, err
 	}
+	data := make([]byte, min(info.Size(), MaxLog))
+	n, err := f.file.ReadAt(data, 0)
+	if err != nil && !errors.Is(err, io.EOF) { // a writer may have cut a torn entry off meanwhile
+		return nil, err
+	}
+	data = data[:n]
 	last := bytes.LastIndexByte(data, '\n') + 1
 	f.torn = isTorn(data[last:], last > 0)
 	if last > 0 && last == len(data) { // the line end may have reached the disk before the rest
@@ -94,11 +100,11 @@ func (f *File) measure() ([][]byte, error) {
 	if f.torn {
 		data = data[:last]
 	}
-	entries := split(data)
+	entries, err := split(data)
 	f.count = len(entries)
 	f.size = int64(len(data))
 	f.unended = len(data) > last
-	return entries, nil
+	return entries, err
 }
 
 func absolute(path string) string {
@@ -119,14 +125,17 @@ func isTorn(tail []byte, follows bool) bool {
 	return len(bytes.TrimSpace(tail)) > 0 && !json.Valid(tail) && (follows || begun)
 }
 
-func split(data []byte) (entries [][]byte) {
+func split(data []byte) (entries [][]byte, err error) {
+	if bytes.Count(data, []byte("\n")) > maxEntries {
+		return nil, fmt.Errorf("the file is %w of %d lines for a log", ruleset.ErrLimit, maxEntries)
+	}
 	for line := range bytes.Lines(bytes.TrimPrefix(data, []byte("\ufeff"))) {
 		line = bytes.TrimSpace(line)
 		if len(line) > 0 {
 			entries = append(entries, line)
 		}
 	}
-	return entries
+	return entries, nil
 }
 
 // Torn reports whether the file ends in an entry that a crash cut short. That entry
@@ -155,7 +164,7 @@ func (f *File) Entries() ([][]byte, error) {
 	if _, err := f.file.ReadAt(data, 0); err != nil {
 		return nil, err
 	}
-	return split(data), nil
+	return split(data)
 }
 
 // Append implements [Store]. It syncs the file before it returns.

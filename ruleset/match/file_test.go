@@ -98,6 +98,7 @@ func TestFilesThatAreRefused(t *testing.T) {
 	huge := write(t, first)
 	require.NoError(t, os.Truncate(huge, match.MaxLog+1))
 	assert.ErrorIs(t, testkit.Err(match.OpenFile(huge)), ruleset.ErrLimit)
+	assert.ErrorIs(t, testkit.Err(match.ReadFile(write(t, strings.Repeat("1\n", 2<<20)))), ruleset.ErrLimit)
 	assert.ErrorIs(t, testkit.Err(match.ReadFile(t.TempDir())), match.ErrCorrupt)
 }
 

@@ -8,7 +8,7 @@ import (
 // A Game is a ruleset with states S, choices C and outcomes O. Its methods must be
 // pure. The game itself, which holds the optional rules, is saved as JSON, as are
 // S, C and O. A choice is shown as [fmt.Sprint] prints it. For more, make the outcome a
-// [Teller], and the game a [Describer], an [Affecter], a [RoundNamer] or an [Opener].
+// [Teller], and the game a [Describer], a [Varier], an [Affecter], a [RoundNamer] or an [Opener].
 type Game[S, C, O any] interface {
 	// Name identifies the game in a log.
 	Name() string
@@ -18,7 +18,7 @@ type Game[S, C, O any] interface {
 	Result(s S) ruleset.Result
 	// Choices lists what to offer a fighter who is Up. With none, they sit the round out.
 	Choices(s S, fighter int) []C
-	// Check reports why a choice, offered or not, is not allowed.
+	// Check reports why a choice is not allowed. The referee may make one that is not offered.
 	Check(s S, fighter int, c C) error
 	// Play plays a round, and must return any error from r or ask. It is run
 	// again from the start after each answer within the round. If its error is a
@@ -38,6 +38,14 @@ type Teller interface {
 // choices that are not allowed now, with why.
 type Describer[S any] interface {
 	Options(s S, fighter int) []ruleset.Option
+}
+
+// A Varier is a [Game] in which a player may vary an offer, as by striking to knock out. In any other,
+// a player's choice must be one of their Choices as it stands.
+type Varier[C any] interface {
+	// Offered returns the plain choices that one is made of, without what is the player's to vary. They
+	// may make it if each of those is also what one of their Choices is made of, and Check allows it.
+	Offered(c C) []C
 }
 
 // An Affecter is a [Game] that applies the referee's effects by its own rules, such as those of

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"example.com/riposte/dice"
+	"example.com/riposte/internal/fight"
 	"example.com/riposte/internal/walk"
 	"example.com/riposte/ruleset"
 )
@@ -19,7 +20,7 @@ const (
 	draw
 	endless
 	dead   // seat 0
-	dying  // seat 0 is Out
+	dying  // seat 0 is left to die
 	rounds // the mean length, with endless fights counted as 0
 )
 
@@ -38,18 +39,18 @@ func (f *fate) add(p float64, g *fate) {
 
 func (f *fate) value() float64 { return f[win] - f[lose] }
 
-// ended returns the fate of a fight that is over, given the status of seat 0.
-func ended(result ruleset.Result, first ruleset.Status) *fate {
+// ended returns the fate of a fight that is over.
+func ended(result ruleset.Result, roster []ruleset.Member) *fate {
 	var f fate
 	if result.Ending == ruleset.Stalemate {
 		f[endless] = 1
 	} else {
 		f[fateOf[result.Winner]] = 1
 	}
-	if first == ruleset.Dead {
+	if roster[0].Character.Status == ruleset.Dead {
 		f[dead] = 1
 	}
-	if first == ruleset.Out {
+	if fight.Forsaken(&roster[0], roster) {
 		f[dying] = 1
 	}
 	return &f

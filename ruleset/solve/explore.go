@@ -74,7 +74,7 @@ func (x *explorer[S, C]) nodeOf(s *S) int32 {
 	var n node
 	result := x.rules.result(*s)
 	if result.Over() {
-		n.end = ended(result, x.rules.roster(*s)[0].Character.Status)
+		n.end = ended(result, x.rules.roster(*s))
 	}
 	opener, hasLongRounds := x.rules.game.(Opener[S])
 	n.midRound = hasLongRounds && !opener.Opens(*s)

@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"example.com/riposte/dice"
+	"example.com/riposte/internal/fight"
 	"example.com/riposte/internal/walk"
 	"example.com/riposte/ruleset"
 )
@@ -30,7 +31,7 @@ type Peril struct {
 type Danger struct {
 	ID    int      `json:"id"`
 	Falls Interval `json:"falls"` // dead or down; to flee is not to fall
-	Dies  Interval `json:"dies"`  // in the fight, or Out with no ally left Up to aid them
+	Dies  Interval `json:"dies"`  // in the fight, or left down or helpless with no ally Up
 }
 
 // Forecast is [Simulate] for a fight between sides, and also tells who falls. Fighters
@@ -130,13 +131,12 @@ func (t *toll) add(a Aftermath) error {
 	return nil
 }
 
-// died reports whether a member has died in a fight, or will for want of aid.
+// died reports whether a member has died in a fight, or is left to die.
 func (t *toll) died(m *ruleset.Member, roster []ruleset.Member) bool {
-	mayAid := func(other ruleset.Member) bool { return other.Side == m.Side && other.Character.Status == ruleset.Up }
-	if m.Character.Status == ruleset.Out {
-		return !t.prisoners && !slices.ContainsFunc(roster, mayAid)
+	if m.Character.Status == ruleset.Dead {
+		return !slices.Contains(t.dead, m.ID)
 	}
-	return m.Character.Status == ruleset.Dead && !slices.Contains(t.dead, m.ID)
+	return !t.prisoners && fight.Forsaken(m, roster)
 }
 
 func (t *toll) peril() Peril {
@@ -163,7 +163,7 @@ func Sample[S, C comparable, O any](ctx context.Context, g Game[S, C, O], s S, a
 func (g *rules[S, C]) sample(ctx context.Context, s S, a, b Strategy[S, C]) (Verdict[C], error) {
 	const trials = 40_000
 	var total counts
-	var ends [ruleset.Fled + 1]int // by the status of seat 0
+	var died, forsaken int // seat 0
 	root := dice.NewSeeded(1)
 	n := 0
 	for ; n == 0 || n < trials && walk.Expired(ctx) == nil; n++ {
@@ -172,13 +172,15 @@ func (g *rules[S, C]) sample(ctx context.Context, s S, a, b Strategy[S, C]) (Ver
 			return Verdict[C]{}, err
 		}
 		total.count(trial)
-		ends[min(g.roster(end)[0].Character.Status, ruleset.Fled)]++
+		fate := ended(trial.Result, g.roster(end))
+		died += int(fate[dead])
+		forsaken += int(fate[dying])
 	}
 	e := total.estimate(n)
 	v := Verdict[C]{Method: Simulated}
 	v.Odds = Odds{Win: e.Win.Share, Lose: e.Lose.Share, Draw: e.Draw.Share, Endless: e.Endless.Share, Rounds: e.Rounds}
-	v.Dead = float64(ends[ruleset.Dead]) / float64(n)
-	v.Dying = float64(ends[ruleset.Out]) / float64(n)
-	v.Error = max(e.Win.HalfWidth(), wilson(ends[ruleset.Dead], n).HalfWidth(), wilson(ends[ruleset.Dead]+ends[ruleset.Out], n).HalfWidth())
+	v.Dead = float64(died) / float64(n)
+	v.Dying = float64(forsaken) / float64(n)
+	v.Error = max(e.Win.HalfWidth(), wilson(died, n).HalfWidth(), wilson(died+forsaken, n).HalfWidth())
 	return v, nil
 }

@@ -74,7 +74,7 @@ type Simulation struct {
 
 	// For Forecast.
 	Error     float64 // if above 0, it stops before Trials once the chance to win is known this well
-	Prisoners bool    // the winners aid those who are Out, who otherwise die with no ally left Up
+	Prisoners bool    // the winners spare those who are down or helpless, who otherwise die with no ally left Up
 	Dead      []int   // the ids of those who are dead already, and are not counted as dying
 
 	first int // the number of the first trial

@@ -19,10 +19,10 @@ type Odds struct {
 	Rounds float64 `json:"rounds"` // the mean length of the fights that end
 	// How the fight leaves seat 0. See [Odds.Dies].
 	Dead  float64 `json:"-"`
-	Dying float64 `json:"-"` // Out, with nobody to give aid
+	Dying float64 `json:"-"` // down or helpless, and left to a foe who is not merciful
 }
 
-// Dies returns the chance that seat 0 dies: in the fight, or for want of aid unless the foe takes prisoners.
+// Dies returns the chance that seat 0 dies: in the fight, or by being left down, unless the foe takes prisoners.
 func (o Odds) Dies(prisoners bool) float64 {
 	if prisoners {
 		return o.Dead

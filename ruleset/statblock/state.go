@@ -16,7 +16,7 @@ type flag struct {
 
 func flagsOf(c *ruleset.Character) []flag {
 	return []flag{
-		{"NPC", &c.NPC}, {"Deprived", &c.Deprived}, {"Doomed", &c.Doomed},
+		{"NPC", &c.NPC}, {"Deprived", &c.Deprived}, {"deprived overnight", &c.Overnight}, {"Doomed", &c.Doomed},
 		{"always Impaired", &c.Impaired}, {"always Enhanced", &c.Enhanced},
 		{"next attack Impaired", &c.NextImpaired}, {"next attack Enhanced", &c.NextEnhanced},
 	}

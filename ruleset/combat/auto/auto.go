@@ -38,7 +38,7 @@ func orders(f combat.Fight, plan tactics.Plan) map[int]combat.Order {
 		c := &f.Combatants[i]
 		if c.Side != side && c.Fighter.Status == ruleset.Up && !c.Aside {
 			foes = append(foes, &c.Fighter)
-			marks = append(marks, tactics.NewMark(&c.Fighter.Character, c.Fighter.Worn(), menace(&c.Fighter)))
+			marks = append(marks, tactics.NewMark(&c.Fighter.Character, c.Armed().Worn(), menace(&c.Fighter)))
 		}
 	}
 	actions := tactics.Turn{Plan: plan, Roster: func() []ruleset.Member { return combat.FightGame{}.Roster(f) }}
@@ -65,7 +65,7 @@ func menace(f *combat.Fighter) float32 {
 // order picks one fighter's attack, and notes it on the marks.
 func order(c *combat.Combatant, foes []*combat.Fighter, marks []tactics.Mark, actions *tactics.Turn) combat.Order {
 	me := &c.Fighter
-	use, uses := actions.Use(me.ID, c.Side, &me.Character, false)
+	use, uses := actions.Use(me.ID, c.Side, &me.Character, c.Armed().FreeSlots() == 0)
 	if uses {
 		return combat.Order{Action: combat.Use, Effect: use.Special.Effect, Targets: ruleset.ListOf(use.Targets...)}
 	}

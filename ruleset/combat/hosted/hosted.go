@@ -46,7 +46,7 @@ func Fight(rules combat.Rules) host.Game {
 
 func about() host.Game {
 	return host.Game{
-		Title: "The ordinary fight",
+		Title: "The ordinary fight", Slots: true,
 		About: "Sides take turns, the players' first. Every attack hits, but of several on one target only the highest lands.",
 		Choices: []host.Term{
 			{Name: "Attack", Help: "Roll the weapon's die. Less Armor, it comes off HP and then STR."},
@@ -82,7 +82,14 @@ func facts(_ game, f combat.Fight, id int) []host.Term {
 	for _, w := range c.Fighter.Whole().Weapons() {
 		list.Add("Weapon", w)
 	}
-	list.Add("Armor", c.Fighter.Worn())
+	armed := c.Armed()
+	list.Add("Armor", armed.Worn())
+	list.When(armed.Worn() < armed.Character.Worn(), "Shield", "gives no Armor while both hands are taken")
+	free := armed.FreeSlots()
+	list.When(!armed.NPC && free > 0, "Free slots", free)
+	if !armed.NPC && free == 0 {
+		list = append(list, host.Term{Name: "No free slot", Help: "damage skips HP", Kind: host.HarmFact})
+	}
 	list.When(c.Fighter.Detachment, "Detachment", "a large group: its attacks are Enhanced and Blast, and those on it Impaired")
 	list.When(c.Late, "Late", "loses the first turn")
 	return list
@@ -94,7 +101,7 @@ func pairOf(f combat.Fight) (combat.State, bool) {
 	if len(both) != 2 || both[0].Side != dice.First || both[0].Aside || f.Removed != [2]ruleset.Removed{} {
 		return combat.State{}, false
 	}
-	s := combat.State{Fighters: [2]combat.Fighter{both[0].Fighter, both[1].Fighter}, Turn: f.Turn}
+	s := combat.State{Fighters: [2]combat.Fighter{both[0].Fighter, both[1].Fighter}, Turn: f.Turn, Holds: [2]int{both[0].Holds, both[1].Holds}}
 	if both[0].Late {
 		s.Turn = dice.Second
 	}

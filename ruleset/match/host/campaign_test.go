@@ -119,7 +119,7 @@ func TestAFaultyPartyNamesItsLine(t *testing.T) {
 	good := file.String()
 	for bad, cause := range map[string]error{
 		good[:40]: ruleset.ErrJSON,
-		strings.Replace(good, `"format":4`, `"format":5,"new":1`, 1): match.ErrNewer,
+		strings.Replace(good, `"format":5`, `"format":6,"new":1`, 1): match.ErrNewer,
 		strings.Replace(good, `"now":6`, `"now":-6`, 1):              ruleset.ErrCharacter,
 		strings.Replace(good, `"fighter"`, `"fihgter"`, 1):           ruleset.ErrJSON,
 	} {
@@ -267,5 +267,39 @@ func TestAPartyLeavesALogOfAnEarlierRelease(t *testing.T) {
 		before.Character.Scars = sheet.Scars // those formats had them only in the story
 		assert.Equal(t, before.Character, after.Character, path)
 		assert.Equal(t, before.Facts[:2], after.Facts[:2], path) // the weapon and the Armor
+	}
+}
+
+func TestRestTakesAGradeOfSleepAndTheCallersDice(t *testing.T) {
+	worn := ruleset.New("Mara", 6, 12, 10, 10)
+	worn.HP.Now, worn.STR.Now, worn.DEX.Now, worn.Fatigue = 1, 4, 9, 2
+	for _, c := range []struct {
+		care    ruleset.Care
+		options host.RestOptions
+		want    []int // HP, STR, DEX and Fatigue
+	}{
+		{"sleepless", host.RestOptions{}, []int{1, 4, 9, 2}},
+		{"perilous", host.RestOptions{}, []int{6, 4, 9, 2}},
+		{"comfortable", host.RestOptions{Dice: dice.NewScript(5)}, []int{6, 9, 9, 0}},
+		{"comfortable", host.RestOptions{Comfort: ruleset.Comfort{Ability: ruleset.DEX, Points: 1}}, []int{6, 4, 10, 0}},
+	} {
+		party, _, err := host.Rest([]host.Sheet{sheetOf(worn)}, c.care, c.options)
+		require.NoError(t, err)
+		assert.Equal(t, c.want, []int{party[0].HP.Now, party[0].STR.Now, party[0].DEX.Now, party[0].Fatigue}, c.care)
+		assert.Equal(t, c.care == "sleepless", party[0].Deprived)
+	}
+}
+
+func TestEachFurtherNightOfDeprivationTires(t *testing.T) {
+	starving := testkit.Must(ruleset.New("Mara", 6, 12, 10, 10).Gain(testkit.Special("Famine: deprived, until cured")))
+	party := []host.Sheet{sheetOf(starving)}
+	for _, c := range []struct {
+		care    ruleset.Care
+		fatigue int
+	}{{ruleset.NightRest, 0}, {ruleset.ShortRest, 0}, {ruleset.NightRest, 1}, {"sleepless", 2}, {ruleset.WeekRest, 9}, {ruleset.WeekRest, 10}} {
+		rested, _, err := host.Rest(party, c.care)
+		require.NoError(t, err)
+		party = through(t, rested)
+		assert.Equal(t, c.fatigue, party[0].Fatigue)
 	}
 }

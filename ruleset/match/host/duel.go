@@ -75,26 +75,29 @@ func (m *Match) readDuel(data []byte, roster []ruleset.Member) (*duel, error) {
 }
 
 // Duel sets two enemies aside for a duel in any of the games, whose rules are as in a [Setup]. It is
-// the referee's change: see [Match.Join].
+// the referee's change, and a ruleset.ErrOver once the fight has ended: see [Match.Join].
 //
 // The duel is part of the match. One round of it is played, and then one of the fight. The duelists
 // may answer "yield" or "break away", and anyone else who is asked may answer "interfere". When it
 // ends the two come back by themselves: one who yielded has Fled, and any morale saves are made.
 func (m *Match) Duel(a, b int, game string, rules json.RawMessage) error {
 	return m.ruleOn("{name} and {other} step aside for a duel", []int{a, b}, func(sc *scene) (*scene, error) {
-		next, err := sc.stepAside(a, b)
+		next, err := m.stepAside(sc, a, b)
 		if err != nil {
 			return nil, err
 		}
 		var entrants []Entrant
 		for seat, id := range [2]int{a, b} {
-			f := m.game.whole(sc.state, id)
+			f := sc.whole(id)
 			if len(sc.names[id]) <= ruleset.MaxName {
 				f.Name = sc.names[id]
 			}
 			entrants = append(entrants, Entrant{Side: dice.SideOf(seat), Sheet: &Sheet{Fighter: f}})
 		}
 		start, _, err := m.games.muster(Setup{Game: game, Rules: rules, Entrants: entrants})
+		if err == nil {
+			err = start.checkStart()
+		}
 		if err != nil {
 			return nil, err
 		}
@@ -103,10 +106,12 @@ func (m *Match) Duel(a, b int, game string, rules json.RawMessage) error {
 }
 
 // stepAside returns the scene with two enemies aside, unless they are already.
-func (sc *scene) stepAside(a, b int) (*scene, error) {
+func (m *Match) stepAside(sc *scene, a, b int) (*scene, error) {
 	switch {
 	case sc.game.stepAside == nil:
 		return nil, sc.game.unsupported("duels in its midst")
+	case m.result.Over():
+		return nil, fight.Going(m.result)
 	case sc.duel != nil:
 		return nil, fmt.Errorf("two have %w already", ruleset.ErrAside)
 	case sc.member(a).Aside && sc.member(b).Aside && sc.member(a).Side != sc.member(b).Side:
@@ -153,12 +158,25 @@ func (sc *scene) endDuel(e *entry, how ruleset.Ending, by dice.Side) (*scene, er
 	if err != nil {
 		return nil, err
 	}
+	return sc.closeDuel(e, result), nil
+}
+
+func (sc *scene) closeDuel(e *entry, result ruleset.Result) *scene {
 	d := *sc.duel
 	d.Back = sc.duelists(&d, result)
 	t := story.Teller{Roster: sc.roster}
 	t.Result(result, story.Who{ID: d.IDs[0]}, story.Who{ID: d.IDs[1]})
 	e.news = t.Account
-	return newScene(sc.game, sc.state, &d), nil
+	return newScene(sc.game, sc.state, &d)
+}
+
+// whole returns a fighter as they stand, in any duel that they are away at.
+func (sc *scene) whole(id int) ruleset.Fighter {
+	d := sc.duel
+	if d == nil || d.game == nil || d.seatOf(id) < 0 {
+		return sc.game.whole(sc.state, id)
+	}
+	return sc.duelists(d, ruleset.Result{}).Fighters[d.seatOf(id)]
 }
 
 func (sc *scene) duelists(d *duel, result ruleset.Result) *ruleset.Duelists {
@@ -327,7 +345,7 @@ func (sc *scene) breakOff(r dice.Roller) (*scene, error) {
 // referee's change: see [Match.Join]. To play it in the match, call [Match.Duel] instead.
 func (m *Match) StepAside(a, b int) error {
 	return m.ruleOn("{name} and {other} step aside for a duel", []int{a, b}, func(sc *scene) (*scene, error) {
-		return sc.stepAside(a, b)
+		return m.stepAside(sc, a, b)
 	})
 }
 

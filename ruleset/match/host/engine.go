@@ -31,6 +31,7 @@ type engine struct {
 	result  func(s any) ruleset.Result
 	opening func(s any) bool
 	choices func(s any, id int) []any
+	offered func(choice any) []any
 	options func(s any, id int) []ruleset.Option
 	check   func(s any, id int, choice any) error
 	play    func(r dice.Roller, ask ruleset.Ask, s any, choices map[int]any) (turn, error)
@@ -40,6 +41,7 @@ type engine struct {
 	join      func(s any, f ruleset.Fighter, side dice.Side, leader bool) (any, ruleset.Account, error)
 	whole     func(s any, id int) ruleset.Fighter
 	ready     func(s any) (any, error)
+	finish    func(s any) (any, ruleset.Account)
 	facts     func(s any, id int) []Term
 	use       func(s any, id int, e ruleset.Effect, targets []int) any
 	leave     func(s any, id int) (any, error)
@@ -106,13 +108,13 @@ func (spec Spec[S, C, O]) erase(rules object, saved []byte, earlier bool) (_ *en
 
 func (spec *Spec[S, C, O]) eraseJSON(e *engine) {
 	e.readState = func(data []byte, format int) (any, error) {
-		if spec.Earlier != nil && format < match.Format {
+		if spec.Earlier != nil && format < formatOfStories {
 			return spec.Earlier.State(data)
 		}
 		return decode[S](data)
 	}
 	e.readChoice = func(data []byte, format int, s any, id int) (any, error) {
-		if spec.Earlier != nil && format < match.Format {
+		if spec.Earlier != nil && format < formatOfStories {
 			return spec.Earlier.Choice(data, s.(S), id)
 		}
 		return decode[C](data)
@@ -130,12 +132,7 @@ func (spec *Spec[S, C, O]) eraseGame(e *engine) {
 	e.result = func(s any) ruleset.Result { return g.Result(s.(S)) }
 	e.check = func(s any, id int, choice any) error { return g.Check(s.(S), id, choice.(C)) }
 	e.correct = func(s any, id int, c ruleset.Character) (any, error) { return g.Correct(s.(S), id, c) }
-	e.choices = func(s any, id int) (all []any) {
-		for _, choice := range g.Choices(s.(S), id) {
-			all = append(all, choice)
-		}
-		return all
-	}
+	e.choices = func(s any, id int) []any { return erased(g.Choices(s.(S), id)) }
 	e.play = func(r dice.Roller, ask ruleset.Ask, s any, choices map[int]any) (turn, error) {
 		next, outcome, err := g.Play(r, ask, s.(S), typedChoices[C](choices))
 		t, err := turnOf(s, next, nil, err)
@@ -144,6 +141,13 @@ func (spec *Spec[S, C, O]) eraseGame(e *engine) {
 		}
 		return t, err
 	}
+}
+
+func erased[C any](choices []C) (all []any) {
+	for _, choice := range choices {
+		all = append(all, choice)
+	}
+	return all
 }
 
 func typedChoices[C any](choices map[int]any) map[int]C {
@@ -164,6 +168,11 @@ func (spec *Spec[S, C, O]) eraseOptional(e *engine) {
 			return nil
 		}
 		return describer.Options(s.(S), id)
+	}
+	e.offered = func(choice any) []any { return []any{choice} }
+	varier, varies := spec.Game.(match.Varier[C])
+	if varies {
+		e.offered = func(choice any) []any { return erased(varier.Offered(choice.(C))) }
 	}
 	e.affect = e.affectPlainly
 	affecter, ok := spec.Game.(match.Affecter[S])
@@ -201,6 +210,7 @@ func (spec *Spec[S, C, O]) eraseHosting(e *engine) {
 	g := spec.Game
 	e.ready = func(s any) (any, error) { return s, nil }
 	e.facts = func(any, int) []Term { return nil }
+	e.finish = func(s any) (any, ruleset.Account) { return s, nil }
 	e.pass = func(any, int) (any, bool) { return nil, false }
 	e.newMind = func() *Mind[any, any] { return new(Mind[any, any]) }
 	if spec.Join != nil {
@@ -213,6 +223,9 @@ func (spec *Spec[S, C, O]) eraseHosting(e *engine) {
 	}
 	if spec.Ready != nil {
 		e.ready = func(s any) (any, error) { return spec.Ready(g, s.(S)) }
+	}
+	if spec.AfterFight != nil {
+		e.finish = func(s any) (any, ruleset.Account) { return spec.AfterFight(s.(S)) }
 	}
 	if spec.Facts != nil {
 		e.facts = func(s any, id int) []Term { return spec.Facts(g, s.(S), id) }

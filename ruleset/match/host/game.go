@@ -86,7 +86,7 @@ type Rule struct {
 	OfState bool `json:"-"`
 }
 
-// A Setting is an optional rule that has been set.
+// A Setting is an optional rule that is in force, or has been switched off.
 type Setting struct {
 	Rule  Rule   `json:"rule"`
 	Value string `json:"value"` // "true", "false" for one that is on by default, a number, or one of the rule's Values
@@ -109,6 +109,9 @@ type Spec[S, C, O any] struct {
 	Facts func(g match.Game[S, C, O], s S, id int) []Term // what decides the fight, besides what any character has
 	Use   func(s S, id int, e ruleset.Effect, targets []int) C
 	Leave func(s S, id int) (S, error)
+
+	// AfterFight ends and tells what the game itself keeps only for a fight. The match ends the conditions.
+	AfterFight func(s S) (S, ruleset.Account)
 
 	// For a duel in the midst of the fight. Pass gives the choice, if the round needs one, of someone who
 	// does nothing. Acting gives the side that is to act, in a game where sides take turns.

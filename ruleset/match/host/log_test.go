@@ -46,9 +46,9 @@ func TestCorruptLogsNameTheEntry(t *testing.T) {
 		cause    error
 	}{
 		{4, `"faces":[5]`, `"faces":[7]`, dice.ErrFace},
-		{1, `"format":4`, `"format":5,"novelty":1`, match.ErrNewer},
-		{4, `"n":4`, `"n":4,"format":5,"novelty":1`, match.ErrNewer},
-		{1, `"format":4,`, ``, match.ErrCorrupt},
+		{1, `"format":5`, `"format":6,"novelty":1`, match.ErrNewer},
+		{4, `"n":4`, `"n":4,"format":6,"novelty":1`, match.ErrNewer},
+		{1, `"format":5,`, ``, match.ErrCorrupt},
 
 		{1, `"rules":{}`, `"rules":{"mode":"slow"}`, dice.ErrWord},
 		{1, `"id":"1.0"`, `"id":"0.0"`, match.ErrCorrupt},
@@ -109,7 +109,7 @@ func TestLogsOfEarlierFormatsOpenAndGoOnFromAnyEntry(t *testing.T) {
 					continue
 				}
 				say(m, anyAnswer(open(m)[0], func(int) int { return 0 }))
-				assert.Contains(t, string(store.log[n+1]), `"format":4`, "so that the release before says that it is newer")
+				assert.Contains(t, string(store.log[n+1]), `"format":5`, "so that the release before says that it is newer")
 			}
 			m := reopen(&memory{log: stored})
 			require.Len(t, view(m, match.Referee).History, len(stored))

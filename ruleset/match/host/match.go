@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"sync"
 
@@ -59,8 +60,20 @@ func (gs Games) Open(store match.Store) (*Match, error) {
 		return nil, err
 	}
 	m.store = store
+	m.withdrawBarred()
 	_ = m.playDue() // the last writer may have died just before it; Refresh tries again
 	return m, nil
+}
+
+// withdrawBarred asks again for each sealed choice that was allowed when it was saved, and is not by today's rules.
+func (m *Match) withdrawBarred() {
+	sc, _ := m.at.scene()    // load has decoded it,
+	choices, _ := m.chosen() // and them
+	for _, id := range slices.Sorted(maps.Keys(choices)) {
+		if m.sealed(id) && !sc.returning() && sc.check(id, choices[id]) != nil {
+			_ = m.withdraw(id, "it is no longer allowed") // the store may be only for reading
+		}
+	}
 }
 
 // load applies each entry of a log, if audit has nothing against it.

@@ -35,6 +35,7 @@ func (m *Match) narrate(e *entry) (ruleset.Account, error) {
 	for _, lost := range e.Lost {
 		t.Say("withdrawn_why", story.Who{ID: lost.Fighter}, ruleset.Phrase(lost.Why))
 	}
+	t.Account = append(t.Account, e.ended...)
 	if e.Result.Over() {
 		t.Result(e.Result, m.sidesOf(sc, e)...)
 	}
@@ -164,7 +165,7 @@ func (sc *scene) throwers(seats []match.Seat) string {
 // storyOf decodes the story that an entry stored.
 func (m *Match) storyOf(e *entry) (told ruleset.Account, err error) {
 	switch {
-	case e.format < match.Format:
+	case e.format < formatOfStories:
 		told, err = m.earlierStory(e)
 	case e.Story != nil:
 		err = json.Unmarshal(e.Story, &told)

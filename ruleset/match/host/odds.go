@@ -30,8 +30,8 @@ const defaultTime = 10 * time.Second
 type Odds struct {
 	solve.Verdict[string]
 
-	// AnyDies is the chance that someone on the first side dies: in the fight, or by being Out at its end with
-	// no ally left Up, unless the foes take prisoners. Whoever is dead already is not counted.
+	// AnyDies is the chance that someone on the first side dies: in the fight, or by being left down or
+	// helpless with no ally Up, unless the foes take prisoners or are all merciful. Whoever is dead already is not counted.
 	AnyDies solve.Interval `json:"any_dies"`
 
 	Peril *solve.Peril      `json:"peril,omitzero"` // for a fight that the computer has played out
@@ -48,7 +48,7 @@ type Inquiry struct {
 	Style    Style              // how both play a fight between two: Best
 	Progress func(done, of int) // of a simulation between sides
 
-	Prisoners bool // the winners aid those who are Out, who otherwise die with no ally left Up
+	Prisoners bool // the winners spare those who are down or helpless, who otherwise die with no ally left Up
 
 	// For a fight that is played out. The same seed gives the same figures.
 	Seed      uint64  // 1

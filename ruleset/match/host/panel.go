@@ -42,11 +42,13 @@ func (m *Match) panels(now *pause, seat int) ([]Fighter, error) {
 		if err != nil {
 			return nil, err
 		}
-		f.Key = n.Key
+		if !veil.covers(f.ID) {
+			f.Key = n.Key
+		}
 		f.Hidden = slices.Contains(m.hidden, f.ID)
 		f.Facts = now.factsFor(f, len(veil) > 0)
 		f.Unable = now.unable(f)
-		if m.choices[f.ID] != nil && (m.revealed() || m.runs(seat, f.ID)) {
+		if m.choices[f.ID] != nil && (m.choices[f.ID].by.shownIn != nil || m.runs(seat, f.ID)) {
 			choice, _ := m.choices[f.ID].value() // it was checked when it was taken in
 			f.Chosen = chosenIn.label(f.ID, choice)
 			f.Answer = ruleset.Printable(fmt.Sprint(choice))

@@ -2,7 +2,6 @@ package host
 
 import (
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"maps"
 	"slices"
@@ -33,8 +32,24 @@ type position struct {
 
 // A sealed is one fighter's choice.
 type sealed struct {
-	data  json.RawMessage
+	by    *entry
 	value func() (any, error)
+}
+
+// spoiled reports whether a choice was made against an enemy's, and has been seen.
+func (c *sealed) spoiled() bool {
+	if c.by.shownIn == nil {
+		return false
+	}
+	sc, err := c.by.shownIn.before.scene()
+	if err != nil {
+		return true // to ask again is the safer
+	}
+	sides := map[dice.Side]bool{}
+	for id := range c.by.shownIn.Revealed {
+		sides[sc.member(id).Side] = true
+	}
+	return len(sides) > 1
 }
 
 type decision struct {
@@ -71,7 +86,8 @@ func (m *Match) apply(e *entry) {
 	m.log = append(m.log, e)
 	m.size += len(e.line) + 1
 	m.applyLasting(e)
-	if m.isStep(e) {
+	e.step = m.isStep(e)
+	if e.step {
 		m.steps = append(m.steps, step{e.N, m.position})
 	}
 	if e.Kind == match.Undo {
@@ -133,7 +149,7 @@ func (m *Match) isStep(e *entry) bool {
 	case match.Start, match.Undo, match.Hiding, match.Reveal:
 		return false
 	case match.DiceSwitch:
-		return e.Throws != nil
+		return e.Throws != nil && len(m.open) > 0
 	case match.Ending:
 		return len(m.open) > 0 || m.unasked == 0
 	}
@@ -148,13 +164,13 @@ func (m *Match) applyUndo(e *entry) {
 	last := m.steps[first]
 	e.what = func() ruleset.Event { return m.describeStep(last, e.format) }
 	// Before format 4, an undo went back to the start of a round.
-	for e.format < match.Format && first > 0 && m.steps[first-1].before.at == last.before.at {
+	for e.format < formatOfStories && first > 0 && m.steps[first-1].before.at == last.before.at {
 		first--
 	}
 	for _, undone := range m.log[m.steps[first].entry-1 : e.N-1] {
 		onlySealed := undone.State == nil && undone.Asks == nil || undone.Kind == match.Withdrawal
 		lasting := undone.Kind == match.Undo || undone.Kind == match.Hiding
-		undone.undone = undone.undone || !lasting && (e.format == match.Format || !onlySealed)
+		undone.undone = undone.undone || !lasting && (e.format >= formatOfStories || !onlySealed)
 	}
 	seats := m.seats
 	m.position = m.steps[first].before
@@ -163,7 +179,9 @@ func (m *Match) applyUndo(e *entry) {
 	m.steps = m.steps[:first]
 	m.choices = maps.Clone(m.choices)
 	for _, q := range e.Asks {
-		if q.Kind == match.Choice {
+		if q.Kind == match.Choice && m.choices[q.Fighter] != nil {
+			void := m.choices[q.Fighter].by
+			void.undone = void.undone || void.Kind == match.Choice && e.format >= formatOfStories
 			delete(m.choices, q.Fighter)
 		}
 	}
@@ -177,7 +195,12 @@ func (m *Match) applyRound(e *entry) {
 		delete(m.choices, *e.Fighter)
 	}
 	if e.Choice != nil {
-		m.choices[*e.Fighter] = &sealed{e.Choice, sync.OnceValues(e.choice)}
+		m.choices[*e.Fighter] = &sealed{e, sync.OnceValues(e.choice)}
+	}
+	if e.Revealed != nil {
+		for _, choice := range m.choices {
+			choice.by.shownIn = e
+		}
 	}
 	if e.Kind == match.Decision {
 		m.decisions = append(slices.Clip(m.decisions), decision{*e.Fighter, e.Option})

@@ -88,7 +88,11 @@ type entry struct {
 	format int    // in force when it was written
 	before *entry // with the state that it was made in
 
+	step   bool // Undo takes it back by itself
 	undone bool
+
+	shownIn *entry // the last that turned over the choice which this one seals; no Undo changes it
+
 	// For an Undo.
 	what     func() ruleset.Event // it took back
 	restores *entry               // with the state that it went back to
@@ -100,6 +104,7 @@ type entry struct {
 	// Known while it is being made.
 	next   *scene
 	news   ruleset.Account
+	ended  ruleset.Account // with the fight
 	paused *pause
 }
 

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"reflect"
 	"slices"
 	"unicode/utf8"
 
@@ -54,7 +55,7 @@ func (m *Match) ruleOn(template string, ids []int, change func(*scene) (*scene, 
 	})
 }
 
-// settle puts the scene that a ruling has made into e, and keeps the sealed choices that it can.
+// settle puts the scene that the referee has made into e, and keeps the sealed choices that it can.
 func (m *Match) settle(e *entry, was, next *scene) error {
 	seats := m.seatsAfter(e)
 	if !slices.EqualFunc(was.roster, next.roster, sameMember) {
@@ -67,14 +68,17 @@ func (m *Match) settle(e *entry, was, next *scene) error {
 		return err
 	}
 	m.arrive(e, next, m.resultOf(was, next))
-	if len(e.Asks) > 0 {
-		if err := next.rehearse(e.Asks); err != nil {
+	if len(e.Asks) > 0 || !e.Result.Over() && !next.returning() && !next.awaitsDuelists() {
+		if err := next.rehearse(); err != nil {
 			return err
 		}
 	}
 	choices, err := m.chosen()
 	for _, id := range slices.Sorted(maps.Keys(choices)) {
-		why := m.overtaken(e, was, id, choices[id])
+		why := overtaken(e, was, id, choices[id])
+		if m.choices[id].spoiled() { // Undo has gone back into an effect that was waiting for a throw
+			why = "it has been seen"
+		}
 		if why == "" {
 			e.Kept = append(e.Kept, id)
 			e.Asks = slices.DeleteFunc(e.Asks, func(q asking) bool { return q.Fighter == id })
@@ -87,34 +91,45 @@ func (m *Match) settle(e *entry, was, next *scene) error {
 
 func sameMember(a, b ruleset.Member) bool { return a.ID == b.ID }
 
-// overtaken says why a sealed choice cannot outlive the ruling in e, if it cannot.
-func (m *Match) overtaken(e *entry, was *scene, id int, choice any) string {
+// overtaken says why a sealed choice cannot outlive the change in e, if it cannot. Everyone sees who is asked
+// again, so that must not depend on the choice: it goes if any that the fighter could have made is barred now.
+func overtaken(e *entry, was *scene, id int, choice any) string {
 	next := e.next
-	returning := next.duel != nil && next.duel.Back != nil
 	asked := slices.ContainsFunc(e.Asks, func(q asking) bool { return q.Fighter == id })
-	fighting := func(member ruleset.Member) bool { return member.Character.Status == ruleset.Up && !member.Aside }
-	hasGone := func(member ruleset.Member) bool {
-		return fighting(member) && (next.knows(member.ID) != nil || !fighting(next.member(member.ID)))
+	reachable := func(m ruleset.Member) bool { return !fight.Gone(m.Character.Status) && !m.Aside }
+	hasGone := func(m ruleset.Member) bool {
+		return reachable(m) && (next.knows(m.ID) != nil || !reachable(next.member(m.ID)))
 	}
 	switch {
-	case was.dueling() != next.dueling() || !asked && !returning:
+	case was.dueling() != next.dueling() || !asked && !next.returning():
 		return "they have no choice to make now"
-	case returning:
+	case next.returning():
 		return ""
-	case next.check(id, choice) != nil:
-		return "it is no longer allowed"
-	case slices.Contains(m.hidden, id) && slices.ContainsFunc(was.roster, hasGone):
-		// If a hidden foe lost only a choice whose target had gone, that would give the target away.
+	case !next.dueling() && slices.ContainsFunc(was.roster, hasGone):
 		return "someone is no longer in the fight"
+	case next.barsAny(id, append(was.choices(id), choice)):
+		return "their offers have changed"
 	}
 	return ""
 }
 
+// barsAny reports whether any of some choices is not allowed to a fighter.
+func (sc *scene) barsAny(id int, choices []any) bool {
+	offers := sc.choices(id)
+	for i, choice := range choices {
+		unchanged := i < len(offers) && reflect.DeepEqual(choice, offers[i]) // which is far quicker to tell
+		if !unchanged && sc.check(id, choice) != nil {
+			return true
+		}
+	}
+	return false
+}
+
 // rehearse refuses a scene that the game would refuse, before anyone has chosen.
-func (sc *scene) rehearse(questions []asking) error {
+func (sc *scene) rehearse() error {
 	choices := map[int]any{}
-	for _, q := range questions {
-		choices[q.Fighter] = sc.choices(q.Fighter)[0]
+	for _, id := range sc.askers() {
+		choices[id] = sc.choices(id)[0]
 	}
 	r := rerun{question: new(asking)} // stops at the first throw
 	if _, _, err := sc.play(&r, r.ask, choices); !errors.Is(err, errWaiting) {
@@ -184,6 +199,10 @@ func (m *Match) Affect(effect ruleset.Effect, targets ...int) error {
 		if m.waiting() {
 			return nil, errMidRound
 		}
+		// With real dice, a fault would otherwise show only after a throw had been asked for.
+		if _, _, err := sc.affect(dice.NewSeeded(0), effect, targets); err != nil {
+			return nil, err
+		}
 		e := m.entry(match.Ruling, match.Referee)
 		e.What = effect.Name
 		e.Effect = effect
@@ -219,9 +238,8 @@ func (m *Match) edit(what string, change func(state any) (any, error)) error {
 }
 
 // Correct lets the referee change any field of a character. The Status follows the scores, which
-// can end the fight or revive it, and one that they contradict is a ruleset.ErrCharacter. All sealed
-// choices are withdrawn; once they are revealed it is a match.ErrMidRound. The edit must not call
-// the match.
+// can end the fight or revive it, and one that they contradict is a ruleset.ErrCharacter. It is the
+// referee's change in any game: see [Match.Join]. The edit must not call the match.
 func (m *Match) Correct(fighter int, edit func(*ruleset.Character)) error {
 	return m.change(func(sc *scene) (*entry, error) {
 		if m.waiting() {
@@ -241,11 +259,7 @@ func (m *Match) Correct(fighter int, edit func(*ruleset.Character)) error {
 		}
 		e := m.entry(match.Correction, match.Referee)
 		e.Fighter = &fighter
-		m.arrive(e, next, m.resultOf(sc, next))
-		for _, id := range slices.Sorted(maps.Keys(m.choices)) {
-			e.Lost = append(e.Lost, loss{id, "the referee corrected a fighter"})
-		}
-		return e, nil
+		return e, m.settle(e, sc, next)
 	})
 }
 

@@ -115,12 +115,13 @@ func TestRulingsKeepWhatIsStillLegal(t *testing.T) {
 	assert.Len(t, view(m, 2).Questions, 2)
 
 	e := last(m, host.Change(m, "the goblin backs off", func(e bdp.Encounter) (bdp.Encounter, error) { return e.Place(0, 1, bdp.Far) }))
-	assert.Contains(t, view(m, 0).History[e.N-1].Story.String(), "withdrawn: it is no longer allowed")
-	assert.NotContains(t, text(view(m, 1)), "no longer allowed", "the reason would give the choice away")
+	assert.Contains(t, view(m, 0).History[e.N-1].Story.String(), "Mara's sealed choice is withdrawn: their offers have changed")
+	assert.Len(t, open(m), 4, "the goblin's offers have changed too")
+	require.NoError(t, m.Answer(1, open(m)[1].ID, "wait"))
 	require.NoError(t, m.Withdraw(1))
 	assert.ErrorIs(t, m.Withdraw(1), match.ErrNoUndo)
 	assert.Len(t, open(m), 4)
-	for _, what := range []string{"withdrawal", "backs off", "reinforcements"} {
+	for _, what := range []string{"withdrawal", "Goblin", "backs off", "reinforcements"} {
 		assert.Contains(t, now(m).Undo, what)
 		require.NoError(t, m.Undo(now(m).Latest))
 	}
@@ -128,10 +129,11 @@ func TestRulingsKeepWhatIsStillLegal(t *testing.T) {
 	assert.True(t, view(m, 0).History[e.N-1].Undone)
 
 	require.NoError(t, m.Leave(2))
+	say(m, "attack #1", "wait")
 	for open(m)[0].Kind != match.Choice {
 		say(m, "none")
 	}
-	assert.Equal(t, 1, view(m, 0).Rounds, "nobody was left to wait for")
+	assert.Equal(t, 1, view(m, 0).Rounds)
 	require.NoError(t, m.StepAside(0, 1))
 	v := view(reopen(store), 0)
 	assert.Equal(t, []any{0, false}, []any{len(v.Questions), v.Result.Over()})
@@ -285,7 +287,9 @@ func TestAGameWithNoAffectOfItsOwnTakesAnEffect(t *testing.T) {
 }
 
 // theMatchsOwn reports whether an event is one that a match words or adds by itself.
-func theMatchsOwn(e ruleset.Event) bool { return e.Kind == "winner" || e.Kind == "idle" }
+func theMatchsOwn(e ruleset.Event) bool {
+	return e.Kind == "winner" || e.Kind == "idle" || e.Kind == "condition_ended"
+}
 
 func TestAnEffectAfterTheFightAsksForRealDice(t *testing.T) {
 	store := new(memory)

@@ -76,7 +76,7 @@ func (p *position) run(began *entry, r *rerun, choices map[int]any) (*scene, tur
 	switch {
 	case err != nil:
 		return nil, turn{}, err
-	case began.Returns && sc.duel != nil && sc.duel.Back != nil:
+	case began.Returns && sc.returning():
 		return sc.rejoin(r, *sc.duel.Back)
 	case began.Targets != nil:
 		return sc.affect(r, began.Effect, began.Targets)

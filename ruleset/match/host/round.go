@@ -18,8 +18,8 @@ import (
 )
 
 // Answer answers a question with the Text of one of its offers, in any letter case, or with the faces
-// of real dice, such as "3 5". A choice may also be given in the game's own JSON, and then need not
-// be on offer.
+// of real dice, such as "3 5". A choice may also be given in the game's own JSON. A player's must still be
+// one of their offers, varied only as a match.Varier allows. The referee's need not.
 //
 // The seat is the one that it is put to, or match.Referee. It fails, with nothing played, as:
 //
@@ -89,6 +89,9 @@ func (m *Match) choose(sc *scene, e *entry, text string) error {
 		choice, err := sc.readChoice([]byte(text), match.Format, *e.Fighter)
 		if err != nil {
 			return fmt.Errorf("%w: %w", ruleset.ErrChoice, err)
+		}
+		if e.By != match.Referee && !sc.isOffered(*e.Fighter, choice) {
+			return fmt.Errorf("%w: it is none of the offers", ruleset.ErrChoice)
 		}
 		return m.seal(sc, e, choice)
 	}
@@ -241,6 +244,7 @@ func (m *Match) arrive(e *entry, next *scene, result ruleset.Result) {
 	e.next = next
 	e.Result = result
 	if result.Over() {
+		e.next, e.ended = next.afterFight()
 		return
 	}
 	for _, id := range next.askers() {
@@ -277,16 +281,15 @@ func (m *Match) playDue() error {
 // due returns the entry that follows when nobody is asked anything, or nil while two are at a duel that
 // is settled elsewhere.
 func (m *Match) due(sc *scene) (*entry, error) {
-	away := sc.duel == nil && slices.ContainsFunc(sc.roster, func(m ruleset.Member) bool { return m.Aside })
 	stuck := m.unasked > 0 && fight.ResultAmong(sc.roster).Ending == ruleset.Stalemate
 	e := m.entry(match.Reveal, match.Referee)
 	switch {
-	case sc.duel != nil && sc.duel.Back != nil:
+	case sc.returning():
 		e.Kind = match.Ruling
 		e.Returns = true
 	case len(m.choices) > 0:
 		m.reveal(e)
-	case away:
+	case sc.awaitsDuelists():
 		return nil, nil
 	case stuck || m.unasked >= tactics.Patience:
 		return m.end(sc, ruleset.Result{Ending: ruleset.Stalemate})

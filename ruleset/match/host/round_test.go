@@ -32,7 +32,7 @@ func TestTwinsLookAlikeWhileAChoiceIsSealed(t *testing.T) {
 			fmt.Sprint(m.Answer(1, "1.0", "push"), m.Answer(1, "1.1", "kick"))
 
 		// Nor does a choice come out once it is withdrawn, or the fight is over.
-		last(m, m.Correct(0, func(*ruleset.Character) {}))
+		last(m, m.Withdraw(0))
 		require.NoError(t, m.Answer(match.Referee, "3.0", action.String()))
 		last(m, m.End(ruleset.Abandoned, dice.Neither))
 		seen[i] += text(view(m, 1)) + text(view(m, match.Spectator))
@@ -135,16 +135,16 @@ func TestCorrection(t *testing.T) {
 	say(m, slices.Repeat([]string{"parry"}, 15)...)
 	e := last(m, m.Correct(0, func(c *ruleset.Character) { c.HP.Now, c.Impaired, c.Enhanced = 4, true, true }))
 	assert.Equal(t, 17, e.N)
-	assert.Equal(t, "The referee corrects Mara: 4/6 HP, 0 Armor, 12 STR, 10 DEX, 10 WIL, up, Impaired, Enhanced.\nMara's sealed choice is withdrawn: the referee corrected a fighter.", e.Story.String())
+	assert.Equal(t, "The referee corrects Mara: 4/6 HP, 0 Armor, 12 STR, 10 DEX, 10 WIL, up, Impaired, Enhanced.", e.Story.String())
 	for _, m := range []*host.Match{m, reopen(store)} {
 		for seat := match.Spectator; seat < 2; seat++ {
 			v := view(m, seat)
 			assert.Equal(t, 4, v.Fighters[0].Character.HP.Now)
-			assert.Len(t, v.Questions, 2, "the sealed choice is asked for again")
+			assert.Len(t, v.Questions, 1, "the sealed choice stays")
 			assert.Len(t, slices.DeleteFunc(v.History, func(e host.Entry) bool { return !e.Completes }), 7)
 		}
 	}
-	assert.ErrorIs(t, m.Answer(1, "15.1", "push"), match.ErrStale)
+	assert.Equal(t, "parry", view(m, 0).Fighters[0].Answer)
 
 	assert.Equal(t, dice.Second, last(m, m.Correct(0, func(c *ruleset.Character) { c.STR.Now = 0 })).Result.Winner)
 	require.NoError(t, m.Correct(0, func(c *ruleset.Character) { c.STR.Now, c.Status = 1, ruleset.Up }))

@@ -126,8 +126,11 @@ func (g *engine) settings(start json.RawMessage) []Setting {
 			raw = state[rule.Key]
 		}
 		value := strings.Trim(string(raw), `"`)
-		if raw == nil && string(usual[rule.Key]) == "true" { // JSON has left it out for being off
+		switch {
+		case raw == nil && string(usual[rule.Key]) == "true": // JSON has left it out for being off
 			value = "false"
+		case rule.Default && (raw == nil || value == "null"):
+			value = "true"
 		}
 		isDefault := len(rule.Values) > 0 && value == rule.Values[0]
 		isOff := value == "false" && !rule.Default

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"maps"
+	"reflect"
 	"slices"
 	"sync"
 
@@ -11,6 +12,7 @@ import (
 	"example.com/riposte/internal/fight"
 	"example.com/riposte/ruleset"
 	"example.com/riposte/ruleset/match"
+	"example.com/riposte/ruleset/story"
 )
 
 // A scene is a state of the fight, and of any duel in its midst. It never changes.
@@ -54,7 +56,36 @@ func (m *Match) sceneOf(e *entry, seats []match.Seat) (*scene, error) {
 	if err := cmp.Or(err, checkSeats(seats, sc.roster)); err != nil {
 		return nil, match.Unreadable(e.N, nil, err)
 	}
+	if e.Result.Over() {
+		sc, _ = sc.afterFight() // formats 1 to 4 kept the conditions
+	}
 	return sc, nil
+}
+
+// afterFight returns the scene without what lasts only for a fight, and tells what has ended for the living.
+func (sc *scene) afterFight() (*scene, ruleset.Account) {
+	state, told := sc.game.finish(sc.state)
+	t := story.Teller{Roster: sc.roster, Account: told}
+	for _, m := range sc.roster {
+		c := m.Character.AfterFight()
+		c.Status = m.Character.Status // those who fled are not shown as back
+		if c == m.Character {
+			continue
+		}
+		corrected, err := sc.game.correct(state, m.ID, c)
+		if err != nil { // the game has no way to change them
+			continue
+		}
+		state = corrected
+		kept := slices.Collect(c.Conditions.All())
+		for d := range m.Character.Conditions.All() {
+			d.Due = false
+			if c.Status != ruleset.Dead && !slices.Contains(kept, d) {
+				t.Say("condition_ended", story.Who{ID: m.ID}, d.Name)
+			}
+		}
+	}
+	return newScene(sc.game, state, sc.duel), t.Account
 }
 
 func (sc *scene) encode() (state, duel json.RawMessage, err error) {
@@ -94,6 +125,14 @@ func (sc *scene) result() ruleset.Result {
 // dueling reports whether the next round is one of a duel.
 func (sc *scene) dueling() bool { return sc.duel != nil && sc.duel.Next && sc.duel.Back == nil }
 
+// returning reports whether a duel is over, and its two are about to come back.
+func (sc *scene) returning() bool { return sc.duel != nil && sc.duel.Back != nil }
+
+// awaitsDuelists reports whether two are at a duel that is settled elsewhere.
+func (sc *scene) awaitsDuelists() bool {
+	return sc.duel == nil && slices.ContainsFunc(sc.roster, func(m ruleset.Member) bool { return m.Aside })
+}
+
 // inPlay returns the game whose round is next, and its state.
 func (sc *scene) inPlay() (*engine, any) {
 	if sc.dueling() {
@@ -125,9 +164,24 @@ func (sc *scene) check(id int, choice any) error {
 	return g.check(state, sc.own(id), choice)
 }
 
+// isOffered reports whether a choice is one of a fighter's offers, or a variation that the game allows.
+func (sc *scene) isOffered(id int, choice any) bool {
+	g, _ := sc.inPlay()
+	var offers []any
+	for _, offer := range sc.choices(id) {
+		offers = append(offers, g.offered(offer)...)
+	}
+	for _, part := range g.offered(choice) {
+		if !slices.ContainsFunc(offers, func(offer any) bool { return reflect.DeepEqual(offer, part) }) {
+			return false
+		}
+	}
+	return true
+}
+
 // askers lists those who have a choice to make in the next round.
 func (sc *scene) askers() (ids []int) {
-	if sc.duel != nil && sc.duel.Back != nil {
+	if sc.returning() {
 		return nil
 	}
 	for i := range sc.roster {

@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"example.com/riposte/dice"
+	"example.com/riposte/internal/fight"
 	"example.com/riposte/ruleset"
 	"example.com/riposte/ruleset/match"
 	"example.com/riposte/ruleset/story"
@@ -101,18 +102,26 @@ func (gs Games) begin(sc *scene, o match.Options, in *intake) (*Match, error) {
 	if err := cmp.Or(checkOptions(o), sc.knows(o.Hidden...), checkSeats(e.Seats, sc.roster)); err != nil {
 		return nil, err
 	}
-	if sc.result().Over() && sc.result().Ending != ruleset.Stalemate {
-		return nil, fmt.Errorf("%w before it starts: each side needs a fighter who is Up", ruleset.ErrOver)
-	}
-	m.arrive(e, sc, sc.result())
-	if err := sc.rehearse(e.Asks); err != nil && !e.Result.Over() {
+	if err := sc.checkStart(); err != nil {
 		return nil, err
 	}
+	m.arrive(e, sc, sc.result())
 	if err := m.commit(e); err != nil {
 		return nil, err
 	}
 	_ = m.playDue() // the match has begun whatever comes of this, and Refresh tries again
 	return m, nil
+}
+
+// checkStart refuses a scene from which no fight can be played.
+func (sc *scene) checkStart() error {
+	switch sc.result().Ending {
+	case ruleset.Ongoing:
+		return sc.rehearse()
+	case ruleset.Stalemate:
+		return nil
+	}
+	return fmt.Errorf("%w before it starts: each side needs a fighter who is Up", ruleset.ErrOver)
 }
 
 func checkOptions(o match.Options) error {
@@ -205,15 +214,19 @@ func unapplied(assumed ruleset.Account) (lines []string) {
 
 // Join brings in reinforcements, and returns what was assumed of each fighter. The seat runs those who
 // name none, and the number after the last seat makes a new one. A faulty entrant is an [*EntrantError].
+// Once the fight has ended it is a ruleset.ErrOver.
 //
-// Like each of the referee's changes, it is one step for [Match.Undo], keeps the sealed choices
-// that it can, is a match.ErrMidRound once they are revealed, and is an errors.ErrUnsupported
-// in a game that has no place for it, such as one for two.
+// Like each of the referee's changes, it is one step for [Match.Undo], is a match.ErrMidRound once the
+// choices are revealed, and is an errors.ErrUnsupported in a game that has no place for it, such as one
+// for two. A sealed choice stays, unless someone has left the fight or any of that fighter's offers
+// is barred. Then they are asked again whatever they chose, so that nobody learns of it.
 func (m *Match) Join(seat int, entrants ...Entrant) (assumed []ruleset.Account, err error) {
 	err = m.rule(ruleset.Phrase("reinforcements arrive"), func(sc *scene, e *entry) (*scene, error) {
 		switch {
 		case m.game.about.Pair:
 			return nil, m.game.unsupported("reinforcements")
+		case m.result.Over():
+			return nil, fight.Going(m.result)
 		case len(entrants) == 0:
 			return nil, fmt.Errorf("no reinforcements is %w of 1 to %d", ruleset.ErrLimit, match.MaxFighters)
 		case seat < 0 || seat > len(m.seats):

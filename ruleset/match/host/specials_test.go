@@ -196,3 +196,20 @@ func TestCairnsMonstersHaveTheirSpecialsByDefault(t *testing.T) {
 		assert.Equal(t, want == "Song", strings.Contains(assumed[1].String(), "Cairn"), foe.Block)
 	}
 }
+
+func TestTwoSpecialsWithOneNameAreBothOnOffer(t *testing.T) {
+	for _, game := range sides {
+		const block = "A: 9 HP, 20 DEX, [Potion: action, self, 1 use, heal 1 HP], [Potion: action, self, 1 use, heal 2 STR]"
+		m := begin(t, host.Setup{Game: game, Entrants: versus(block, "B: 9 HP, bow (d4)")})
+		if game == "fight" {
+			say(m, "wait") // the opening save
+		}
+		potions := slices.DeleteFunc(allowed(open(m)[0]), func(text string) bool { return !strings.Contains(text, "Potion") })
+		require.Len(t, slices.Compact(potions), 2, game)
+		say(m, potions[1])
+		playUntil(m, oneRound)
+		left := now(m).Fighters[0].Character.Actions()
+		require.Len(t, left, 1, game)
+		assert.Equal(t, ruleset.HP, left[0].Effect.Stat)
+	}
+}

@@ -3,7 +3,6 @@ package host
 import (
 	"cmp"
 	"encoding/json"
-	"fmt"
 	"maps"
 	"slices"
 
@@ -13,6 +12,10 @@ import (
 	"example.com/riposte/ruleset/match"
 	"example.com/riposte/ruleset/statblock"
 )
+
+// formatOfStories is the first in which an entry holds its whole story, a state holds whole fighters,
+// and an undo takes back one thing.
+const formatOfStories = 4
 
 // What formats 1 to 3 stored is turned into today's form here, as it is read.
 func init() { strict.Upgrade[Sheet](upgradeSheet) }
@@ -90,7 +93,7 @@ func (m *Match) earlierStory(e *entry) (ruleset.Account, error) {
 func (m *Match) completeFromEarlier(f *ruleset.Fighter, entered *Sheet) error {
 	var scars []string
 	for _, e := range m.log {
-		if e.format == match.Format {
+		if e.format >= formatOfStories {
 			break
 		}
 		told, err := e.story()
@@ -114,7 +117,7 @@ func (m *Match) completeFromEarlier(f *ruleset.Fighter, entered *Sheet) error {
 		f.Weapon = was.Weapon
 		f.Spares = cmp.Or(f.Spares, was.Spares)
 	}
-	if m.game.about.Slots { // the game has had all the rest
+	if m.game.about.logName == "bdp.encounter" { // its state has had all the rest
 		f.Notes = was.Notes
 		return nil
 	}
@@ -126,58 +129,4 @@ func (m *Match) completeFromEarlier(f *ruleset.Fighter, entered *Sheet) error {
 	was.OffHand = f.OffHand
 	*f = was
 	return nil
-}
-
-// TakeIn makes a duel that format 3 saved beside its fight a part of that fight, as it stands between
-// rounds. The other log is then no longer needed. If the two are not aside, or are dueling here already,
-// it is a match.ErrStale.
-func (m *Match) TakeIn(other *Match) error {
-	var ids [2]int
-	var result ruleset.Result
-	start, err := look(other, func(*pause) (*scene, error) {
-		for seat := range ids {
-			n, err := other.noteOf(seat)
-			if err != nil || n.Outer == nil {
-				return nil, fmt.Errorf("%w: this match is not a duel in the midst of a fight", match.ErrGame)
-			}
-			ids[seat] = *n.Outer
-		}
-		result = other.result
-		return other.completed()
-	})
-	if err != nil {
-		return err
-	}
-	return m.rule(ruleset.Phrase("the duel goes on"), func(sc *scene, e *entry) (*scene, error) {
-		if sc.duel != nil || !sc.member(ids[0]).Aside || !sc.member(ids[1]).Aside {
-			return nil, fmt.Errorf("that duel is %w", match.ErrStale)
-		}
-		next, err := m.takeIn(sc, ids, start)
-		if err != nil || !result.Over() || next.duel.Back != nil {
-			return next, err
-		}
-		return next.endDuel(e, result.Ending, result.By)
-	})
-}
-
-// completed returns the start of a fight between the match's fighters, each whole as they stand.
-func (m *Match) completed() (*scene, error) {
-	sc, err := m.at.scene()
-	if err != nil {
-		return nil, err
-	}
-	g, state := m.game, m.game.empty
-	for _, member := range sc.roster {
-		sheet, err := m.sheet(sc, member.ID)
-		if err != nil {
-			return nil, err
-		}
-		sheet.ID = member.ID
-		state, _, err = g.join(state, sheet.Fighter, member.Side, false)
-		if err != nil {
-			return nil, err
-		}
-	}
-	state, err = g.ready(state)
-	return newScene(g, state, nil), err
 }

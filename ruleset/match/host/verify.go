@@ -59,7 +59,7 @@ func (m *Match) redo(logged, again *entry, script *dice.Script) (err error) {
 	again.Effect = logged.Effect
 	again.Targets = logged.Targets
 	again.Returns = logged.Returns
-	if logged.Kind == match.DiceSwitch || format < match.Format { // which rolled some throws for a seat with real dice
+	if logged.Kind == match.DiceSwitch || format < formatOfStories { // which rolled some throws for a seat with real dice
 		again.Seats = cloneSeats(m.seatsAfter(logged))
 		for i := range again.Seats {
 			again.Seats[i].RealDice = again.Seats[i].RealDice && logged.Kind != match.Ruling
@@ -76,7 +76,7 @@ func (m *Match) redo(logged, again *entry, script *dice.Script) (err error) {
 	}
 	waitsAlike := logged.State == nil && (again.next == nil || errors.Is(err, dice.ErrOutOfFaces))
 	switch {
-	case waitsAlike && format < match.Format:
+	case waitsAlike && format < formatOfStories:
 		return nil
 	case err != nil:
 		return err
@@ -93,7 +93,7 @@ func (m *Match) sameScene(logged, again *entry) error {
 	if err != nil {
 		return err
 	}
-	if logged.format < match.Format { // whose states did not hold all that they do now
+	if logged.format < formatOfStories { // whose states did not hold all that they do now
 		same := slices.EqualFunc(sc.roster, again.next.roster, func(a, b ruleset.Member) bool {
 			x, y := &a.Character, &b.Character
 			return x.HP == y.HP && x.STR == y.STR && x.DEX == y.DEX && x.WIL == y.WIL && x.Status == y.Status

@@ -17,7 +17,7 @@ type View struct {
 	Game      string    `json:"game"`
 	Title     string    `json:"title"`      // with the edition, in a game that has several
 	RoundName string    `json:"round_name"` // "Round", or "Turn"
-	Rules     []Setting `json:"rules"`      // the optional ones that are on
+	Rules     []Setting `json:"rules"`      // the optional ones that are in force, and those switched off
 	Effects   bool      `json:"effects"`    // whether a player can answer with one
 
 	Seat   int          `json:"seat"`
@@ -37,7 +37,7 @@ type View struct {
 
 	// For the referee only.
 	Note string       `json:"note,omitzero"`
-	Undo string       `json:"undo,omitzero"` // what Undo would take back
+	Undo string       `json:"undo,omitzero"` // all that Undo would take back
 	Seed *dice.Seeded `json:"seed,omitzero"` // if the History has the start
 }
 
@@ -50,7 +50,7 @@ type Fighter struct {
 	Hidden bool           `json:"hidden,omitzero"` // from anyone
 
 	Aside bool   `json:"aside,omitzero"` // away at a duel
-	Key   string `json:"key,omitzero"`   // the host's own id for them
+	Key   string `json:"key,omitzero"`   // the host's own id for them, unless they are hidden from this viewer
 
 	// For one who is hidden from this viewer there are only Hurt, and the Facts on their conditions, but for
 	// their nature. Hurt is "unhurt", "scratched" (some HP lost), "flagging" (all HP lost), "wounded" (STR
@@ -108,6 +108,7 @@ type Entry struct {
 	InDuel    bool       `json:"in_duel,omitzero"`   // it was made while a round of a duel was next
 	Undoes    int        `json:"undoes,omitzero"`
 	Undone    bool       `json:"undone,omitzero"`
+	Step      bool       `json:"step,omitzero"` // Undo takes it back by itself, and not with the entry before it
 
 	Story    ruleset.Account `json:"story"`
 	Revealed map[int]string  `json:"revealed,omitzero"` // by fighter: the label of each choice
@@ -164,8 +165,9 @@ func (m *Match) view(now *pause, seat, since int, brief bool) (v View, err error
 func (m *Match) showSecrets(v *View, since int) {
 	start := m.log[0]
 	v.Note = start.Note
-	if len(m.steps) > 0 {
-		v.Undo = m.describeStep(m.steps[len(m.steps)-1], match.Format).Text
+	last, found := m.lastStep()
+	if found {
+		v.Undo = m.describeUndo(last).Text
 	}
 	if since < 1 && start.Seed != nil {
 		seed := *start.Seed
@@ -225,7 +227,8 @@ func cloneAccount(a ruleset.Account) ruleset.Account {
 func (m *Match) show(e *entry, seat int, brief bool) (shown Entry, err error) {
 	veil := m.veil(seat, e.N)
 	shown = Entry{
-		N: e.N, Kind: e.Kind, By: e.By, Rounds: e.Rounds, Completes: e.Outcome != nil, Undoes: e.Undoes, Undone: e.undone, Result: e.Result,
+		N: e.N, Kind: e.Kind, By: e.By, Rounds: e.Rounds, Completes: e.Outcome != nil, Undoes: e.Undoes, Undone: e.undone, Step: e.step,
+		Result: e.Result,
 	}
 	if e.Fighter != nil {
 		id := *e.Fighter
