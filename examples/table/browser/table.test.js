@@ -133,6 +133,8 @@ test("the referee types in peace, answers, throws real dice, undoes and closes",
   await sees(mara, "Push, face down");
   await form.getByRole("button", { name: "Correct", exact: true }).dblclick();
   await sees(mara, "19/20");
+  await sees(mara, "Push, face down"); // a correction leaves it sealed
+  await press(referee, "Take back their choice");
   for (const page of [mara, corvin, referee]) await sees(page, "withdrawn");
   assert.equal(await mara.locator("#log").getByText("The referee corrects").count(), 1);
 
