@@ -27,10 +27,7 @@ type RestOptions struct {
 // Rest is ruleset.Rest for a party of sheets, with at most one set of options. Events name each by
 // their position. For one fighter, pass a party of one.
 func Rest(party []Sheet, care ruleset.Care, options ...RestOptions) ([]Sheet, ruleset.Account, error) {
-	var o RestOptions
-	for _, given := range options {
-		o = given
-	}
+	o := cmp.Or(options...)
 	fighters := make([]ruleset.Fighter, len(party))
 	for i, sheet := range party {
 		if err := sheet.Validate(); err != nil {
