@@ -38,11 +38,10 @@ func TestImportsRunOneWay(t *testing.T) {
 		"dice dice/odds": "dice",
 		"ruleset ruleset/story ruleset/solve ruleset/match": "dice|ruleset|ruleset/story",
 		"ruleset/statblock":               "dice|ruleset|ruleset/roll",
-		"ruleset/combat/auto":             "dice|ruleset|ruleset/combat",
-		"oddduel/auto":                    "dice|ruleset|oddduel",
+		"ruleset/computer":                "dice|ruleset|ruleset/match",
 		"ruleset/roll":                    "dice|dice/odds|ruleset",
-		"ruleset/match/host":              "dice|ruleset|ruleset/(statblock|solve|match|story)",
-		"bdp/auto bdp/skills":             "dice|ruleset|bdp",
+		"ruleset/match/host":              "dice|ruleset|ruleset/(statblock|solve|match|story|computer)",
+		"bdp/skills":                      "dice|ruleset|bdp",
 		"duel oddduel bdp ruleset/combat": "dice|ruleset|ruleset/(statblock|story)",
 	} {
 		for dir := range strings.FieldsSeq(dirs) {

@@ -13,11 +13,11 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"example.com/riposte/bdp"
-	"example.com/riposte/bdp/auto"
 	"example.com/riposte/dice"
 	"example.com/riposte/dice/odds"
 	"example.com/riposte/internal/testkit"
 	"example.com/riposte/ruleset"
+	"example.com/riposte/ruleset/computer"
 	"example.com/riposte/ruleset/statblock"
 )
 
@@ -189,7 +189,7 @@ func TestLoadingAndDrawingTakeATurn(t *testing.T) {
 	assert.NotContains(t, game.Choices(e, 0), loads)
 	e = secondRound(t, e, map[int]bdp.Intention{0: shoots, 1: waits}, 1).Next
 	assert.ErrorContains(t, game.Check(e, 0, shoots), "load or draw")
-	assert.Equal(t, loads, auto.Intentions(edition2, e)[0])
+	assert.Equal(t, loads, testkit.Must(testkit.Must(computer.New(t.Context(), game, e)).Choices(e))[0])
 	assert.NoError(t, game.Check(secondRound(t, e, map[int]bdp.Intention{0: loads, 1: waits}).Next, 0, shoots))
 
 	s := bdp.New(wielder(0, "greatbow", 3), wielder(1, "dagger", 3))
@@ -296,10 +296,12 @@ func TestAFaultyEditionIsNamed(t *testing.T) {
 }
 
 func TestTheOldEditionIsItsThreeRules(t *testing.T) {
+	e := bdp.NewEncounter([]bdp.Fighter{wielder(0, "spear", 0), wielder(1, "mace", 1)}, []bdp.Fighter{wielder(2, "rapier", 0)})
+	named := testkit.Must(computer.New(t.Context(), bdp.EncounterGame{Rules: bdp.Rules{Edition: bdp.EditionOld}}, e))
+	ruled := testkit.Must(computer.New(t.Context(), bdp.EncounterGame{Rules: bdp.OldEdition()}, e))
 	for seed := range uint64(100) {
-		e := bdp.NewEncounter([]bdp.Fighter{wielder(0, "spear", 0), wielder(1, "mace", 1)}, []bdp.Fighter{wielder(2, "rapier", 0)})
-		byName, _, errName := auto.Play(dice.NewSeeded(seed), bdp.Rules{Edition: bdp.EditionOld}, e)
-		byRule, _, errRule := auto.Play(dice.NewSeeded(seed), bdp.OldEdition(), e)
+		byName, _, errName := named.Play(dice.NewSeeded(seed), e)
+		byRule, _, errRule := ruled.Play(dice.NewSeeded(seed), e)
 		require.NoError(t, errors.Join(errName, errRule))
 		assert.Equal(t, byRule, byName)
 	}

@@ -49,6 +49,18 @@ func (e Encounter) field() (field, error) {
 	return f, rangeWords.Check(e.Range, ErrRange)
 }
 
+// unchecked is field for an encounter that is known to be valid.
+func (e Encounter) unchecked() field {
+	f := field{scene: scene{cast: e.Combatants}, usual: e.Range, removed: e.Removed, surprise: e.Surprise}
+	for i := range e.Combatants {
+		_ = f.ids.Add(e.Combatants[i].Fighter.ID, e.Combatants[i].Side) // it is valid
+	}
+	for _, g := range e.Gaps {
+		f.place(f.ids.Of(g.IDs[0]), f.ids.Of(g.IDs[1]), g.Range)
+	}
+	return f
+}
+
 func (f *field) addGap(g Gap) error {
 	i, j, err := f.enemies(g.IDs[0], g.IDs[1])
 	if err != nil {

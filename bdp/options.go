@@ -14,7 +14,7 @@ func (r *Rules) decision(names map[int]string, target Fighter, strikes []Strike)
 	d := ruleset.Decision{Who: target.ID}
 	s, made := r.sceneOf(target, strikes)
 	at := len(strikes)
-	for _, response := range responses(len(strikes)) {
+	for response := range responses(len(strikes)) {
 		o := s.offerResponse(names, made, response)
 		d.Offers = append(d.Offers, o)
 	}
@@ -26,7 +26,7 @@ func (r *Rules) decision(names map[int]string, target Fighter, strikes []Strike)
 			d.Offers = append(d.Offers, o)
 		}
 	}
-	for _, response := range responses(len(strikes)) {
+	for response := range responses(len(strikes)) {
 		// Only under the old rule can a parry do Critical Damage.
 		oldParry := response.Reaction == Parry && r.oldParry()
 		canKill := response.Reaction == FightBack || oldParry

@@ -3,6 +3,7 @@ package bdp
 import (
 	"errors"
 	"fmt"
+	"iter"
 
 	"example.com/riposte/internal/enum"
 	"example.com/riposte/internal/strict"
@@ -82,7 +83,7 @@ func (r Rules) Reactions(target Fighter, strikes ...Strike) []Candidate[Response
 	s, made := r.sceneOf(target, strikes)
 	invalid := checkStrikes(&target, strikes)
 	var options []Candidate[Response]
-	for _, response := range responses(len(strikes)) {
+	for response := range responses(len(strikes)) {
 		err := invalid
 		if err == nil {
 			err = s.checkResponse(len(strikes), made, response)
@@ -92,15 +93,17 @@ func (r Rules) Reactions(target Fighter, strikes ...Strike) []Candidate[Response
 	return options
 }
 
-// responses lists the responses to so many strikes.
-func responses(strikes int) []Response {
-	list := []Response{{Reaction: NoReaction}, {Reaction: Block}, {Reaction: Dodge}}
-	for _, reaction := range [...]Reaction{Parry, FightBack} {
-		for against := range max(strikes, 1) {
-			list = append(list, Response{Reaction: reaction, Against: against})
+// responses yields the responses to so many strikes.
+func responses(strikes int) iter.Seq[Response] {
+	return func(yield func(Response) bool) {
+		for reaction := NoReaction; reaction <= FightBack; reaction++ {
+			for against := 0; against == 0 || against < strikes && reaction >= Parry; against++ {
+				if !yield(Response{Reaction: reaction, Against: against}) {
+					return
+				}
+			}
 		}
 	}
-	return list
 }
 
 // Why a reaction is not allowed. They are values so that asking costs nothing.

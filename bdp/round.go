@@ -8,6 +8,7 @@ import (
 
 	"example.com/riposte/dice"
 	"example.com/riposte/internal/fight"
+	"example.com/riposte/internal/shortcut"
 	"example.com/riposte/ruleset"
 )
 
@@ -43,10 +44,13 @@ type round struct {
 	strikes    []strike      // those on the present target
 	helpless   []bool        // down when the round began, and open to attack; nil between two
 
-	react   func(target Fighter, strikes []Strike) (Response, error)
-	mayFlee bool // between two, there is morale
-	log     *journal
-	record  *Exchange // of the present attack
+	react    func(target Fighter, strikes []Strike) (Response, error)
+	decide   shortcut.Decide[Encounter] // in place of react
+	unread   Exchange                   // the record, if there is no log
+	question question
+	mayFlee  bool // between two, there is morale
+	log      *journal
+	record   *Exchange // of the present attack
 }
 
 // A stage is the next step of a round.
@@ -86,23 +90,43 @@ type progress struct {
 // begin returns a checked copy of the encounter, ready to be changed.
 func (r *Rules) begin(roller dice.Roller, e Encounter) (*round, error) {
 	e.Combatants = slices.Clone(e.Combatants)
-	f, err := e.field()
+	f, err := r.checked(e)
 	if err := cmp.Or(r.check(roller), err); err != nil {
 		return nil, err
 	}
+	x := r.newRound(f)
+	x.log = &journal{events: make([]Incident, 0, len(f.cast))}
+	return x, nil
+}
+
+// checked returns an encounter as a field, if these rules can play it.
+func (r *Rules) checked(e Encounter) (field, error) {
+	f, err := e.field()
+	if err := cmp.Or(r.Validate(), err); err != nil {
+		return field{}, err
+	}
 	for i := range f.cast {
 		if err := r.knows(f.fighter(i)); err != nil {
-			return nil, err
+			return field{}, err
 		}
 	}
 	if !r.second() && cmp.Or(e.Surprise, "none") != "none" {
-		return nil, r.lacks("surprise")
+		return field{}, r.lacks("surprise")
 	}
+	return f, nil
+}
+
+// newRound returns a round in which nobody has an intention yet.
+func (r *Rules) newRound(f field) *round {
 	f.rules = r
 	x := rounds.Get().(*round)
 	x.field = f
-	x.log = &journal{events: make([]Incident, 0, len(f.cast))}
-	return x, nil
+	x.intentions = append(x.intentions, make([]Intention, len(x.cast))...)
+	x.turns = append(x.turns, make([]turn, len(x.cast))...)
+	for i := range x.cast {
+		x.helpless = append(x.helpless, fight.Helpless(x.fighter(i).Status))
+	}
+	return x
 }
 
 // rounds keeps the working memory of rounds that are over, since to allocate it is a
@@ -111,7 +135,7 @@ var rounds = sync.Pool{New: func() any { return new(round) }}
 
 // release ends the use of a round that begin returned.
 func (x *round) release() {
-	*x = round{intentions: x.intentions[:0], turns: x.turns[:0], sequence: x.sequence[:0], aims: x.aims[:0], strikes: x.strikes[:0], helpless: x.helpless[:0]}
+	*x = round{intentions: x.intentions[:0], turns: x.turns[:0], sequence: x.sequence[:0], aims: x.aims[:0], strikes: x.strikes[:0], helpless: x.helpless[:0], question: x.question}
 	rounds.Put(x)
 }
 
@@ -128,6 +152,18 @@ func (x *round) outcome(err error) (RoundOutcome, error) {
 func (x *round) play(roller dice.Roller, intentions map[int]Intention) error {
 	if err := x.declare(intentions); err != nil {
 		return err
+	}
+	return x.carryOut(roller)
+}
+
+// carryOut plays the intentions that have been declared.
+func (x *round) carryOut(roller dice.Roller) error {
+	for i := range x.cast {
+		f := x.fighter(i)
+		if x.intentions[i].Spare > 0 {
+			*f, _ = f.Draw(x.intentions[i].Spare) // checked with the intention
+			x.log.add(Incident{Drawn: &Deed{Who: f.who(), Grip: f.grip()}})
+		}
 	}
 	if x.surprise == rollForSurprise {
 		return x.rollSurprise(roller)
@@ -151,15 +187,10 @@ func (x *round) rollSurprise(roller dice.Roller) error {
 	return err
 }
 
-// declare checks the intentions, and has each fighter take up the weapon for theirs.
+// declare checks the intentions.
 func (x *round) declare(intentions map[int]Intention) error {
 	if x.over() {
 		return fight.Going(x.encounter().Result())
-	}
-	x.intentions = append(x.intentions, make([]Intention, len(x.cast))...)
-	x.turns = append(x.turns, make([]turn, len(x.cast))...)
-	for i := range x.cast {
-		x.helpless = append(x.helpless, fight.Helpless(x.fighter(i).Status))
 	}
 	declared := 0
 	for i := range x.cast {
@@ -182,10 +213,6 @@ func (x *round) declare(intentions map[int]Intention) error {
 		f, in := x.fighter(i), &x.intentions[i]
 		if in.Action == "" && x.cast[i].present() && !f.idle() && !x.surprised(i) {
 			return fmt.Errorf("%w: fighter %d has declared no intention", ruleset.ErrChoice, f.ID)
-		}
-		if in.Spare > 0 {
-			*f, _ = f.Draw(in.Spare) // checked with the intention
-			x.log.add(Incident{Drawn: &Deed{Who: f.who(), Grip: f.grip()}})
 		}
 	}
 	return nil

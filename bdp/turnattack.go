@@ -200,6 +200,11 @@ func (x *round) ask() error {
 		}
 	}
 	heeds := target.up() && !target.idle() && !x.strikes[0].unaware
+	if always == 0 && able && x.decide != nil {
+		response, err := x.askComputer(j)
+		x.respond(response)
+		return err
+	}
 	if always != 0 || x.react == nil || !heeds || !able && !x.rules.canSacrificeAny(target) {
 		x.respond(Response{Reaction: NoReaction})
 		return nil
@@ -228,6 +233,9 @@ func (x *round) respond(response Response) {
 			x.record.Attackers = append(x.record.Attackers, x.fighter(st.by).who())
 		}
 		x.log.attack(x.kind, x.record)
+	} else if x.decide != nil {
+		x.unread = Exchange{}
+		x.record = &x.unread
 	}
 	x.exchange = x.beginExchange(x.exchange.target, response, x.record)
 	x.stage = exchanging

@@ -11,10 +11,9 @@ type player struct {
 	id        int
 	choice    Choice
 	now       Fighter
-	began     Fighter // in a melee, for a fighter who falls before their Attack
-	inMelee   bool
-	free      bool // has no opponent, and takes a Misc action
-	idle      bool // as the round began
+	began     *Fighter // in a melee, for a fighter who falls before their Attack
+	free      bool     // has no opponent, and takes a Misc action
+	idle      bool     // as the round began
 	drawnOut  bool
 	acted     bool // their Misc action is done, or given up
 	attackers int  // whose blows are still to come
@@ -42,8 +41,8 @@ func (p *player) threatenedBy(other *player) {
 
 // scores returns the fighter whose scores count.
 func (p *player) scores() *Fighter {
-	if !p.up() && p.inMelee {
-		return &p.began
+	if !p.up() && p.began != nil {
+		return p.began
 	}
 	return &p.now
 }

@@ -3,6 +3,7 @@ package oddduel
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
 	"example.com/riposte/internal/fight"
 	"example.com/riposte/ruleset"
@@ -12,17 +13,18 @@ import (
 type index struct {
 	Melee
 	ids   fight.Positions
-	pairs map[[2]int]int // the position of each engagement
+	pairs map[[2]int]int // the position of each engagement, once they have been checked
 }
 
 func (m Melee) index() (*index, error) {
-	x := &index{Melee: m, pairs: make(map[[2]int]int, len(m.Engagements))}
+	x := &index{Melee: m}
 	for i := range m.Combatants {
 		c := &m.Combatants[i]
 		if err := cmp.Or(x.ids.Add(c.Fighter.ID, c.Side), c.Fighter.Validate()); err != nil {
 			return nil, err
 		}
 	}
+	x.pairs = make(map[[2]int]int, len(m.Engagements))
 	for i, e := range m.Engagements {
 		for seat, id := range e.IDs {
 			if _, err := x.ids.Find(id); err != nil {
@@ -40,6 +42,25 @@ func (m Melee) index() (*index, error) {
 		x.pairs[pair] = i
 	}
 	return x, nil
+}
+
+// unchecked is index for a melee that is known to be valid.
+func (m Melee) unchecked() *index {
+	x := &index{Melee: m}
+	for i := range m.Combatants {
+		_ = x.ids.Add(m.Combatants[i].Fighter.ID, m.Combatants[i].Side) // it is valid
+	}
+	return x
+}
+
+// engagement returns the position of that between two combatants, if there is one.
+func (x *index) engagement(a, b int) (at int, found bool) {
+	if x.pairs != nil {
+		at, found = x.pairs[pairOf(a, b)]
+		return at, found
+	}
+	at = slices.IndexFunc(x.Engagements, func(e Engagement) bool { return pairOf(e.IDs[0], e.IDs[1]) == pairOf(a, b) })
+	return at, at >= 0
 }
 
 // counts is Melee.counts, with no search.
@@ -74,7 +95,7 @@ func (x *index) engaged(a, b int) (int, error) {
 	if err := cmp.Or(x.fights(a), x.fights(b)); err != nil {
 		return 0, err
 	}
-	at, ok := x.pairs[pairOf(a, b)]
+	at, ok := x.engagement(a, b)
 	if !ok {
 		return 0, fmt.Errorf("fighters %d and %d are %w", a, b, ErrNotEngaged)
 	}

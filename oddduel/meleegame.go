@@ -26,42 +26,45 @@ func (MeleeGame) Result(m Melee) ruleset.Result { return m.Result() }
 
 // Choices implements match.Game: each card against each opponent. As Misc actions, it has each
 // of the fighter's own actions, a blow at each helpless foe, and for one who is free, a shot.
-func (g MeleeGame) Choices(m Melee, id int) []Choice {
+func (g MeleeGame) Choices(m Melee, id int) (choices []Choice) {
 	at := m.find(id)
-	if at < 0 || !m.Combatants[at].present() || m.Combatants[at].Fighter.Idle() {
-		return nil
+	if at >= 0 {
+		g.offers(m, at, func(c *Choice) { choices = append(choices, *c) })
 	}
-	me := &m.Combatants[at]
+	return choices
+}
+
+// offers offers each choice of the combatant at a position.
+func (g MeleeGame) offers(m Melee, at int, offer func(*Choice)) {
+	me, id := &m.Combatants[at], m.Combatants[at].Fighter.ID
 	opponents := m.Opponents(id)
 	free := len(opponents) == 0
-	if free && !g.Rules.FreeMisc {
-		return nil
+	if !me.present() || fight.Idle(&me.Fighter.Character) || free && !g.Rules.FreeMisc {
+		return
 	}
-	var choices []Choice
-	for _, target := range opponents {
-		for card := Attack; card <= Misc; card++ {
-			choices = append(choices, Choice{Card: card, Target: target})
+	var c Choice
+	for _, c.Target = range opponents {
+		for c.Card = Attack; c.Card <= Misc; c.Card++ {
+			offer(&c)
 		}
 	}
 	facing := append(opponents, id)[0]
-	shot := me.Fighter.shot()
 	for i := range m.Combatants {
 		foe := &m.Combatants[i]
 		switch {
 		case foe.Side == me.Side || foe.Aside:
 		case free && foe.present():
-			choices = append(choices, Choice{Card: Misc, Target: foe.Fighter.ID, Effect: shot, Targets: ruleset.ListOf(foe.Fighter.ID)})
+			offer(&Choice{Card: Misc, Target: foe.Fighter.ID, Effect: me.Fighter.shot(), Targets: ruleset.ListOf(foe.Fighter.ID)})
 		case fight.Helpless(foe.Fighter.Status):
-			choices = append(choices, Choice{Card: Misc, Target: facing, Effect: shot, Targets: ruleset.ListOf(foe.Fighter.ID)})
+			offer(&Choice{Card: Misc, Target: facing, Effect: me.Fighter.shot(), Targets: ruleset.ListOf(foe.Fighter.ID)})
 		}
 	}
 	for _, use := range fight.Uses(me.member(), m.roster) {
-		choices = append(choices, Choice{Card: Misc, Target: facing, Effect: use.Special.Effect, Targets: ruleset.ListOf(use.Targets...)})
+		offer(&Choice{Card: Misc, Target: facing, Effect: use.Special.Effect, Targets: ruleset.ListOf(use.Targets...)})
 	}
 	if free {
-		choices = append(choices, Choice{Card: Misc, Target: id})
+		offer(&Choice{Card: Misc, Target: id})
 	}
-	return choices
 }
 
 // Options implements match.Describer.

@@ -94,7 +94,13 @@ func (m Melee) Regroup(except ...int) (Melee, error) {
 	if err != nil {
 		return m, err
 	}
-	next := m.clone()
+	x.Melee = m.clone()
+	return x.regroup(except), nil
+}
+
+// regroup is Regroup, in the memory of the melee.
+func (x *index) regroup(except []int) Melee {
+	m := x.Melee
 	opponents := x.opponentCounts()
 	free := func(i int) bool {
 		return m.Combatants[i].present() && !slices.Contains(except, m.Combatants[i].Fighter.ID)
@@ -112,10 +118,10 @@ func (m Melee) Regroup(except ...int) (Melee, error) {
 			}
 		}
 		if enemy >= 0 {
-			next.Engagements = append(next.Engagements, Engagement{IDs: [2]int{m.Combatants[i].Fighter.ID, m.Combatants[enemy].Fighter.ID}})
+			m.Engagements = append(m.Engagements, Engagement{IDs: [2]int{m.Combatants[i].Fighter.ID, m.Combatants[enemy].Fighter.ID}})
 			opponents[i]++
 			opponents[enemy]++
 		}
 	}
-	return next, nil
+	return m
 }

@@ -96,21 +96,29 @@ func (x *exchange) round(roller dice.Roller, m Melee, choices map[int]Choice) (R
 	if err := cmp.Or(x.rules.Validate(), err); err != nil {
 		return out, err
 	}
-	if err := x.deal(checked, choices); err != nil {
+	cards, err := x.check(checked, choices)
+	if err != nil {
 		return out, err
 	}
-	parted, err := x.meet(roller, x.meetings(checked), &out)
+	x.deal(checked, cards)
+	err = x.playCards(roller, checked, &out)
+	return out, err
+}
+
+// playCards plays those that have been dealt, and changes the outcome's Next.
+func (x *exchange) playCards(roller dice.Roller, checked *index, out *RoundOutcome) error {
+	parted, err := x.meet(roller, x.meetings(checked), out)
 	if err == nil {
-		err = x.deeds(roller, &out)
+		err = x.deeds(roller, out)
 	}
 	if err == nil {
-		err = x.age(roller, func() bool { return x.over(&m) }, &out.Aged)
+		err = x.age(roller, func() bool { return x.over(&out.Next) }, &out.Aged)
 	}
 	for i := range x.players {
 		out.Next.Combatants[i].Fighter = x.players[i].now
 	}
 	if err != nil {
-		return out, err
+		return err
 	}
 	checked.Melee = out.Next
 	kept := out.Next.Engagements[:0]
@@ -120,7 +128,7 @@ func (x *exchange) round(roller dice.Roller, m Melee, choices map[int]Choice) (R
 		}
 	}
 	out.Next.Engagements = kept
-	return out, nil
+	return nil
 }
 
 // meet resolves the exchanges, and reports which engagements are to end.
@@ -204,40 +212,56 @@ type meeting struct {
 	engagement int
 }
 
-// deal checks the choices, and gives each combatant theirs.
-func (x *exchange) deal(m *index, choices map[int]Choice) error {
+// check returns the choices by position, or what is wrong with them.
+func (x *exchange) check(m *index, choices map[int]Choice) ([]*Choice, error) {
 	result := m.Result()
 	if result.Over() && !slices.ContainsFunc(m.Engagements, m.counts) {
-		return fmt.Errorf("%w: %w", ErrNotEngaged, ruleset.ErrOver)
+		return nil, fmt.Errorf("%w: %w", ErrNotEngaged, ruleset.ErrOver)
 	}
 	for _, e := range m.Engagements {
 		if !m.counts(e) {
 			continue
 		}
 		if err := checkFooting(e.Footing); err != nil {
-			return fmt.Errorf("engagement %v: %w", e.IDs, err)
+			return nil, fmt.Errorf("engagement %v: %w", e.IDs, err)
 		}
 	}
 	if err := fight.Stranger(&m.ids, choices); err != nil {
-		return err
+		return nil, err
 	}
+	cards := make([]*Choice, len(m.Combatants))
+	for i, opponents := range m.opponentCounts() {
+		f := &m.Combatants[i].Fighter
+		choice, chosen := choices[f.ID]
+		if !chosen && opponents > 0 && !fight.Idle(&f.Character) {
+			return nil, fmt.Errorf("%w: fighter %d is engaged and has played no card", ruleset.ErrChoice, f.ID)
+		}
+		if !chosen {
+			continue
+		}
+		if err := m.check(f.ID, choice, opponents == 0 && x.rules.FreeMisc); err != nil {
+			return nil, err
+		}
+		cards[i] = &choice
+	}
+	return cards, nil
+}
+
+// deal gives each combatant their card.
+func (x *exchange) deal(m *index, cards []*Choice) {
 	x.ids = m.ids
 	x.players = make([]player, len(m.Combatants))
 	for i, opponents := range m.opponentCounts() {
-		c := &m.Combatants[i]
-		choice, chosen := choices[c.Fighter.ID]
-		free := chosen && opponents == 0 && x.rules.FreeMisc
-		if !chosen && opponents > 0 && !fight.Idle(&c.Fighter.Character) {
-			return fmt.Errorf("%w: fighter %d is engaged and has played no card", ruleset.ErrChoice, c.Fighter.ID)
+		c, p := &m.Combatants[i], &x.players[i]
+		p.id = c.Fighter.ID
+		p.now = c.Fighter
+		p.began = &c.Fighter
+		if cards[i] != nil {
+			p.choice = *cards[i]
+			p.free = opponents == 0
 		}
-		if chosen {
-			if err := m.check(c.Fighter.ID, choice, free); err != nil {
-				return err
-			}
-		}
-		x.players[i] = player{id: c.Fighter.ID, choice: choice, now: c.Fighter, began: c.Fighter, inMelee: true, free: free}
 		if !c.Aside {
-			x.players[i].begin()
+			p.begin()
 		}
 	}
 	for i := range x.players {
@@ -246,7 +270,6 @@ func (x *exchange) deal(m *index, choices map[int]Choice) error {
 			x.player(p.choice.Target).threatenedBy(p)
 		}
 	}
-	return nil
 }
 
 // meetings lists the exchanges in the order that they are resolved.
@@ -259,7 +282,8 @@ func (x *exchange) meetings(m *index) []meeting {
 			if p.choice.Card == 0 || p.free || p.idle {
 				continue
 			}
-			j, at := m.ids.Of(p.choice.Target), m.pairs[pairOf(p.id, p.choice.Target)]
+			j := m.ids.Of(p.choice.Target)
+			at, _ := m.engagement(p.id, p.choice.Target) // checked with the choice
 			target := &x.players[j]
 			// An exchange takes the place of the card that makes something happen.
 			waits := p.choice.Card != Attack && target.aims(Attack, p)

@@ -49,9 +49,6 @@ func Encounter(traits ...bdp.Trait) host.Game {
 			c := find(s, id)
 			return bdp.Intention{Action: bdp.Wait}, c.Fighter.Status == ruleset.Up && !c.Aside && !c.Fighter.Idle() && !s.Surprised(c.Side)
 		},
-		Mind: func(g encounterGame) host.Mind[bdp.Encounter, bdp.Intention] {
-			return newTactician(encounterRules(g)).mind()
-		},
 		Earlier: &host.Earlier[bdp.Encounter, bdp.Intention]{Rules: `{"no_morale":true}`, State: readPair, Choice: readSealed},
 	})
 }

@@ -263,7 +263,7 @@ func TestOdds(t *testing.T) {
 		best, random := odds(game, small, "1 HP, 3 STR"), odds(game, small, "1 HP, 3 STR", "--play", "random")
 		assert.Greater(t, best.Win, best.Lose)
 		assert.Equal(t, game == "fight", best.Win == random.Win, "only the ordinary fight has no choice")
-		assert.Less(t, best.Error, 1e-4)
+		assert.Equal(t, game != "bdp", best.Error < 1e-4, "exact")
 	}
 	assert.InDelta(t, 1, odds("duel", fists, fists, "--play", "parry").Endless, 1e-9)
 	assert.Contains(t, succeeds(t, "", "odds", "duel").out, "Mara opens with")

@@ -41,7 +41,7 @@ func (t *table) ask(ctx context.Context, seat int) error {
 	actions := menu(q.Actions())
 	t.list(actions)
 	if q.Kind == match.Choice {
-		t.print("   or %s", others)
+		t.print("   or ? for advice, %s", others)
 	}
 
 	secret := t.players == 2 && q.Kind == match.Choice
@@ -53,6 +53,12 @@ func (t *table) ask(ctx context.Context, seat int) error {
 		text = strings.ToLower(text)
 		if text == "quit" || text == "q" {
 			return io.EOF
+		}
+		if text == "?" && q.Kind != match.RealThrow {
+			if err := t.advise(ctx, q); err != nil {
+				return err
+			}
+			continue
 		}
 		how, ends := endings[text]
 		if ends {
@@ -77,6 +83,32 @@ func (t *table) ask(ctx context.Context, seat int) error {
 			return err
 		}
 	}
+}
+
+// advise prints what each offer is worth.
+func (t *table) advise(ctx context.Context, q host.Question) error {
+	advice, err := t.match.Advise(ctx, q.Seat, q.ID, host.Inquiry{Progress: t.progress})
+	t.progress(0, 0)
+	if errors.Is(err, host.ErrHidden) {
+		t.print("There is no advice while a fighter is hidden.")
+		return nil
+	}
+	if err != nil {
+		return err
+	}
+	t.print("%s", t.paint(bold, "        A win        A death"))
+	for _, w := range advice.Offers {
+		label := w.Text
+		for _, o := range q.Offers {
+			if o.Text == w.Text {
+				label = o.Label
+			}
+		}
+		const line = "  %5.1f%% ±%-4.1f  %5.1f%% ±%-4.1f  %s"
+		t.print(line, 100*w.Win.Share, 100*w.Win.HalfWidth(), 100*w.AnyDies.Share, 100*w.AnyDies.HalfWidth(), ruleset.Printable(label))
+	}
+	t.print("%s", t.paint(faint, advice.Basis))
+	return nil
 }
 
 func sideOf(v host.View, fighter int) dice.Side {

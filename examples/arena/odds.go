@@ -9,7 +9,6 @@ import (
 	"math"
 	"slices"
 	"strings"
-	"time"
 
 	"example.com/riposte/ruleset"
 	"example.com/riposte/ruleset/match"
@@ -20,11 +19,11 @@ import (
 func oddsCommand(ctx context.Context, c *console, args []string) error {
 	flags := flag.NewFlagSet("arena odds", flag.ContinueOnError)
 	play := flags.String("play", "optimal", "how both of a pair play: `optimal`, random, or a choice such as parry")
-	limit := flags.Duration("time", 10*time.Second, "how long to work before settling for an estimate")
 	flags.BoolVar(&c.json, "json", false, "print the odds as JSON, unrounded")
 	var seed seedFlag
 	flags.Var(&seed, "seed", "the seed `N` for a simulation, and for any scores or counts that are rolled")
 	var in host.Inquiry
+	flags.DurationVar(&in.Budget.Time, "time", 0, "settle for an estimate after so long, as in 2s")
 	flags.IntVar(&in.Trials, "trials", 0, "simulate exactly `N` fights")
 	flags.Float64Var(&in.Precision, "precision", 0, "simulate until the chance to win is known this well, as in 0.01")
 	flags.BoolVar(&in.Prisoners, "prisoners", false, "the winners spare those who are Out")
@@ -77,11 +76,6 @@ func oddsCommand(ctx context.Context, c *console, args []string) error {
 	if (len(assumed) > 2 || sweeping) && *play != "optimal" {
 		return misuse("--play is for the odds between two")
 	}
-	flags.Visit(func(f *flag.Flag) {
-		if f.Name == "time" {
-			in.Budget.Time = *limit
-		}
-	})
 	in.Style = host.Style(*play)
 	in.Seed = seed.number
 	in.Progress = c.progress
@@ -163,6 +157,8 @@ func showPeril(c *console, odds host.Odds) {
 	c.print("%s", c.paint(bold, "How deadly is it? With 95% intervals"))
 	line(green, p.Win, "the party wins")
 	line(red, p.Lose, "the party loses")
+	line(bold, p.Draw, "nobody wins")
+	line(bold, p.Endless, "it never ends")
 	line(red, odds.AnyDies, "one of the party dies")
 	for _, f := range p.Fighters {
 		line(faint, f.Falls, ruleset.Printable(odds.Names[f.ID])+" falls")
@@ -177,9 +173,7 @@ func showPair(c *console, at host.Odds) {
 	c.share(green, at.Win, a+" wins")
 	c.share(red, at.Lose, b+" wins")
 	c.share(bold, at.Draw, "both fall")
-	if at.Endless > 0 {
-		c.share(bold, at.Endless, "it never ends")
-	}
+	c.share(bold, at.Endless, "it never ends")
 	c.share(red, at.AnyDies.Share, a+" dies")
 	if at.Rounds > 0 {
 		c.print("  It takes %.1f rounds on average.", at.Rounds)

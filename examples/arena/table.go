@@ -38,7 +38,7 @@ func (t *table) viewer() int {
 func (t *table) think(ctx context.Context) error {
 	v, err := t.match.View(match.Referee, 0)
 	thinks := t.style == host.Best || t.style == host.Learner
-	if err != nil || !thinks || t.players == 2 || len(v.Fighters) != 2 || v.Game == "fight" || v.Result.Over() {
+	if err != nil || !thinks || t.players == 2 || len(v.Fighters) != 2 || v.Game == "fight" || v.Game == "bdp" || v.Result.Over() {
 		return err
 	}
 	odds, err := t.match.Odds(ctx, match.Referee, host.Inquiry{Trials: 1})

@@ -2,12 +2,10 @@ package main
 
 import (
 	"context"
-	"time"
 
 	"example.com/riposte"
 	"example.com/riposte/dice"
 	"example.com/riposte/ruleset/match/host"
-	"example.com/riposte/ruleset/solve"
 )
 
 // The monsters are invented, and have the specials of Cairn's that are most like them.
@@ -39,6 +37,6 @@ func specials() string {
 }
 
 func simulated(setup host.Setup) host.Odds {
-	inquiry := host.Inquiry{Trials: 10_000, Budget: solve.Budget{Time: time.Hour}}
+	inquiry := host.Inquiry{Trials: 10_000}
 	return must(riposte.Games().Odds(context.Background(), setup, inquiry))
 }

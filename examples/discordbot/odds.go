@@ -107,4 +107,4 @@ func opening(mix solve.Mix[string]) string {
 	return ", opening with " + strings.Join(shares, ", ")
 }
 
-var budget = solve.Budget{Time: 5 * time.Second, Memory: 128 << 20, Error: 5e-4}
+var budget = solve.Budget{Time: 20 * time.Second, Memory: 128 << 20, Calls: 10_000_000}

@@ -7,7 +7,6 @@ import (
 	"net/http"
 	"slices"
 	"strconv"
-	"time"
 
 	"example.com/riposte/dice"
 	"example.com/riposte/ruleset"
@@ -48,12 +47,10 @@ func (h *hall) postPreview(w http.ResponseWriter, r *http.Request) (any, error) 
 		return p, everyFault(sent, err)
 	}
 
-	select {
-	case h.previews <- struct{}{}:
-		defer func() { <-h.previews }()
-	case <-r.Context().Done():
-		return nil, r.Context().Err()
+	if err := h.awaitTurn(r.Context()); err != nil {
+		return nil, err
 	}
+	defer h.endTurn()
 	setup := host.Setup{Game: sent.Game, Rules: sent.Rules}
 	for _, e := range sent.given() {
 		setup.Entrants = append(setup.Entrants, e.Entrant)
@@ -62,11 +59,30 @@ func (h *hall) postPreview(w http.ResponseWriter, r *http.Request) (any, error) 
 		p.Sweep, err = sweep(r.Context(), setup, query.Get("sweep"))
 		return p, err
 	}
-	in := host.Inquiry{Budget: budget}
-	in.Budget.Time = 1500 * time.Millisecond
-	odds, err := games.Odds(r.Context(), setup, in)
+	odds, err := games.Odds(r.Context(), setup, host.Inquiry{Budget: budget})
 	p.Odds = &odds
 	return p, err
+}
+
+// awaitTurn keeps down how many requests work out odds at once.
+func (h *hall) awaitTurn(ctx context.Context) error {
+	select {
+	case h.previews <- struct{}{}:
+		return nil
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}
+
+func (h *hall) endTurn() { <-h.previews }
+
+// getAdvice tells a seat what each offer of its question is worth.
+func (h *hall) getAdvice(p place, r *http.Request) (any, error) {
+	if err := h.awaitTurn(r.Context()); err != nil {
+		return nil, err
+	}
+	defer h.endTurn()
+	return p.match.Advise(r.Context(), p.seat, r.PathValue("id"), host.Inquiry{Budget: budget})
 }
 
 // sweep gives the odds against more and more of one entrant, until the party has little chance.
@@ -76,7 +92,6 @@ func sweep(ctx context.Context, setup host.Setup, entrant string) (rows []sweepR
 		return nil, errors.New("there is no such opponent")
 	}
 	in := host.Inquiry{Budget: budget, Precision: 0.02}
-	in.Budget.Time = 400 * time.Millisecond
 	setup.Entrants[at].Single = true
 	for _, count := range []int{1, 2, 3, 4, 5, 6, 8, 10, 13, 16, 20, 30, 45, 65, 90} {
 		setup.Entrants[at].Count = count

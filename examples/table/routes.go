@@ -33,6 +33,7 @@ func (h *hall) routes() http.Handler {
 	mux.Handle("GET /api/seats/{key}/party", h.seated(place.getParty))
 	mux.Handle("GET /api/seats/{key}/earlier/{n}", h.seatedAPI(place.readEarlier))
 	mux.Handle("GET /api/seats/{key}/questions/{id}", h.seatedAPI(place.getQuestion))
+	mux.Handle("GET /api/seats/{key}/questions/{id}/advice", h.seatedAPI(h.getAdvice))
 	mux.Handle("POST /api/bestiary", api(postBestiary))
 	mux.Handle("POST /api/preview", api(h.postPreview))
 	mux.Handle("GET /page/{name}", http.FileServerFS(page))

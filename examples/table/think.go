@@ -13,8 +13,9 @@ import (
 )
 
 // Solving takes time and memory, so the server weighs one fight at a time, within a
-// budget, and keeps few solutions. Only a table among those few may stop to solve for a move.
-var budget = solve.Budget{Time: 3 * time.Second, Memory: 48 << 20, Error: 1e-3}
+// budget, and keeps few solutions. Only a table among those few may stop to solve for a move. The time is
+// reached only by the largest fights.
+var budget = solve.Budget{Time: 10 * time.Second, Memory: 48 << 20, Calls: 5_000_000}
 
 // precision is that of the odds of a fight that cannot be solved.
 var precision = 0.01

@@ -65,8 +65,7 @@ type fighterView struct {
 
 type question struct {
 	host.Question
-	Options []string          `json:"options,omitempty"` // the texts of the offers that are allowed
-	Risks   map[string]string `json:"risks,omitempty"`
+	Options []string `json:"options,omitempty"` // the texts of the offers that are allowed
 }
 
 func (t *table) view(seat int) (view, error) {
@@ -186,9 +185,6 @@ func (t *table) showOdds(out *view, at moment, point int) {
 	if current && t.odds.err != nil {
 		out.Chart[point] = nil
 		out.Basis = "There are no odds. " + inPlainWords(t.odds.err)
-	}
-	if current && len(out.Questions) > 0 && out.Questions[0].Offers != nil {
-		out.Questions[0].Risks = t.odds.odds.Risks
 	}
 }
 

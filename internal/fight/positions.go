@@ -207,3 +207,6 @@ func ResultAmong(roster []ruleset.Member) ruleset.Result {
 	}
 	return s.Result()
 }
+
+// Patience is the number of rounds after which automatic play calls a stalemate.
+const Patience = 200

@@ -2,10 +2,8 @@
 package walk
 
 import (
-	"context"
 	"errors"
 	"fmt"
-	"time"
 
 	"example.com/riposte/dice"
 )
@@ -171,17 +169,4 @@ func nth(p dice.Pool, n uint64) dice.Faces {
 		n /= sides
 	}
 	return dice.Showing(faces[:p.Len()]...)
-}
-
-// Expired is ctx.Err, but also looks at the clock. Under js/wasm nothing interrupts
-// a busy goroutine, so a context's timer may never get to fire.
-func Expired(ctx context.Context) error {
-	if err := ctx.Err(); err != nil {
-		return err
-	}
-	deadline, ok := ctx.Deadline()
-	if ok && !time.Now().Before(deadline) {
-		return context.DeadlineExceeded
-	}
-	return nil
 }

@@ -1,14 +1,12 @@
 package hosted
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"slices"
 
 	"example.com/riposte/dice"
 	"example.com/riposte/oddduel"
-	"example.com/riposte/oddduel/auto"
 	"example.com/riposte/ruleset/match/host"
 	"example.com/riposte/ruleset/solve"
 )
@@ -29,18 +27,22 @@ func pairOf(m oddduel.Melee) (oddduel.State, bool) {
 	return s, s.Fighters[0].Actions() == nil && s.Fighters[1].Actions() == nil
 }
 
-// mind solves a fight between two, and otherwise is the computer of package auto.
+// mind solves a fight between two, if it can.
 func mind(g game) host.Mind[oddduel.Melee, oddduel.Choice] {
-	rules := rulesOf(g)
-	solved := host.Solved(oddduel.Game{Rules: rules}, solve.Always[oddduel.State](oddduel.Attack))
+	solved := host.Solved(oddduel.Game{Rules: rulesOf(g)}, func(oddduel.State, int) (solve.Mix[oddduel.Card], error) {
+		return nil, errors.ErrUnsupported
+	})
 	return host.Mind[oddduel.Melee, oddduel.Choice]{
 		Choose: func(m oddduel.Melee) host.Chooser[oddduel.Choice] {
 			s, isPair := pairOf(m)
-			choices := auto.Choices(rules, m)
-			return func(r dice.Roller, id int, style host.Style) (_ oddduel.Choice, err error) {
-				choice := cmp.Or(choices[id], oddduel.Choice{Card: oddduel.Misc, Target: id})
-				if isPair {
-					choice.Card, err = solved.Choose(s)(r, id, style)
+			if !isPair {
+				return nil
+			}
+			return func(r dice.Roller, id int, style host.Style) (oddduel.Choice, error) {
+				card, err := solved.Choose(s)(r, id, style)
+				choice := oddduel.Choice{Card: card, Target: facing(m, id)}
+				if card == oddduel.Dodge {
+					choice.Pick = oddduel.PickAdvantage
 				}
 				return choice, err
 			}
@@ -61,6 +63,5 @@ func mind(g game) host.Mind[oddduel.Melee, oddduel.Choice] {
 			odds.Basis = "It is a fight to the finish, in which nobody disengages."
 			return odds, err
 		},
-		Replay: func(m oddduel.Melee) func(dice.Roller) (oddduel.Melee, int, error) { return auto.Replay(rules, m) },
 	}
 }

@@ -181,6 +181,15 @@ func (f Fight) field() (field, error) {
 	return checked, nil
 }
 
+// unchecked is field for a fight that is known to be valid.
+func (f Fight) unchecked() field {
+	known := field{Fight: f, acting: f.Acting()}
+	for i := range f.Combatants {
+		_ = known.ids.Add(f.Combatants[i].Fighter.ID, f.Combatants[i].Side) // it is valid
+	}
+	return known
+}
+
 // clone returns the fight with combatants that may be changed.
 func (f Fight) clone() Fight {
 	f.Combatants = slices.Clone(f.Combatants)

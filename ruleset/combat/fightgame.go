@@ -62,10 +62,15 @@ func (f Fight) usualOrders(id int) (*Combatant, []Order) {
 	case checked.mayAct(me) != nil:
 		return nil, nil
 	}
-	return me, slices.Concat(f.attacksOf(me), f.usesOf(me), []Order{{Action: Retreat}, {Action: Wait}})
+	var attacks []Order
+	f.attacksOf(me, func(o *Order, _ int) { attacks = append(attacks, *o) })
+	return me, slices.Concat(attacks, f.usesOf(me), []Order{{Action: Retreat}, {Action: Wait}})
 }
 
 func (f Fight) usesOf(me *Combatant) (orders []Order) {
+	if me.Fighter.Specials.IsZero() && me.Fighter.Conditions.IsZero() {
+		return nil
+	}
 	for _, use := range fight.Uses(me.member(), f.roster) {
 		orders = append(orders, Order{Action: Use, Effect: use.Special.Effect, Targets: ruleset.ListOf(use.Targets...)})
 	}
@@ -86,7 +91,9 @@ func (c *Combatant) affordable(orders []Order) []Order {
 	return slices.DeleteFunc(orders, func(o Order) bool { return c.cannotPay(o) != nil })
 }
 
-func (f Fight) attacksOf(me *Combatant) (orders []Order) {
+// attacksOf offers each attack of a combatant's, with the position of its target, or -1 for several.
+func (f Fight) attacksOf(me *Combatant, offer func(o *Order, at int)) {
+	o := Order{Action: Attack}
 	for n, w := range me.Fighter.Whole().Weapons() {
 		var caught []int
 		for i := range f.Combatants {
@@ -95,16 +102,17 @@ func (f Fight) attacksOf(me *Combatant) (orders []Order) {
 			if c.Side == me.Side || !attackable || c.Aside {
 				continue
 			}
-			orders = append(orders, Order{Action: Attack, Target: c.Fighter.ID, Weapon: n})
+			o.Target = c.Fighter.ID
+			o.Weapon = n
+			offer(&o, i)
 			if c.Fighter.up() && fight.ScaleOf(me.Fighter.Detachment, c.Fighter.Detachment, w.Blast).Blast {
 				caught = append(caught, c.Fighter.ID)
 			}
 		}
 		if len(caught) > 1 {
-			orders = append(orders, Order{Action: Attack, Target: caught[0], Targets: ruleset.ListOf(caught...), Weapon: n})
+			offer(&Order{Action: Attack, Target: caught[0], Targets: ruleset.ListOf(caught...), Weapon: n}, -1)
 		}
 	}
-	return orders
 }
 
 // Options implements match.Describer.

@@ -31,11 +31,17 @@ type plan struct {
 // cost of one.
 var plans = sync.Pool{New: func() any { return new(plan) }}
 
-func (p *plan) reset(combatants int) {
-	p.orders = append(p.orders[:0], make([]Order, combatants)...)
-	p.rolled = append(p.rolled[:0], make([]bool, combatants)...)
-	p.downed = append(p.downed[:0], make([]bool, combatants)...)
+// newPlan returns a plan with no orders yet. Put it back in plans when the turn is over.
+func newPlan(combatants []Combatant) *plan {
+	p := plans.Get().(*plan)
+	p.orders = append(p.orders[:0], make([]Order, len(combatants))...)
+	p.rolled = append(p.rolled[:0], make([]bool, len(combatants))...)
 	p.aims = p.aims[:0]
+	p.downed = p.downed[:0]
+	for i := range combatants {
+		p.downed = append(p.downed, fight.Helpless(combatants[i].Fighter.Status))
+	}
+	return p
 }
 
 func (r Rules) start(roller dice.Roller, f Fight) (turn, error) {
@@ -99,12 +105,16 @@ func (r Rules) Turn(roller dice.Roller, f Fight, orders map[int]Order) (Outcome,
 }
 
 func (t *turn) play(orders map[int]Order) error {
-	t.plan = plans.Get().(*plan)
+	t.plan = newPlan(t.Combatants)
 	defer plans.Put(t.plan)
-	t.reset(len(t.Combatants))
 	if err := t.declare(orders); err != nil {
 		return err
 	}
+	return t.carryOut()
+}
+
+// carryOut plays the orders that have been declared.
+func (t *turn) carryOut() error {
 	before := t.muster()
 	for i := range t.Combatants {
 		c := &t.Combatants[i]
@@ -144,7 +154,6 @@ func (t *turn) declare(orders map[int]Order) error {
 	given := 0
 	for i := range t.Combatants {
 		c := &t.Combatants[i]
-		t.downed[i] = fight.Helpless(c.Fighter.Status)
 		order, ok := orders[c.Fighter.ID]
 		if !ok && c.Side == t.acting && c.acts() {
 			return fmt.Errorf("%w: fighter %d has no order", ruleset.ErrChoice, c.Fighter.ID)

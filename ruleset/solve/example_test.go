@@ -10,7 +10,7 @@ import (
 	"example.com/riposte/duel"
 	"example.com/riposte/ruleset"
 	"example.com/riposte/ruleset/combat"
-	"example.com/riposte/ruleset/combat/auto"
+	"example.com/riposte/ruleset/computer"
 	"example.com/riposte/ruleset/solve"
 )
 
@@ -110,8 +110,12 @@ func ExampleForecast() {
 	wolf.NPC = true
 	fight := combat.New([]combat.Fighter{mara}, []combat.Fighter{wolf, wolf})
 
+	player, err := computer.New(context.Background(), combat.FightGame{}, fight)
+	if err != nil {
+		log.Fatal(err)
+	}
 	peril, err := solve.Forecast(context.Background(), solve.Simulation{Trials: 2000, Seed: 1}, func(r dice.Roller) (solve.Aftermath, error) {
-		end, rounds, err := auto.Play(r, combat.Rules{}, fight)
+		end, rounds, err := player.Play(r, fight)
 		trial := solve.Trial{Result: end.Result(), Rounds: rounds}
 		return solve.Aftermath{Trial: trial, Roster: combat.FightGame{}.Roster(end)}, err
 	})

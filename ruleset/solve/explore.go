@@ -14,19 +14,20 @@ import (
 // An explorer builds a graph.
 type explorer[S, C comparable] struct {
 	*graph[S, C]
-	round   func(r dice.Roller, s S, a, b C) (S, error)
-	stepper Stepper[S, C] // nil if rounds are played whole
-	walker  walk.Walker
-	planID  map[[4]byte]int32
-	queue   []task
-	found   []edge
-	calls   int
+	round     func(r dice.Roller, s S, a, b C) (S, error)
+	stepper   Stepper[S, C] // nil if rounds are played whole
+	walker    walk.Walker
+	planID    map[[4]byte]int32
+	queue     []task
+	found     []edge
+	calls     int
+	mostCalls int
 }
 
 // A task is a node, and the steps left to take from it.
 type task struct{ node, plan int32 }
 
-func explore[S, C comparable](ctx context.Context, g *rules[S, C], start S) (*graph[S, C], error) {
+func explore[S, C comparable](ctx context.Context, g *rules[S, C], start S, mostCalls int) (*graph[S, C], error) {
 	start = g.simplify(start)
 	size := g.size(start)
 	if size > MaxStates {
@@ -37,10 +38,11 @@ func explore[S, C comparable](ctx context.Context, g *rules[S, C], start S) (*gr
 		return nil, err
 	}
 	x := &explorer[S, C]{
-		graph:  &graph[S, C]{rules: g, numbers: make(map[S]int32, 2*size), states: make([]S, 0, 2*size)},
-		round:  round,
-		walker: walk.Walker{ByReading: true},
-		planID: map[[4]byte]int32{{}: 0},
+		graph:     &graph[S, C]{rules: g, numbers: make(map[S]int32, 2*size), states: make([]S, 0, 2*size)},
+		round:     round,
+		mostCalls: mostCalls,
+		walker:    walk.Walker{ByReading: true},
+		planID:    map[[4]byte]int32{{}: 0},
 	}
 	x.layout = layout{nodes: make([]node, 0, 2*size), plans: []plan{{}}, tasks: [][]int32{nil}}
 	stepper, ok := g.game.(Stepper[S, C])
@@ -53,8 +55,8 @@ func explore[S, C comparable](ctx context.Context, g *rules[S, C], start S) (*gr
 		switch {
 		case err != nil:
 			return nil, err
-		case i == 0 && x.calls > MaxCalls/size:
-			return nil, fmt.Errorf("%d states of %d branches each are %w of %d rule calls", size, x.calls, ruleset.ErrLimit, MaxCalls)
+		case i == 0 && x.calls > mostCalls/size:
+			return nil, fmt.Errorf("%d states of %d branches each are %w of %d rule calls", size, x.calls, ruleset.ErrLimit, mostCalls)
 		}
 	}
 	x.findLoops()
@@ -218,8 +220,8 @@ func (x *explorer[S, C]) withinLimits(ctx context.Context) error {
 	// A size leaves out the states between steps and those of a finished fight.
 	const slack = 8
 	switch {
-	case x.calls > MaxCalls || x.walker.Widest() > MaxCalls:
-		return fmt.Errorf("the fight is %w of %d rule calls", ruleset.ErrLimit, MaxCalls)
+	case x.calls > x.mostCalls || x.walker.Widest() > uint64(x.mostCalls):
+		return fmt.Errorf("the fight is %w of %d rule calls", ruleset.ErrLimit, x.mostCalls)
 	case len(x.nodes) > slack*MaxStates:
 		return fmt.Errorf("the fight is %w of %d states", ruleset.ErrLimit, MaxStates)
 	}

@@ -49,7 +49,7 @@ func Forecast(ctx context.Context, sim Simulation, fight func(dice.Roller) (Afte
 		}
 		return a.Trial, t.add(a)
 	}
-	for more := true; more; more = t.trials < sim.Trials && t.peril().Win.HalfWidth() > sim.Error {
+	for more := true; more; more = !t.enough(sim) {
 		_, err := Simulate(ctx, sim.stage(t.trials), trial)
 		late := errors.Is(err, context.DeadlineExceeded)
 		if late && t.trials == 0 {
@@ -65,6 +65,13 @@ func Forecast(ctx context.Context, sim Simulation, fight func(dice.Roller) (Afte
 		}
 	}
 	return t.peril(), nil
+}
+
+// enough reports whether a simulation can stop.
+func (t *toll) enough(sim Simulation) bool {
+	p := t.peril()
+	known := p.Win.HalfWidth() <= sim.Error && p.AnyDies.HalfWidth() <= 2*sim.Error
+	return known || t.trials >= sim.Trials || sim.Work > 0 && t.work >= sim.Work
 }
 
 // stage returns the trials to play after so many, before the error is looked at again. Stages do
@@ -90,6 +97,7 @@ type toll struct {
 	dead            []int
 	trials, anyDies int
 	squares         int64 // of the rounds
+	work            int64
 	ids             []int
 	falls, dies     map[int]int // by id
 }
@@ -105,6 +113,7 @@ func (t *toll) add(a Aftermath) error {
 		t.dies = map[int]int{}
 	}
 	t.trials++
+	t.work += int64(a.Rounds * len(a.Roster))
 	if t.count(a.Trial) {
 		t.squares += int64(a.Rounds) * int64(a.Rounds)
 	}
@@ -151,8 +160,8 @@ func (t *toll) peril() Peril {
 }
 
 // Sample estimates the odds of a fight between two in which seat 0 follows a and seat 1
-// follows b. It plays 40,000 fights, which is to within 0.005, or as many as fit before ctx's deadline, and at
-// least one.
+// follows b. It plays 40,000 fights, which is to within 0.005, or as many as fit in ten million rounds
+// and before ctx's deadline, and at least one.
 func Sample[S, C comparable, O any](ctx context.Context, g Game[S, C, O], s S, a, b Strategy[S, C]) (Verdict[C], error) {
 	if isNil(g) {
 		return Verdict[C]{}, errNoGame
@@ -161,17 +170,18 @@ func Sample[S, C comparable, O any](ctx context.Context, g Game[S, C, O], s S, a
 }
 
 func (g *rules[S, C]) sample(ctx context.Context, s S, a, b Strategy[S, C]) (Verdict[C], error) {
-	const trials = 40_000
+	const trials, mostRounds = 40_000, 10_000_000
 	var total counts
 	var died, forsaken int // seat 0
 	root := dice.NewSeeded(1)
-	n := 0
-	for ; n == 0 || n < trials && walk.Expired(ctx) == nil; n++ {
+	n, rounds := 0, 0
+	for ; n == 0 || n < trials && rounds < mostRounds && walk.Expired(ctx) == nil; n++ {
 		end, trial, err := g.playOut(root.Fork(uint64(n)), s, a, b)
 		if err != nil {
 			return Verdict[C]{}, err
 		}
 		total.count(trial)
+		rounds += trial.Rounds
 		fate := ended(trial.Result, g.roster(end))
 		died += int(fate[dead])
 		forsaken += int(fate[dying])

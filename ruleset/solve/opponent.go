@@ -6,7 +6,6 @@ import (
 	"errors"
 	"math"
 	"slices"
-	"sync"
 	"sync/atomic"
 	"time"
 
@@ -15,15 +14,20 @@ import (
 	"example.com/riposte/ruleset"
 )
 
-// A Budget is what one answer may cost. A field left zero has its default.
+// A Budget is what one answer may cost. A field left zero has its default. With no Time, no clock is read,
+// and the answer is the same on any machine.
 type Budget struct {
-	Time   time.Duration // 10 s
+	Time   time.Duration // no limit
 	Memory int           // in bytes, roughly: 256 MiB
 	Error  float64       // small enough to stop at: 1e-4
+	Calls  int           // of the rules, to solve a fight: MaxCalls
 }
 
 func (b Budget) orDefault() Budget {
-	return Budget{cmp.Or(b.Time, 10*time.Second), cmp.Or(b.Memory, 256<<20), cmp.Or(b.Error, 1e-4)}
+	b.Memory = cmp.Or(b.Memory, 256<<20)
+	b.Error = cmp.Or(b.Error, 1e-4)
+	b.Calls = min(cmp.Or(b.Calls, MaxCalls), MaxCalls)
+	return b
 }
 
 // A Method is how a [Verdict] was reached.
@@ -63,7 +67,7 @@ type Opponent[S, C comparable] struct {
 	quick Strategy[S, C]
 
 	solution atomic.Pointer[Solution[S, C]]
-	thinking sync.Mutex
+	thinking walk.Mutex
 	stepwise *dense.Solver[S, C] // for a game that offers its steps
 	spent    Budget              // on the last Think with it that finished
 }
@@ -74,7 +78,7 @@ func NewOpponent[S, C comparable, O any](g Game[S, C, O], quick Strategy[S, C]) 
 	if isNil(g) {
 		return new(Opponent[S, C])
 	}
-	o := &Opponent[S, C]{game: rulesOf(g), quick: quick}
+	o := &Opponent[S, C]{game: rulesOf(g), quick: quick, thinking: walk.NewMutex()}
 	if quick == nil {
 		o.quick = Random(g)
 	}
@@ -88,14 +92,12 @@ func NewOpponent[S, C comparable, O any](g Game[S, C, O], quick Strategy[S, C]) 
 // Study solves the fight from a state if that can be done within a budget, and reports whether it
 // was. It is [Opponent.Think] for one who wants only the better play.
 func (o *Opponent[S, C]) Study(ctx context.Context, s S, b Budget) bool {
-	if o == nil || o.game == nil || !o.thinking.TryLock() {
+	if o == nil || o.game == nil {
 		return false
 	}
-	defer o.thinking.Unlock()
-	b = b.orDefault()
-	ctx, cancel := context.WithTimeout(ctx, b.Time)
+	ctx, cancel := walk.Within(ctx, b.Time)
 	defer cancel()
-	_, err := o.solve(ctx, s, b)
+	_, err := o.solve(ctx, s, b.orDefault())
 	return err == nil
 }
 
@@ -106,26 +108,26 @@ func (o *Opponent[S, C]) Think(ctx context.Context, s S, b Budget) (Verdict[C], 
 	if o == nil || o.game == nil {
 		return Verdict[C]{}, errNoGame
 	}
-	o.thinking.Lock()
-	defer o.thinking.Unlock()
-	b = b.orDefault()
-	end := time.Now().Add(b.Time)
-	solving, cancel := context.WithDeadline(ctx, end.Add(-b.Time/4))
+	simulating, cancel := walk.Within(ctx, b.Time)
 	defer cancel()
-	v, err := o.solve(solving, s, b)
+	solving, cancel := walk.Within(ctx, b.Time-b.Time/4)
+	defer cancel()
+	v, err := o.solve(solving, s, b.orDefault())
 	if err := walk.Expired(ctx); err != nil {
 		return Verdict[C]{}, err
 	}
 	if !errors.Is(err, ruleset.ErrLimit) && !errors.Is(err, context.DeadlineExceeded) {
 		return v, err
 	}
-	simulating, cancel := context.WithDeadline(ctx, end)
-	defer cancel()
 	v, err = o.game.sample(simulating, s, o.quick, o.quick)
 	return v, cmp.Or(ctx.Err(), err)
 }
 
 func (o *Opponent[S, C]) solve(ctx context.Context, s S, b Budget) (Verdict[C], error) {
+	if err := o.thinking.Lock(ctx); err != nil {
+		return Verdict[C]{}, err
+	}
+	defer o.thinking.Unlock()
 	if o.stepwise != nil {
 		a, err := o.stepwise.Solve(ctx, o.game.simplify(s), b.Error, b.Memory)
 		if err == nil {
@@ -141,7 +143,7 @@ func (o *Opponent[S, C]) solve(ctx context.Context, s S, b Budget) (Verdict[C], 
 	if !o.game.result(s).Over() && o.game.size(s) > b.Memory/bytesPerState {
 		return Verdict[C]{}, ruleset.ErrLimit
 	}
-	solution, err := o.game.solve(ctx, s)
+	solution, err := o.game.solve(ctx, s, b.Calls)
 	if err != nil {
 		return Verdict[C]{}, err
 	}
@@ -205,15 +207,18 @@ func (o *Opponent[S, C]) Strategy() Strategy[S, C] {
 // recall returns a seat's best choice, if little work is left to find it.
 func (o *Opponent[S, C]) recall(s S, seat int) (best C, known bool) {
 	const glance = 50 * time.Millisecond
-	if o.stepwise == nil || !o.thinking.TryLock() {
+	if o.stepwise == nil {
+		return best, false
+	}
+	ctx, cancel := context.WithTimeout(context.Background(), glance)
+	defer cancel()
+	if o.thinking.Lock(ctx) != nil {
 		return best, false
 	}
 	defer o.thinking.Unlock()
 	if o.spent.Memory == 0 {
 		return best, false
 	}
-	ctx, cancel := context.WithTimeout(context.Background(), glance)
-	defer cancel()
 	a, err := o.stepwise.Solve(ctx, o.game.simplify(s), o.spent.Error, o.spent.Memory)
 	if err != nil || a.Seat != seat {
 		return best, false

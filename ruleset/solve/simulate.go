@@ -73,7 +73,8 @@ type Simulation struct {
 	Progress func(done int) // optional; called from one goroutine at a time
 
 	// For Forecast.
-	Error     float64 // if above 0, it stops before Trials once the chance to win is known this well
+	Error     float64 // if above 0, it stops before Trials once the chance to win is known this well, and that of a death half as well
+	Work      int64   // with an Error, it also stops after about so many rounds times fighters
 	Prisoners bool    // the winners spare those who are down or helpless, who otherwise die with no ally left Up
 	Dead      []int   // the ids of those who are dead already, and are not counted as dying
 

@@ -54,11 +54,11 @@ func Solve[S, C comparable, O any](ctx context.Context, g Game[S, C, O], start S
 	if isNil(g) {
 		return nil, errNoGame
 	}
-	return rulesOf(g).solve(ctx, start)
+	return rulesOf(g).solve(ctx, start, MaxCalls)
 }
 
-func (g *rules[S, C]) solve(ctx context.Context, start S) (*Solution[S, C], error) {
-	graph, err := explore(ctx, g, start)
+func (g *rules[S, C]) solve(ctx context.Context, start S, mostCalls int) (*Solution[S, C], error) {
+	graph, err := explore(ctx, g, start, mostCalls)
 	if err != nil {
 		return nil, err
 	}

@@ -1,4 +1,5 @@
 // A player's cards, and the keys that play them.
+import { adviceButton, worthOf } from "./advice.js";
 import { camp } from "./camp.js";
 import { h, isTyping, redraw } from "./dom.js";
 import { button, complain, field, form, title } from "./parts.js";
@@ -36,6 +37,7 @@ export function noteQuestion(view) {
   doing.held = q?.offers ?? doing.held;
   if (doing.aiming?.question.id !== q?.id) doing.aiming = undefined;
   if (now === asked) return;
+  doing.advice = undefined;
   const wasTyping = document.querySelector("#hand input") !== null;
   keysFrom = performance.now() + SETTLING_MS * (wasTyping ? 3 : 1);
   const takenAway = asked !== "" && asked !== `${view.stage} ${doing.played?.question}`;
@@ -88,7 +90,7 @@ function targets(view, { question, action }) {
   const group = (question.offers ?? []).filter((o) => o.action === action);
   const allowed = group.filter((o) => !o.why);
   return [
-    ...allowed.map((o, i) => card(o.label, i, [], () => play(view, question, o), { focused: i === 0 })),
+    ...allowed.map((o, i) => card(o.label, i, [worthOf([o])], () => play(view, question, o), { focused: i === 0 })),
     card("Back", allowed.length, [], () => (doing.aiming = undefined)),
     ...group.filter((o) => o.why).map((o) => card(o.label, 0, [o.why], undefined)),
   ];
@@ -108,7 +110,7 @@ function actions(view, offers, answer) {
     const aims = group.length > 1;
     const act = q && !first.why ? () => (aims ? (doing.aiming = { question: q, action }) : play(view, q, first)) : undefined;
     const picked = group.some((o) => o.text === answer);
-    const lines = first.why ? [`Not now: ${first.why}`] : [first.help, q?.risks?.[first.text]];
+    const lines = first.why ? [`Not now: ${first.why}`] : [first.help, worthOf(group)];
     return card(aims ? `${action}…` : first.label, i, lines, act, { class: picked ? "card picked" : "card", title: first.help });
   });
 }
@@ -176,7 +178,7 @@ export function hand(view, choices, keys) {
   else if (q || view.seat >= 0 && !view.unable) inHand = h("div", { class: "cards" }, actions(view, offers, answer));
   return [
     view.seat >= 0 && h("p", { id: "blow", class: "quiet" }, view.blow && `Your last blow: ${view.blow}`),
-    h("div", { class: "prompt" }, h("p", { id: "status", role: "status" }, status), view.may_yield && button("Yield", giveUp, { class: "plain" })),
+    h("div", { class: "prompt" }, h("p", { id: "status", role: "status" }, status), adviceButton(view, q), view.may_yield && button("Yield", giveUp, { class: "plain" })),
     h("div", { id: "hand" }, inHand),
   ];
 }

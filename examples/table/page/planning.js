@@ -13,6 +13,7 @@ export function deadliness(odds) {
   const falls = odds.peril?.fighters.map((f) => `${odds.names[f.id]} ${percent(f.falls.share)}`);
   return [
     h("p", {}, `The party wins ${percent(odds.win)} and loses ${percent(odds.lose)} of the time, in ${odds.rounds.toFixed(1)} rounds on average.`),
+    odds.draw + odds.endless > 0 && h("p", {}, `Nobody wins ${percent(odds.draw)} of the time, and ${percent(odds.endless)} of fights never end.`),
     h("p", {}, `One of the party dies: ${percent(odds.any_dies.share)}.`),
     falls && h("p", {}, `Who falls: ${falls.join(", ")}.`),
     h("p", { class: "quiet" }, odds.basis),

@@ -4,7 +4,7 @@ import { call } from "./net.js";
 import { complain } from "./parts.js";
 
 /** @import { Form } from "./parts.js" */
-/** @import { Offer, Question, Story, View } from "./types.js" */
+/** @import { Offer, Question, Story, View, Worth } from "./types.js" */
 
 export const key = location.pathname.split("/")[2] ?? "";
 export const url = `/api/seats/${key}`;
@@ -18,6 +18,8 @@ export function fresh() {
     aiming: undefined,
     /** @type {Offer[]} The last cards, which stay in place while others are awaited. */
     held: [],
+    /** @type {{ question: string, offers?: Worth[] } | undefined} It has no offers until the server answers. */
+    advice: undefined,
     /** @type {{ question: string, text: string } | undefined} */
     played: undefined,
     /** @type {Map<number, string>} Each fighter who has had a row at the referee's desk, with their name. */

@@ -7,14 +7,15 @@
  * @typedef {{ key: string, title: string, help: string, values?: string[], number?: boolean, default?: boolean }} Rule
  * @typedef {{ name: string, title: string, about: string, pair: boolean, rules: Rule[], choices: Term[], traits?: Term[], slots?: boolean }} Game
  * @typedef {{ text: string, action: string, label: string, target?: number, help?: string, why?: string }} Offer
- * @typedef {{ id: string, kind: string, seat: number, fighter: number, prompt: string, offers?: Offer[], throw?: { dice: number[] }, risks?: Record<string, string> }} Question
+ * @typedef {{ id: string, kind: string, seat: number, fighter: number, prompt: string, offers?: Offer[], throw?: { dice: number[] } }} Question
+ * @typedef {{ text: string, win: Interval, any_dies: Interval }} Worth
  * @typedef {{ throw: { who: number, what: string, dice: number[] }, faces: number[] }} Throw
  * @typedef {{ n: number, round?: number, part?: number, duel?: boolean, undone?: boolean, cards?: string[], throws?: Throw[], account: string[] }} Line
  * @typedef {{ win: number, lose: number, draw: number }} Chance
  * @typedef {{ games: Game[], conditions: Term[] }} Library
  * @typedef {{ name: string, attacks: string[], assumed: string[] }} Reading
  * @typedef {{ share: number, low: number, high: number }} Interval
- * @typedef {Chance & { rounds: number, error: number, basis: string, left_out?: string[], any_dies: Interval, names: Record<string, string>, peril?: { fighters: { id: number, falls: Interval }[] } }} Odds
+ * @typedef {Chance & { endless: number, rounds: number, error: number, basis: string, left_out?: string[], any_dies: Interval, names: Record<string, string>, peril?: { fighters: { id: number, falls: Interval }[] } }} Odds
  * @typedef {{ count: number, odds: Odds }} SweepRow
  * @typedef {{ title: string, round_name: string, log: Line[] }} Story
  */

@@ -2,7 +2,6 @@
 package hosted
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -10,7 +9,6 @@ import (
 	"example.com/riposte/dice"
 	"example.com/riposte/ruleset"
 	"example.com/riposte/ruleset/combat"
-	"example.com/riposte/ruleset/combat/auto"
 	"example.com/riposte/ruleset/match"
 	"example.com/riposte/ruleset/match/host"
 	"example.com/riposte/ruleset/solve"
@@ -108,35 +106,22 @@ func pairOf(f combat.Fight) (combat.State, bool) {
 	return s, true
 }
 
+// mind solves a fight between two, if it can.
 func mind(g game) host.Mind[combat.Fight, combat.Order] {
-	rules := rulesOf(g)
-	pair := host.Solved(combat.Game{Rules: rules}, firstChoice)
+	pair := host.Solved(combat.Game{Rules: rulesOf(g)}, func(combat.State, int) (solve.Mix[combat.Order], error) {
+		return nil, errors.ErrUnsupported
+	})
 	return host.Mind[combat.Fight, combat.Order]{
-		Choose: func(f combat.Fight) host.Chooser[combat.Order] {
-			orders := auto.Orders(rules, f)
-			return func(_ dice.Roller, id int, _ host.Style) (combat.Order, error) {
-				return cmp.Or(orders[id], combat.Order{Action: combat.Wait}), nil
-			}
-		},
-		Replay: func(f combat.Fight) func(dice.Roller) (combat.Fight, int, error) { return auto.Replay(rules, f) },
 		Odds: func(ctx context.Context, at host.Moment[combat.Fight], style host.Style, b solve.Budget) (host.Odds, error) {
 			s, isPair := pairOf(at.State)
 			if !isPair {
 				return host.Odds{}, errors.ErrUnsupported
 			}
 			odds, err := pair.Odds(ctx, host.Moment[combat.State]{State: s}, style, b)
-			if odds.Method == solve.Simulated && style == host.Best { // the computer that runs a side plays better
-				return host.Odds{}, errors.ErrUnsupported
-			}
 			odds.Position = solve.Position[string]{Odds: odds.Odds} // no choice is sealed
 			odds.Rounds /= 2                                        // the solver counts turns
 			odds.Basis = "Both attack, or use an action, on every turn."
 			return odds, err
 		},
 	}
-}
-
-// firstChoice is an attack with the weapon in hand, or to wait one's turn.
-func firstChoice(s combat.State, seat int) (solve.Mix[combat.Order], error) {
-	return solve.Mix[combat.Order]{{Choice: combat.Game{}.Choices(s, seat)[0], Chance: 1}}, nil
 }

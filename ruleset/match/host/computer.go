@@ -2,28 +2,29 @@ package host
 
 import (
 	"cmp"
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"math"
-	"math/rand/v2"
 	"slices"
-	"strings"
 
 	"example.com/riposte/dice"
-	"example.com/riposte/internal/tactics"
+	"example.com/riposte/internal/fight"
 	"example.com/riposte/ruleset"
 	"example.com/riposte/ruleset/match"
 )
 
-// Play has the computer answer for some seats until none of them is awaited. It plays the best that it
-// has, and solves a small fight between two when it is first asked. For a seat with real dice, the match
+// Play has the computer answer for some seats until none of them is awaited. Its first move takes a few
+// tenths of a second, in which it solves a small fight between two, or learns any other as package computer does. With
+// a seed, the match gets the same moves each time. For a seat with real dice, the match
 // rolls. If the computer has every seat it stops after 200 rounds, so that a stalemate does not go on for ever.
 func (m *Match) Play(seats ...int) error {
-	for rounds := 0; rounds < tactics.Patience; {
+	for rounds := 0; rounds < fight.Patience; {
 		var before *entry
+		var own dice.Roller
 		q, err := look(m, func(*pause) (asking, error) {
 			before = m.at
+			own = m.choiceDice()
 			at := slices.IndexFunc(m.open, func(q asking) bool { return slices.Contains(seats, q.Seat) })
 			if at < 0 {
 				return asking{}, nil
@@ -33,7 +34,7 @@ func (m *Match) Play(seats ...int) error {
 		if err != nil || q.ID == "" {
 			return err
 		}
-		err = m.answerFor(q)
+		err = m.answerFor(q, own)
 		overtaken := errors.Is(err, match.ErrAnswered) || errors.Is(err, match.ErrStale) || errors.Is(err, match.ErrConflict)
 		if err != nil && !overtaken {
 			return err
@@ -46,9 +47,18 @@ func (m *Match) Play(seats ...int) error {
 	return nil
 }
 
-func (m *Match) answerFor(q asking) error {
+// choiceDice returns the computer's own dice for the next entry. A match's seed gives them too, but they
+// are not the match's dice.
+func (m *Match) choiceDice() dice.Roller {
+	if m.seed == nil {
+		return dice.Crypto()
+	}
+	return m.seed.Fork(uint64(len(m.log)))
+}
+
+func (m *Match) answerFor(q asking, own dice.Roller) error {
 	if q.Kind != match.RealThrow {
-		text, err := m.Suggest(dice.Crypto(), q.ID, Best)
+		text, err := m.Suggest(own, q.ID, Best)
 		if err != nil {
 			return err
 		}
@@ -62,17 +72,19 @@ func (m *Match) answerFor(q asking) error {
 	})
 }
 
+var errNoDice = fmt.Errorf("%w: a throw of real dice leaves nothing to choose", ruleset.ErrChoice)
+
 // Suggest returns what the computer would answer, in a style and with dice of its own, as text for
 // [Match.Answer]. It changes nothing. It fails as that does for the referee, and a throw of real dice
 // is a ruleset.ErrChoice.
 func (m *Match) Suggest(r dice.Roller, question string, style Style) (string, error) {
 	var q asking
-	now, err := look(m, func(now *pause) (_ *pause, err error) {
+	now, err := look(m, func(now *pause) (_ *outlook, err error) {
 		q, err = m.openQuestion(match.Referee, question)
 		if err == nil && style == Learner {
 			err = m.observe(now.scene)
 		}
-		return now, err
+		return m.outlook(now), err
 	})
 	switch {
 	case err != nil:
@@ -80,14 +92,9 @@ func (m *Match) Suggest(r dice.Roller, question string, style Style) (string, er
 	case q.Kind == match.Decision:
 		return now.decide(r, q, style)
 	case q.Kind == match.RealThrow:
-		return "", fmt.Errorf("%w: the computer throws no real dice", ruleset.ErrChoice)
+		return "", errNoDice
 	}
-	var choice any
-	if style.thinks() {
-		choice, err = now.chooser()(r, now.own(q.Fighter), style)
-	} else {
-		choice, err = plain(func(any, int) []any { return now.choices(q.Fighter) }, style).Choose(r, nil, q.Fighter)
-	}
+	choice, err := now.choose(r, q.Fighter, style)
 	if err != nil {
 		return "", err
 	}
@@ -153,96 +160,46 @@ func (m *Match) observe(now *scene) error {
 	return nil
 }
 
-// moment returns the fight as the game in play sees it.
-func (p *pause) moment() (*engine, Moment[any]) {
-	g, state := p.inPlay()
-	at := Moment[any]{State: state, SoFar: p.told}
-	if p.decision.Options != nil {
-		d := p.decision
-		d.Who = p.own(d.Who)
-		at.Decision = &d
+// choose makes a fighter's choice: by the game's Mind if that takes the fight, and otherwise as the player does.
+func (o *outlook) choose(r dice.Roller, id int, style Style) (any, error) {
+	if !style.thinks() {
+		return plain(func(any, int) []any { return o.choices(id) }, style).Choose(r, nil, id)
 	}
-	return g, at
-}
-
-// decide answers a question within a round. Whatever its style, the computer fights to
-// the finish and keeps its gear.
-func (p *pause) decide(r dice.Roller, q asking, style Style) (string, error) {
-	g, at := p.moment()
-	at.Style = g.styleFor(style)
-	named := slices.IndexFunc(q.Options, func(o string) bool { return strings.EqualFold(o, string(style)) })
-	switch mind := g.thinker(); {
-	case named >= 0:
-		return q.Options[named], nil
-	case mind.Decide != nil && at.Decision != nil:
-		text, err := mind.Decide(r, at)
-		if err != nil || slices.Contains(q.Options, text) {
-			return text, err
-		}
+	g, state := o.inPlay()
+	choice, err := o.chooser()(r, o.own(id), g.styleFor(style))
+	if !errors.Is(err, errors.ErrUnsupported) {
+		return choice, err
 	}
-	return q.Options[0], nil
-}
-
-// chooser returns the computer's way to choose in a state.
-func (g *engine) chooser(state any) Chooser[any] {
-	mind := g.thinker()
-	if mind.Choose != nil {
-		choose := mind.Choose(state)
-		return func(r dice.Roller, id int, style Style) (any, error) { return choose(r, id, g.styleFor(style)) }
-	}
-	return func(r dice.Roller, id int, _ Style) (any, error) { return g.tryOut(r, state, id) }
-}
-
-// tryOut is the computer of a game that has none. It plays each of a fighter's choices, and then the rest of
-// the fight at random, many times over, and returns the one that wins most.
-func (g *engine) tryOut(r dice.Roller, state any, id int) (best any, err error) {
-	const fights = 2000 // among two, and shared by all the choices
-	faces, err := dice.D(100, 100).Each(r, dice.Label{Who: id, For: "a choice"})
-	if err != nil {
-		return nil, err
-	}
-	seed := dice.NewSeeded(uint64(100*faces.At(0) + faces.At(1)))
-	roster := g.roster(state)
-	side := memberOf(roster, id).Side
-	choices := g.choices(state, id)
-	most := math.MinInt
-	for _, choice := range choices {
-		lead := 0
-		for n := range max(1, 4*fights/len(choices)/len(roster)/len(roster)) {
-			end, _, err := g.playAtRandom(seed.Fork(uint64(n)), state, map[int]any{id: choice})
-			if err != nil {
-				return nil, err
-			}
-			lead += map[dice.Side]int{side: 1, side.Other(): -1}[g.result(end).Winner]
-		}
-		if lead > most {
-			best = choice
-			most = lead
-		}
-	}
-	return best, nil
-}
-
-// playAtRandom fights to the end, with some choices given for the first round.
-func (g *engine) playAtRandom(r *dice.Seeded, state any, choices map[int]any) (end any, rounds int, err error) {
-	random := rand.New(r.Fork(0))
-	ask := func(d ruleset.Decision) (string, error) { return d.Options[random.IntN(len(d.Options))], nil }
-	for ; rounds < tactics.Patience && !g.result(state).Over(); rounds++ {
-		for _, m := range g.roster(state) {
-			if choices[m.ID] != nil || m.Character.Status != ruleset.Up || m.Character.Idle() {
-				continue
-			}
-			offered := g.choices(state, m.ID)
-			if len(offered) > 0 {
-				choices[m.ID] = offered[random.IntN(len(offered))]
-			}
-		}
-		t, err := g.play(r, ask, state, choices)
+	if o.moves.Load() == nil {
+		p, err := o.player(context.Background(), g)
 		if err != nil {
-			return nil, 0, err
+			return nil, err
 		}
-		state = t.state
-		clear(choices)
+		moves, err := p.choices(state)
+		if err != nil {
+			return nil, err
+		}
+		o.moves.Store(&moves)
 	}
-	return state, rounds, nil
+	choice, chosen := (*o.moves.Load())[o.own(id)]
+	if !chosen { // the computer sees nothing for them to do, and yet they are asked
+		choice = o.choices(id)[0]
+	}
+	return choice, nil
+}
+
+// decide answers a question within a round.
+func (o *outlook) decide(r dice.Roller, q asking, style Style) (string, error) {
+	d := o.decision
+	d.Who = o.own(q.Fighter)
+	d.Options = q.Options // the rules may have changed since it was asked
+	if !style.thinks() {
+		return style.decide(r, d)
+	}
+	g, state := o.inPlay()
+	p, err := o.player(context.Background(), g)
+	if err != nil {
+		return "", err
+	}
+	return p.ask(state)(d)
 }

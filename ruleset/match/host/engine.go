@@ -2,6 +2,7 @@ package host
 
 import (
 	"cmp"
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -9,6 +10,7 @@ import (
 
 	"example.com/riposte/dice"
 	"example.com/riposte/internal/strict"
+	"example.com/riposte/internal/walk"
 	"example.com/riposte/ruleset"
 	"example.com/riposte/ruleset/match"
 	"example.com/riposte/ruleset/story"
@@ -54,6 +56,11 @@ type engine struct {
 	mind     atomic.Pointer[Mind[any, any]]
 	frugal   atomic.Bool  // after Forget, no move waits for a solution
 	observed atomic.Int64 // the entries that it has seen
+
+	learn    func(ctx context.Context, s any) (*player, error)
+	learning walk.Mutex // held for the next two
+	learned  *player
+	origin   *scene // that it learned from
 }
 
 // A turn is what a call of the rules has led to. After an error it is as things stand, if the game says.
@@ -93,12 +100,13 @@ func (spec Spec[S, C, O]) erase(rules object, saved []byte, earlier bool) (_ *en
 	if err := cmp.Or(err, failed); err != nil {
 		return nil, err
 	}
-	e := &engine{usual: spec.Game, empty: spec.Empty, roundName: "Round"}
+	e := &engine{usual: spec.Game, empty: spec.Empty, roundName: "Round", learning: walk.NewMutex()}
 	spec.Game = g.(match.Game[S, C, O])
 	spec.eraseJSON(e)
 	spec.eraseGame(e)
 	spec.eraseOptional(e)
 	spec.eraseHosting(e)
+	spec.eraseComputer(e)
 	e.rules, err = json.Marshal(g)
 	if _, failed := strict.Into(g, e.rules); err == nil && failed != nil {
 		err = fmt.Errorf("%w: a %T would not open again: %w", match.ErrGame, g, failed)
@@ -212,7 +220,6 @@ func (spec *Spec[S, C, O]) eraseHosting(e *engine) {
 	e.facts = func(any, int) []Term { return nil }
 	e.finish = func(s any) (any, ruleset.Account) { return s, nil }
 	e.pass = func(any, int) (any, bool) { return nil, false }
-	e.newMind = func() *Mind[any, any] { return new(Mind[any, any]) }
 	if spec.Join != nil {
 		e.join = func(s any, f ruleset.Fighter, side dice.Side, leader bool) (any, ruleset.Account, error) {
 			return spec.Join(g, s.(S), f, side, leader)
@@ -250,9 +257,6 @@ func (spec *Spec[S, C, O]) eraseHosting(e *engine) {
 	}
 	if spec.Acting != nil {
 		e.acting = func(s any) dice.Side { return spec.Acting(s.(S)) }
-	}
-	if spec.Mind != nil {
-		e.newMind = func() *Mind[any, any] { return spec.Mind(g).erase() }
 	}
 }
 

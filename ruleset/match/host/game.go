@@ -25,6 +25,7 @@ type Game struct {
 	Slots   bool   `json:"slots,omitzero"`  // an Entrant's Gear counts
 
 	logName string
+	players *recentPlayers
 	erase   func(rules object, saved []byte, earlier bool) (*engine, error) // the game with its rules set
 }
 
@@ -120,7 +121,7 @@ type Spec[S, C, O any] struct {
 	Pass      func(s S, id int) (C, bool)
 	Acting    func(s S) dice.Side
 
-	// Mind makes the computer for one match. Without it, the computer tries each choice out at random.
+	// Mind makes, for one match, what plays some fights better than package computer does, such as a solver.
 	Mind func(g match.Game[S, C, O]) Mind[S, C]
 
 	// Earlier reads the logs of a retired form of the game, which have the Name that it is offered by.
@@ -143,6 +144,7 @@ func Define[S, C, O any](about Game, spec Spec[S, C, O]) Game {
 	about.logName = spec.Game.Name()
 	about.Name = cmp.Or(about.Name, about.logName)
 	about.erase = spec.erase
+	about.players = new(recentPlayers)
 	return about
 }
 

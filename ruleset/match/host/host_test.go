@@ -121,7 +121,7 @@ func TestOddsOfEachGameForTwo(t *testing.T) {
 		for r := dice.NewSeeded(1); !now(m).Result.Over(); {
 			q := now(m).Questions[0]
 			if q.Threats != nil {
-				assert.NotEmpty(t, testkit.Must(m.Odds(t.Context(), q.Seat, host.Inquiry{})).Risks["block"])
+				assert.NotEmpty(t, testkit.Must(m.Advise(t.Context(), q.Seat, q.ID, host.Inquiry{Trials: 10})).Offers)
 			}
 			require.NoError(t, move(m, r, q.ID, host.Learner))
 		}

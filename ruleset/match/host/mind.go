@@ -3,13 +3,14 @@ package host
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
 	"sync/atomic"
-	"time"
 
 	"example.com/riposte/dice"
+	"example.com/riposte/internal/walk"
 	"example.com/riposte/ruleset"
 	"example.com/riposte/ruleset/solve"
 )
@@ -26,68 +27,52 @@ const (
 	Random  Style = "random"
 )
 
-// A Moment is a fight as the computer sees it. It has no sealed choice. It shares memory with the match, so change
-// none of it.
+// A Moment is a fight between rounds, as the computer sees it. It has no sealed choice. It shares memory with the
+// match, so change none of it.
 type Moment[S any] struct {
-	State    S                 // as it stands
-	Decision *ruleset.Decision // if a round is waiting for one
-	SoFar    ruleset.Account
-	Style    Style // in which a decision is wanted
+	State S
 }
 
 // A Chooser makes the choice of any fighter in one state.
 type Chooser[C any] func(r dice.Roller, fighter int, style Style) (C, error)
 
-// A Mind is the computer of one match. Any of its functions may be nil.
+// A Mind plays some fights of one match in place of package computer. Any of its functions may be nil. They
+// leave a fight to that package by returning an errors.ErrUnsupported. They must be safe for concurrent use.
 type Mind[S, C any] struct {
-	// Choose is called once for a state, so what a whole side needs is worked out only once.
+	// Choose is called once for a state, so what a whole side needs is worked out only once. It may return nil.
 	Choose  func(s S) Chooser[C]
-	Decide  func(r dice.Roller, at Moment[S]) (option string, err error)
 	Observe func(revealed map[int]C)
-
-	// Odds is for a fight that can be solved. For any other it returns an errors.ErrUnsupported, and the
-	// fight is simulated with the function that Replay returns, which must be safe for concurrent use.
-	Odds   func(ctx context.Context, at Moment[S], style Style, b solve.Budget) (Odds, error)
-	Replay func(s S) func(dice.Roller) (end S, rounds int, err error)
-
-	// Risks gives a line on each option of a decision, by its text.
-	Risks func(at Moment[S]) (map[string]string, error)
+	Odds    func(ctx context.Context, at Moment[S], style Style, b solve.Budget) (Odds, error)
 }
 
 func (m Mind[S, C]) erase() *Mind[any, any] {
 	var erased Mind[any, any]
-	typed := func(at Moment[any]) Moment[S] { return Moment[S]{at.State.(S), at.Decision, at.SoFar, at.Style} }
-	if m.Choose != nil {
-		erased.Choose = func(s any) Chooser[any] {
-			choose := m.Choose(s.(S))
-			return func(r dice.Roller, fighter int, style Style) (any, error) { return choose(r, fighter, style) }
+	erased.Choose = func(s any) Chooser[any] {
+		var choose Chooser[C]
+		if m.Choose != nil {
+			choose = m.Choose(s.(S))
+		}
+		return func(r dice.Roller, fighter int, style Style) (any, error) {
+			if choose == nil {
+				return nil, errors.ErrUnsupported
+			}
+			return choose(r, fighter, style)
 		}
 	}
-	if m.Decide != nil {
-		erased.Decide = func(r dice.Roller, at Moment[any]) (string, error) { return m.Decide(r, typed(at)) }
+	erased.Odds = func(ctx context.Context, at Moment[any], style Style, b solve.Budget) (Odds, error) {
+		if m.Odds == nil {
+			return Odds{}, errors.ErrUnsupported
+		}
+		return m.Odds(ctx, Moment[S]{at.State.(S)}, style, b)
 	}
 	if m.Observe != nil {
 		erased.Observe = func(revealed map[int]any) { m.Observe(typedChoices[C](revealed)) }
-	}
-	if m.Odds != nil {
-		erased.Odds = func(ctx context.Context, at Moment[any], style Style, b solve.Budget) (Odds, error) {
-			return m.Odds(ctx, typed(at), style, b)
-		}
-	}
-	if m.Replay != nil {
-		erased.Replay = func(s any) func(dice.Roller) (any, int, error) {
-			play := m.Replay(s.(S))
-			return func(r dice.Roller) (any, int, error) { return play(r) }
-		}
-	}
-	if m.Risks != nil {
-		erased.Risks = func(at Moment[any]) (map[string]string, error) { return m.Risks(typed(at)) }
 	}
 	return &erased
 }
 
 // smallFight is what the computer spends on solving a fight when it is asked for a move.
-var smallFight = solve.Budget{Time: 2 * time.Second, Memory: 32 << 20, Error: 1e-3}
+var smallFight = solve.Budget{Calls: 2_000_000, Memory: 32 << 20}
 
 // isSmall reports whether a fight between two is likely to be solved in the time that a move may take.
 func isSmall(roster []ruleset.Member) bool {
@@ -101,17 +86,17 @@ func isSmall(roster []ruleset.Member) bool {
 
 // Solved returns the mind of a game for two, which a solve.Opponent plays. It solves a small fight when
 // it is first asked. In a larger one it plays quick, or at random if that is nil, until [Match.Odds] has solved it.
+// To leave those to package computer, have quick return an errors.ErrUnsupported.
 func Solved[S, C comparable, O any](g solve.Game[S, C, O], quick solve.Strategy[S, C]) Mind[S, C] {
 	opponent := solve.NewOpponent(g, quick)
 	var learners [2]solve.Learner[S, C]
-	var tooSlow atomic.Bool
+	var tooLarge atomic.Bool
 	choose := func(r dice.Roller, s S, seat int, style Style) (C, error) {
-		if style != Quick && !tooSlow.Load() && isSmall(g.Roster(s)) {
-			start := time.Now()
-			solved := opponent.Study(context.Background(), s, smallFight)
-			tooSlow.Store(!solved && time.Since(start) > smallFight.Time/10)
-		}
 		_, unsolved := opponent.Solution().At(s)
+		if style != Quick && unsolved != nil && !tooLarge.Load() && isSmall(g.Roster(s)) {
+			tooLarge.Store(!opponent.Study(context.Background(), s, smallFight))
+			_, unsolved = opponent.Solution().At(s)
+		}
 		if style == Learner && unsolved == nil {
 			return learners[seat].Strategy(opponent.Solution()).Choose(r, s, seat)
 		}
@@ -159,17 +144,32 @@ func plain[S, C any](choices func(S, int) []C, style Style) solve.Strategy[S, C]
 	}
 }
 
+// decide answers a decision in a style that needs no thought. Unless the style says so, it keeps its gear and
+// stays in the fight.
+func (s Style) decide(r dice.Roller, d ruleset.Decision) (string, error) {
+	var allowed []string
+	for i, option := range d.Options {
+		action, _, _ := strings.Cut(option, " #")
+		isReaction := d.Threats != nil && !strings.Contains(action, " ")
+		if i == 0 || isReaction || strings.EqualFold(option, string(s)) {
+			allowed = append(allowed, option)
+		}
+	}
+	return plain(func(any, int) []string { return allowed }, s).Choose(r, nil, d.Who)
+}
+
 // oddsBy returns the odds when both seats follow a strategy.
 func oddsBy[S, C comparable, O any](ctx context.Context, g solve.Game[S, C, O], o *solve.Opponent[S, C], s S, both solve.Strategy[S, C], b solve.Budget) (Odds, error) {
+	sampling, cancel := walk.Within(ctx, b.Time)
+	defer cancel()
+	b.Time -= b.Time / 4
+	if !o.Study(ctx, s, b) {
+		v, err := solve.Sample(sampling, g, s, both, both)
+		return Odds{Verdict: inWords(v)}, cmp.Or(ctx.Err(), err)
+	}
 	v, err := o.Think(ctx, s, b)
 	if err != nil {
 		return Odds{}, err
-	}
-	if _, err := o.Solution().At(s); err != nil {
-		sampling, cancel := context.WithTimeout(ctx, cmp.Or(b.Time, defaultTime))
-		defer cancel()
-		v, err = solve.Sample(sampling, g, s, both, both)
-		return Odds{Verdict: inWords(v)}, err
 	}
 	played, err := o.Solution().Play(ctx, both, both)
 	if err != nil {

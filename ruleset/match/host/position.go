@@ -16,6 +16,7 @@ import (
 // are never changed in place, so an earlier one stays as it was.
 type position struct {
 	at      *entry // with the state
+	origin  *entry // the last with a state that no round led to, from which the computer learns
 	result  ruleset.Result
 	rounds  int
 	unasked int // the rounds in a row in which nobody had a choice
@@ -232,6 +233,10 @@ func (e *entry) choice() (any, error) {
 
 func (m *Match) applyState(e *entry) {
 	next := position{at: e, result: e.Result, rounds: e.Rounds, seats: m.seats, choices: map[int]*sealed{}}
+	next.origin = e
+	if e.Outcome != nil {
+		next.origin = m.origin
+	}
 	if e.Outcome != nil && len(m.choices) == 0 {
 		next.unasked = m.unasked + 1
 	}

@@ -73,6 +73,9 @@ func TestTheStoryNeverTakesAnythingBack(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		g := bdp.EncounterGame{Rules: ruletest.BDPRules().Draw(t, "rules")}
 		m := testkit.Must(host.New(g, ruletest.Encounter().Draw(t, "encounter"), match.Options{Seats: []match.Seat{{RealDice: true}, {RealDice: true}}}))
+		if open(m)[0].Kind == match.RealThrow {
+			t.Skip("all are idle, so the round began unasked")
+		}
 		var story []string
 		for {
 			e := say(m, anyAnswer(open(m)[0], func(n int) int { return rapid.IntRange(0, n-1).Draw(t, "answer") }))

@@ -20,6 +20,7 @@ type rerun struct {
 	seats     []match.Seat
 	throws    []dice.Record
 	decisions []decision
+	otherwise ruleset.Ask // if it is not to stop for a decision
 
 	rolled   []dice.Record
 	question *asking
@@ -49,6 +50,9 @@ func (r *rerun) ask(d ruleset.Decision) (string, error) {
 		option := r.decisions[at].option
 		r.decisions = slices.Delete(r.decisions, at, at+1)
 		return option, nil
+	}
+	if r.otherwise != nil {
+		return r.otherwise(d)
 	}
 	if r.question == nil {
 		r.decision = d

@@ -12,7 +12,6 @@ import (
 
 	"example.com/riposte/dice"
 	"example.com/riposte/internal/fight"
-	"example.com/riposte/internal/tactics"
 	"example.com/riposte/ruleset"
 	"example.com/riposte/ruleset/match"
 )
@@ -291,7 +290,7 @@ func (m *Match) due(sc *scene) (*entry, error) {
 		m.reveal(e)
 	case sc.awaitsDuelists():
 		return nil, nil
-	case stuck || m.unasked >= tactics.Patience:
+	case stuck || m.unasked >= fight.Patience:
 		return m.end(sc, ruleset.Result{Ending: ruleset.Stalemate})
 	default:
 		m.reveal(e)

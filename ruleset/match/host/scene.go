@@ -7,6 +7,7 @@ import (
 	"reflect"
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"example.com/riposte/dice"
 	"example.com/riposte/internal/fight"
@@ -27,6 +28,7 @@ type scene struct {
 	labels  sync.Map // of choices
 	panels  func() map[int][]Term
 	chooser func() Chooser[any]
+	moves   atomic.Pointer[map[int]any] // the computer's
 }
 
 func newScene(g *engine, state any, d *duel) *scene {
@@ -35,7 +37,7 @@ func newScene(g *engine, state any, d *duel) *scene {
 	sc.panels = sync.OnceValue(sc.facts)
 	sc.chooser = sync.OnceValue(func() Chooser[any] {
 		g, state := sc.inPlay()
-		return g.chooser(state)
+		return g.thinker().Choose(state)
 	})
 	return sc
 }

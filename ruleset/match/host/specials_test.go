@@ -99,7 +99,7 @@ func TestAnActionIsAnOfferAndItsUsesRunOut(t *testing.T) {
 			q := v.Questions[0]
 			at := slices.IndexFunc(q.Offers, func(o ruleset.Option) bool { return strings.Contains(o.Label, "Spark") && o.Why == "" })
 			if at < 0 {
-				require.NoError(t, move(m, dice.NewSeeded(1), q.ID, host.Best))
+				require.NoError(t, move(m, dice.NewSeeded(1), q.ID, map[bool]host.Style{true: "none", false: host.Best}[q.Threats != nil]))
 				continue
 			}
 			require.NoError(t, m.Answer(q.Seat, q.ID, q.Offers[at].Text))
