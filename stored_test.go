@@ -62,10 +62,11 @@ func stored(name string) *memory {
 }
 
 func TestStoredLogsShowWhatTheyDidAndGoOn(t *testing.T) {
+	games := riposte.Games()
 	for _, name := range testkit.Must(fs.Glob(os.DirFS("testdata"), "format*/*-*.jsonl")) {
 		t.Run(name, func(t *testing.T) {
 			log := stored(name)
-			m := testkit.Must(riposte.Games().Open(log))
+			m := testkit.Must(games.Open(log))
 			var shown strings.Builder
 			for _, seat := range []int{match.Referee, 0} {
 				fmt.Fprintln(&shown, "== seat", seat)
@@ -81,11 +82,11 @@ func TestStoredLogsShowWhatTheyDidAndGoOn(t *testing.T) {
 			v := testkit.Must(m.View(0, 0))
 			if v.Duel == nil && slices.ContainsFunc(v.Fighters, func(f host.Fighter) bool { return f.Aside }) {
 				beside := stored(strings.Replace(name, ".jsonl", "-duel.jsonl", 1))
-				require.NoError(t, m.TakeIn(testkit.Must(riposte.Games().Open(beside))))
+				require.NoError(t, m.TakeIn(testkit.Must(games.Open(beside))))
 			}
 			require.NoError(t, m.Play(0, 1))
 			assert.True(t, testkit.Must(m.View(0, 0)).Result.Over())
-			reopened := testkit.Must(riposte.Games().Open(log))
+			reopened := testkit.Must(games.Open(log))
 			assert.Equal(t, testkit.Must(m.View(0, 0)), testkit.Must(reopened.View(0, 0)))
 		})
 	}

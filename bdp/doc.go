@@ -40,7 +40,7 @@
 // two fighters who simply attack each other, use a [State] and [Rules.Resolve].
 //
 // [EncounterGame] plugs an encounter into a match, and [BoutGame] a fight between two
-// into package solve. Package auto runs a side, package skills has the game's skills,
+// into package solve. Package computer runs a side, package skills has the game's skills,
 // and package hosted offers the game to a host, with your traits.
 //
 // # Editions

@@ -141,7 +141,7 @@ func (e Encounter) attacks(i int, me *Fighter, in *Intention, offer func(*Intent
 			caught = append(caught, foe.ID)
 		}
 		offer(in, m)
-		if at == Close && spare == 0 && e.allyCanStrike(i, foe) && foe.gambitProof() == nil {
+		if at == Close && spare == 0 && foe.gambitProof() == nil {
 			gambits(j, foe, in, offer)
 		}
 	}
@@ -151,24 +151,13 @@ func (e Encounter) attacks(i int, me *Fighter, in *Intention, offer func(*Intent
 	}
 }
 
-// allyCanStrike reports whether an ally of the fighter at i has a foe within reach.
-func (e Encounter) allyCanStrike(i int, foe *Fighter) bool {
-	for j := range e.Combatants {
-		ally := &e.Combatants[j]
-		if j != i && ally.Side == e.Combatants[i].Side && ally.present() && e.Between(ally.Fighter.ID, foe.ID) <= ally.Fighter.reach() {
-			return true
-		}
-	}
-	return false
-}
-
 // gambits offers those on the foe at j that allies can gain by.
 func gambits(j int, foe *Fighter, in *Intention, offer func(*Intention, shortcut.Move)) {
 	for n := range usualAgainst {
 		g := usualAgainst[n].Gambit
 		if g.Effect != "" && g.Effect != Shove && !g.inVain(foe) {
 			*in = Intention{Action: TryGambit, Gambit: g, Target: foe.ID}
-			offer(in, shortcut.Move{Action: uint64(blasting + n), Target: j})
+			offer(in, shortcut.Move{Action: uint64(blasting + n), Target: j, Helps: true})
 		}
 	}
 }

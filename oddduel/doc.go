@@ -23,7 +23,7 @@
 // drinking the potion, and for opening a guard to an ally. For that, make a
 // [NewMelee] and call [Rules.Round].
 //
-// Two enemies can leave a melee for a duel with [Melee.StepAside]. Package auto can
+// Two enemies can leave a melee for a duel with [Melee.StepAside]. Package computer can
 // run a side.
 //
 // [Game] plugs two into package solve, and [MeleeGame] any number into a match. Package hosted offers

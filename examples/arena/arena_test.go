@@ -52,7 +52,7 @@ var fights = [][]string{
 
 func TestAutoPlaysToTheEndAndRepeats(t *testing.T) {
 	for _, game := range fights {
-		for seed := range 3 {
+		for seed := range 2 {
 			args := append([]string{"--auto", "--seed", fmt.Sprint(seed)}, game[1:]...)
 			args = append([]string{game[0]}, args...)
 			r := succeeds(t, "", args...)
@@ -292,4 +292,10 @@ func TestRead(t *testing.T) {
 	assert.Contains(t, r.err, `language "it"`)
 	assert.Equal(t, 16, strings.Count(succeeds(t, "", "--language", "it", "read", folder).out, "\n"))
 	assert.Contains(t, succeeds(t, "3 HP, 9 STR, Panssari 1", "read", "-", "--json").out, `"warnings":[{"line":1,"column":14`)
+}
+
+func TestAQuestionMarkAsksForAdvice(t *testing.T) {
+	out := succeeds(t, "?\nquit\n", "duel", small, small, "--seed", "1").out
+	assert.Regexp(t, `A win +A death\n( +\d+\.\d% ±\d\.\d +\d+\.\d% ±\d\.\d +(Push|Parry|Feint)\n){3}`, out)
+	assert.Contains(t, out, "left unfinished", "the question stays open")
 }

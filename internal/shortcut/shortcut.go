@@ -49,6 +49,7 @@ type Move struct {
 	Action uint64 // the Key of what is done
 	With   uint64 // and of the weapon
 	Target int    // -1 unless it is on one fighter
+	Helps  bool   // it is only for one whose allies are aiming at the target
 }
 
 // A Question is a decision within a round, such as a reaction.

@@ -24,7 +24,7 @@
 //
 // Two enemies can leave for a duel with [Fight.StepAside], and come back with
 // [Rules.Rejoin]. [FightGame] plugs a fight into package match, and [Game] one
-// between two into package solve. Package auto can run a side, and package hosted offers the game to a host.
+// between two into package solve. Package computer can run a side, and package hosted offers the game to a host.
 //
 // # Invariants
 //

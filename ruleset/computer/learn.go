@@ -13,7 +13,7 @@ import (
 )
 
 const (
-	effort   = 330_000 // in the units of a game's Cost
+	effort   = 380_000 // in the units of a game's Cost
 	watching = 0.05    // the share of it that goes on fights in which no move is tried
 	fading   = 0.5     // what a trial counts for after each later stage
 )
@@ -42,9 +42,7 @@ type learner[S, C any] struct {
 
 func newLearner[S, C any](p *Player[S, C], s S) *learner[S, C] {
 	const seed = 0x6c6561726e // any but a likely one, so that no odds are found with the same dice
-	l := &learner[S, C]{run: run[S, C]{Player: p}, start: s, random: rand.New(dice.NewSeeded(seed)), judge: newJudge(), wins: 0.5}
-	l.alter = func(best, of int) int { return vary(l.random.Uint64(), best, of) }
-	return l
+	return &learner[S, C]{run: run[S, C]{Player: p}, start: s, random: rand.New(dice.NewSeeded(seed)), judge: newJudge(), wins: 0.5}
 }
 
 // vary now and then returns any move in place of the best, so that the computer sees what follows from each.
@@ -55,6 +53,8 @@ func vary(random uint64, best, of int) int {
 	}
 	return best
 }
+
+func (l *learner[S, C]) vary(best, of int) int { return vary(l.random.Uint64(), best, of) }
 
 // learn goes in stages. In each it watches fights, to judge who is ahead in a state, and then tries moves
 // against each other by that judge.

@@ -87,7 +87,7 @@ func (m *memory) improve(aspect int, trials []trial, unexplained []float32, usua
 }
 
 // doubts is, for each aspect, how many trials it takes to half believe a cell.
-var doubts = [aspects]float32{3, 9, 30, 60, 60, 30, 60, 180, 180, 180, 180, 120, 240, 240, 240, 240, 300, 300}
+var doubts = [aspects]float32{3, 9, 30, 60, 60, 30, 60, 180, 180, 180, 180, 120, 240, 240, 240, 240, 300, 300, 30}
 
 // centre takes from each trial's number the mean of its group.
 func centre(trials []trial, numbers []float32) {

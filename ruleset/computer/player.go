@@ -81,7 +81,7 @@ func (p *Player[S, C]) Choices(s S) (map[int]C, error) {
 	if err != nil {
 		return nil, err
 	}
-	r.choose(s)
+	r.choose(s, nil)
 	return byID(r.fighters, r.choices), nil
 }
 
@@ -120,11 +120,16 @@ func (p *Player[S, C]) PlayAfter(roller dice.Roller, s S, given map[int]C) (end 
 		return s, 0, dice.ErrNoRoller
 	}
 	g := p.game
-	end = g.Only(s, slices.Repeat([]bool{true}, len(r.fighters)))
 	for id, c := range given {
-		if err := g.allows(end, id, c); err != nil {
+		if err := g.allows(s, id, c); err != nil {
 			return s, 0, err
 		}
+	}
+	everyone := slices.Repeat([]bool{true}, len(r.fighters))
+	if len(given) == 0 {
+		end = g.Only(s, everyone)
+	} else {
+		end = g.Copy(end, s) // nobody comes back before those choices are played
 	}
 	turns := 1 // in a round
 	if g.Acting != nil {
@@ -140,11 +145,14 @@ func (p *Player[S, C]) PlayAfter(roller dice.Roller, s S, given map[int]C) (end 
 		for id, c := range given {
 			r.set(positionOf(r.fighters, id), &c, moveOf(fmt.Sprint(c), r.fighters))
 		}
-		given = nil
-		r.choose(end)
+		r.choose(end, nil)
 		end, err = g.Play(roller, decide, end, r.choices)
 		if err != nil {
 			return s, 0, err
+		}
+		if len(given) > 0 {
+			end = g.Only(end, everyone)
+			given = nil
 		}
 	}
 	return end, (played + turns - 1) / turns, nil

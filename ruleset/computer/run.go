@@ -1,7 +1,10 @@
 package computer
 
 import (
+	"math"
+
 	"example.com/riposte/internal/shortcut"
+	"example.com/riposte/ruleset"
 )
 
 // A run is the computer at work on one fight. Its slices are by position.
@@ -12,12 +15,10 @@ type run[S, C any] struct {
 	fighters []shortcut.Fighter
 	sketches []sketch
 	able     [2]int // by side
+	least    [2]int // the HP and STR of its weakest
 	choices  []*C
 	chosen   []C   // the memory of the choices
 	targets  []int // of the choices
-
-	// alter may return another move than the best, of so many. It is for learning.
-	alter func(best, of int) int
 }
 
 // look takes in a state.
@@ -25,6 +26,7 @@ func (r *run[S, C]) look(s S) {
 	r.fighters = r.game.Fighters(r.fighters[:0], s)
 	r.sketches = r.sketches[:0]
 	r.able = [2]int{}
+	r.least = [2]int{math.MaxInt, math.MaxInt}
 	for i := range r.fighters {
 		if i == len(r.kinds) {
 			r.kinds = append(r.kinds, r.kindByID[r.fighters[i].ID])
@@ -32,6 +34,10 @@ func (r *run[S, C]) look(s S) {
 		r.sketches = append(r.sketches, sketch{})
 		if canAct(&r.fighters[i]) {
 			r.able[r.seat(i)]++
+		}
+		c := r.fighters[i].Character
+		if c.Status == ruleset.Up {
+			r.least[r.seat(i)] = min(r.least[r.seat(i)], c.HP.Now+c.STR.Now)
 		}
 	}
 }
@@ -56,21 +62,33 @@ func (r *run[S, C]) cellsOf(who int, attackers []int, m shortcut.Move) cells {
 	for _, i := range attackers {
 		s.attackers += r.sketch(i).kind
 	}
-	switch {
-	case m.Target >= 0:
-		s.target = r.sketch(m.Target)
-	case len(attackers) > 0:
-		s.target = r.sketch(attackers[0])
+	if m.Target < 0 && len(attackers) > 0 {
+		s.move.Target = attackers[0]
 	}
-	if len(attackers) > 0 || m.Target < 0 {
-		return s.cells()
+	if at := s.move.Target; at >= 0 {
+		c := r.fighters[at].Character
+		s.target = r.sketch(at)
+		s.weakest = c.HP.Now+c.STR.Now == r.least[r.seat(at)]
 	}
-	for i, target := range r.targets {
-		if target == m.Target && i != who && r.seat(i) == seat {
-			s.allies++
-		}
+	if len(attackers) == 0 {
+		s.allies = r.alliesAiming(who, m.Target)
 	}
 	return s.cells()
+}
+
+// alliesAiming returns how many of a fighter's allies have chosen a move on a target.
+func (r *run[S, C]) alliesAiming(who, target int) (n int) {
+	for i, other := range r.targets {
+		if other == target && target >= 0 && i != who && r.seat(i) == r.seat(who) {
+			n++
+		}
+	}
+	return n
+}
+
+// useless reports whether a move is meant to help allies, and there are none to help.
+func (r *run[S, C]) useless(who int, m shortcut.Move) bool {
+	return m.Helps && r.alliesAiming(who, m.Target) == 0
 }
 
 // beginRound takes in a state in which nobody has chosen yet.
@@ -97,10 +115,14 @@ func (r *run[S, C]) set(who int, c *C, m shortcut.Move) {
 const margin = 1e-6
 
 // choose makes the choices that are still to be made. Each fighter allows for those of their allies so far.
-func (r *run[S, C]) choose(s S) {
+// For learning, alter may return another move than the best of so many.
+func (r *run[S, C]) choose(s S, alter func(best, of int) int) {
 	var who, offered, best int
 	var most float32
 	weigh := func(c *C, m shortcut.Move) {
+		if r.useless(who, m) {
+			return
+		}
 		cells := r.cellsOf(who, nil, m)
 		worth := r.memory.worth(&cells)
 		if offered == 0 || worth > most+margin {
@@ -117,10 +139,10 @@ func (r *run[S, C]) choose(s S) {
 		who = i
 		offered = 0
 		r.game.Moves(s, who, weigh)
-		if r.alter == nil || offered < 2 {
+		if alter == nil || offered < 2 {
 			continue
 		}
-		wanted := r.alter(best, offered)
+		wanted := alter(best, offered)
 		if wanted != best {
 			r.take(s, who, wanted)
 		}
@@ -131,6 +153,9 @@ func (r *run[S, C]) choose(s S) {
 func (r *run[S, C]) take(s S, who, n int) {
 	offered := 0
 	r.game.Moves(s, who, func(c *C, m shortcut.Move) {
+		if r.useless(who, m) {
+			return
+		}
 		if offered == n {
 			r.set(who, c, m)
 		}

@@ -63,12 +63,13 @@ type situation struct {
 	move       shortcut.Move
 	me, target *sketch
 	attackers  uint64 // their kinds, if it is made in answer to any
+	weakest    bool   // no other fighter of the target's side who is Up has less HP and STR
 	allies     int    // others who are aiming at the target
 	numbers    uint64 // the fighter's side, and how many can act on each
 }
 
 const (
-	aspects     = 18
+	aspects     = 19
 	cellBits    = 12
 	byAttackers = 8 // the aspect of who is asked, and who attacks
 )
@@ -103,6 +104,7 @@ func (s *situation) cells() (c cells) {
 		mix(action, me.str),
 		mix(action, target.whole),
 		mix(action, me.whole),
+		mix(action, shortcut.Bits(s.weakest)),
 	} {
 		c[i] = uint16(key >> (64 - cellBits))
 	}

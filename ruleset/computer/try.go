@@ -57,7 +57,7 @@ func (l *learner[S, C]) curious(d *sameDice) shortcut.Decide[S] {
 // watchRound plays the next round of a fight.
 func (l *learner[S, C]) watchRound(s S, _ chances) (S, error) {
 	l.beginRound(s)
-	l.choose(s)
+	l.choose(s, l.vary)
 	d := &sameDice{seed: l.random.Uint64()}
 	return l.playRound(d, l.curious(d), s)
 }
@@ -65,10 +65,12 @@ func (l *learner[S, C]) watchRound(s S, _ chances) (S, error) {
 // tryRound is watchRound, and also tries the other choices of one fighter, and the other answers to each question.
 func (l *learner[S, C]) tryRound(s S, before chances) (S, error) {
 	l.beginRound(s)
-	l.choose(s)
+	l.choose(s, l.vary)
 	if err := l.tryChoices(s, before); err != nil {
 		return s, err
 	}
+	l.beginRound(s)
+	l.choose(s, l.vary)
 	d := &sameDice{seed: l.random.Uint64()}
 	decide := l.curious(d)
 	return l.playRound(d, func(q *shortcut.Question[S]) (int, error) {
@@ -80,7 +82,7 @@ func (l *learner[S, C]) tryRound(s S, before chances) (S, error) {
 	}, s)
 }
 
-// tryChoices plays a round over and over, with one fighter's choice changed.
+// tryChoices plays a round over and over, with one fighter's choice changed. Their allies choose again after them.
 func (l *learner[S, C]) tryChoices(s S, before chances) error {
 	who := l.random.IntN(len(l.choices))
 	for range l.choices {
@@ -88,21 +90,22 @@ func (l *learner[S, C]) tryChoices(s S, before chances) error {
 			who = (who + 1) % len(l.choices)
 		}
 	}
-	made := l.choices[who]
-	if made == nil {
+	if l.choices[who] == nil {
 		return nil
 	}
-	defer func() { l.choices[who] = made }()
+	seat := l.seat(who)
+	l.forget(who)
 	var moves []cells
+	var offered []shortcut.Move
 	var choices []C
 	l.game.Moves(s, who, func(c *C, m shortcut.Move) {
 		cells := l.cellsOf(who, nil, m)
-		if !slices.Contains(moves, cells) {
+		if !l.useless(who, m) && !slices.Contains(moves, cells) {
 			moves = append(moves, cells)
+			offered = append(offered, m)
 			choices = append(choices, *c)
 		}
 	})
-	seat := l.seat(who)
 	unopposed := l.able[1-seat] == 0
 	unchanged := l.fingerprint()
 	seed := l.random.Uint64()
@@ -110,7 +113,10 @@ func (l *learner[S, C]) tryChoices(s S, before chances) error {
 	decide := l.curious(d)
 	return l.compare(moves, before.stakes(seat), func(move int) (worth float64, err error) {
 		*d = sameDice{seed: seed}
-		l.choices[who] = &choices[move]
+		l.look(s)
+		l.forget(who)
+		l.set(who, &choices[move], offered[move])
+		l.choose(s, nil)
 		l.spare, err = l.playRound(d, decide, l.game.Copy(l.spare, s))
 		if err != nil {
 			return 0, err
@@ -122,6 +128,16 @@ func (l *learner[S, C]) tryChoices(s S, before chances) error {
 		}
 		return worth, nil
 	})
+}
+
+// forget takes back a fighter's choice, and those of the allies who choose after them.
+func (l *learner[S, C]) forget(who int) {
+	for i := who; i < len(l.choices); i++ {
+		if l.seat(i) == l.seat(who) {
+			l.choices[i] = nil
+			l.targets[i] = -1
+		}
+	}
 }
 
 // fingerprint returns a key for the fighters as they stand.

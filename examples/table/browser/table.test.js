@@ -52,6 +52,20 @@ test("two players, a reload, a restart and a phone", async () => {
   assert.match(await mara.locator("#mine").innerText(), new RegExp(`${new Date().getFullYear()}`));
 });
 
+test("advice is shown on the cards of one question", async () => {
+  const mara = await host({ blocks: sturdy });
+  const corvin = await person(await link(mara, "Send to Corvin") + "/", phone);
+  await press(corvin, "Advice");
+  await sees(corvin, "a death");
+  assert.match(await named(corvin, "Parry").innerText(), /Win \d+% ±\d, a death \d+%/);
+  assert.ok(await corvin.evaluate(() => document.documentElement.scrollWidth <= 390), "it fits a phone");
+  await shoot(corvin, "advice");
+  await press(mara, "Push");
+  await named(corvin, "Feint").tap();
+  await sees(corvin, "Mara's Push beats Feint");
+  assert.doesNotMatch(await named(corvin, "Parry").innerText(), /a death/);
+});
+
 test("a party fights hidden foes, with a spell and reinforcements", async () => {
   const referee = await person(origin);
   await referee.getByLabel("Ruleset").selectOption("bdp");

@@ -9,6 +9,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"example.com/riposte"
 	"example.com/riposte/dice"
 	"example.com/riposte/internal/testkit"
 	"example.com/riposte/ruleset"
@@ -109,17 +110,75 @@ func BenchmarkViewOfFiftyAgainstFifty(b *testing.B) {
 	}
 }
 
+// unlearned starts a fight of games that have not seen it yet.
+func unlearned(game string, cast []host.Entrant) *host.Match {
+	m, _, err := riposte.Games().Start(host.Setup{Game: game, Entrants: cast, Options: match.Options{Seed: dice.NewSeeded(1)}})
+	return testkit.Must(m, err)
+}
+
 func BenchmarkOddsOfFourAgainstSeven(b *testing.B) {
 	for _, game := range sides {
 		b.Run(game, func(b *testing.B) {
-			m := fightOf(game, crowd(4, 7))
 			var odds host.Odds
 			for b.Loop() {
-				odds = testkit.Must(m.Odds(b.Context(), 0, host.Inquiry{}))
+				odds = testkit.Must(unlearned(game, crowd(4, 7)).Odds(b.Context(), 0, host.Inquiry{}))
 			}
 			b.ReportMetric(float64(odds.Peril.Trials), "trials")
 		})
 	}
+}
+
+// underWay returns a fight of four against seven in which the next question is more than a wait for one's turn.
+func underWay(game string) (*host.Match, host.Question) {
+	m := unlearned(game, crowd(4, 7))
+	for len(open(m)[0].Offers) == 1 {
+		say(m, open(m)[0].Offers[0].Text)
+	}
+	return m, open(m)[0]
+}
+
+func BenchmarkFirstMove(b *testing.B) {
+	for _, game := range sides {
+		b.Run(game, func(b *testing.B) {
+			for b.Loop() {
+				m, q := underWay(game)
+				testkit.Must(0, move(m, dice.NewSeeded(1), q.ID, host.Best))
+			}
+		})
+	}
+}
+
+// Each is the mean of all the moves of a fight but its first.
+func BenchmarkLaterMove(b *testing.B) {
+	for _, game := range sides {
+		b.Run(game, func(b *testing.B) {
+			testkit.Must(0, fightOf(game, crowd(4, 7)).Play(0, 1))
+			b.ResetTimer()
+			moves := 0
+			for range b.N {
+				m := fightOf(game, crowd(4, 7))
+				testkit.Must(0, m.Play(0, 1))
+				moves += testkit.Must(m.Brief(0, math.MaxInt)).Latest - 1
+			}
+			b.ReportMetric(float64(b.Elapsed())/float64(moves), "ns/move")
+		})
+	}
+}
+
+func BenchmarkAdvice(b *testing.B) {
+	advise := func(b *testing.B, game string, kind match.Kind) {
+		for b.Loop() {
+			m, q := underWay(game)
+			for ; q.Kind != kind; q = open(m)[0] {
+				testkit.Must(0, move(m, dice.NewSeeded(1), q.ID, host.Best))
+			}
+			testkit.Must(m.Advise(b.Context(), q.Seat, q.ID, host.Inquiry{}))
+		}
+	}
+	for _, game := range sides {
+		b.Run(game, func(b *testing.B) { advise(b, game, match.Choice) })
+	}
+	b.Run("reaction", func(b *testing.B) { advise(b, "bdp", match.Decision) })
 }
 
 func BenchmarkOddsOfACount(b *testing.B) {
@@ -128,7 +187,7 @@ func BenchmarkOddsOfACount(b *testing.B) {
 			foes := host.Entrant{Block: count + " Goblins" + goblin, Side: dice.Second}
 			setup := host.Setup{Game: "fight", Entrants: append(crowd(4, 0), foes)}
 			for b.Loop() {
-				testkit.Must(games.Odds(b.Context(), setup, host.Inquiry{Trials: 10000}))
+				testkit.Must(riposte.Games().Odds(b.Context(), setup, host.Inquiry{Trials: 10000}))
 			}
 		})
 	}
@@ -138,7 +197,7 @@ func BenchmarkSweepOfTen(b *testing.B) {
 	for _, game := range sides {
 		b.Run(game, func(b *testing.B) {
 			for b.Loop() {
-				testkit.Must(games.Sweep(b.Context(), host.Setup{Game: game, Entrants: crowd(4, 1)}, 10, host.Inquiry{}))
+				testkit.Must(riposte.Games().Sweep(b.Context(), host.Setup{Game: game, Entrants: crowd(4, 1)}, 10, host.Inquiry{}))
 			}
 		})
 	}
@@ -153,7 +212,7 @@ func BenchmarkOddsOfTwo(b *testing.B) {
 			b.Run(game+"/"+name, func(b *testing.B) {
 				var odds host.Odds
 				for b.Loop() {
-					m := fightOf(game, versus("6 HP, 1 Armor, 12 STR, sword (d8)", "8 HP, 1 Armor, 13 STR, bite (d8)"+special))
+					m := unlearned(game, versus("6 HP, 1 Armor, 12 STR, sword (d8)", "8 HP, 1 Armor, 13 STR, bite (d8)"+special))
 					odds = testkit.Must(m.Odds(b.Context(), 0, host.Inquiry{}))
 				}
 				b.ReportMetric(odds.Error, "error")
@@ -165,6 +224,7 @@ func BenchmarkOddsOfTwo(b *testing.B) {
 // Each side's seat is played in turn until the round is over.
 func BenchmarkPlayOfFiftyAgainstFifty(b *testing.B) {
 	for b.Loop() {
+		games = riposte.Games() // which have learned nothing
 		m := sturdy("bdp", 100, nil)
 		for seat := 0; !oneRound(testkit.Must(m.Brief(match.Spectator, math.MaxInt))); seat = 1 - seat {
 			require.NoError(b, m.Play(seat))

@@ -46,7 +46,7 @@ func TestAFighterComesThroughAnyGameUnchanged(t *testing.T) {
 		seed := dice.NewSeeded(rapid.Uint64().Draw(rt, "seed"))
 		m := begin(t, host.Setup{Game: first.Name, Rules: rules, Entrants: cast, Options: match.Options{Seed: seed}})
 		for v := now(m); !v.Result.Over() && v.Rounds < 3; v = now(m) {
-			require.NoError(rt, move(m, seed.Fork(uint64(v.Latest)), v.Questions[0].ID, host.Quick))
+			require.NoError(rt, move(m, seed.Fork(uint64(v.Latest)), v.Questions[0].ID, host.Random))
 		}
 		_ = m.End(ruleset.Stalemate, dice.Neither) // unless it is over
 		left := through(rt, testkit.Must(m.Sheets(dice.First)))[0]

@@ -25,7 +25,7 @@
 // # Who may call what
 //
 // The package does not know who your users are. Check that first, and then pass their seat to those
-// calls and to [Match.Odds]. [Match.Play], [Match.Suggest], [Match.Refresh], [Match.Forget],
+// calls, and to [Match.Odds] and [Match.Advise]. [Match.Play], [Match.Suggest], [Match.Refresh], [Match.Forget],
 // [Match.Verify] and [Match.Sheets] are for your own code. The rest change the fight without a question,
 // take no seat, and are for the referee alone. Seats, errors and stores are those of package match.
 //

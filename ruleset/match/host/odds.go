@@ -19,7 +19,8 @@ import (
 // ErrHidden is the error of a viewer who asks for odds that would tell of a hidden fighter.
 var ErrHidden = errors.New("the odds would tell of a hidden fighter")
 
-const pairPrecision = 0.005
+// pairPrecision is finer than the usual, since a fight between two is quick to play out.
+const pairPrecision = 0.007
 
 // Odds are the chances of the first side, as the fight stands.
 type Odds struct {
@@ -47,7 +48,7 @@ type Inquiry struct {
 	// For a fight that is played out. The same seed gives the same figures.
 	Seed      uint64  // 1
 	Trials    int     // without a Precision, exactly so many
-	Precision float64 // stop once the chance to win is known this well: without Trials, 0.01, or 0.005 for two
+	Precision float64 // stop once the chance to win is known this well: without Trials, 0.01, or 0.007 for two
 
 	shared *sharedPlayer // in a sweep
 }

@@ -130,7 +130,7 @@ func TestEveryTimedConditionEndsAndTheIdleAreNeverAsked(t *testing.T) {
 			for _, q := range v.Questions {
 				require.False(rt, v.Fighters[q.Fighter].Character.Idle(), q.Prompt)
 			}
-			require.NoError(rt, move(m, seed.Fork(uint64(v.Latest)), v.Questions[0].ID, host.Best))
+			require.NoError(rt, move(m, seed.Fork(uint64(v.Latest)), v.Questions[0].ID, host.Random))
 		}
 	})
 }
