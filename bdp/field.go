@@ -3,6 +3,7 @@ package bdp
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 
 	"example.com/riposte/internal/enum"
@@ -19,6 +20,7 @@ type field struct {
 	placed   [][2]int         // the keys of gaps, oldest first
 	removed  [2]ruleset.Removed
 	surprise string
+	borrowed bool // gaps and placed are those of another field
 	alone    bool // there are only two, and their range is the usual one
 }
 
@@ -113,6 +115,11 @@ func (f *field) place(i, j int, at Range) {
 	if f.alone {
 		f.usual = at
 		return
+	}
+	if f.borrowed {
+		f.gaps = maps.Clone(f.gaps)
+		f.placed = slices.Clip(f.placed)
+		f.borrowed = false
 	}
 	if f.gaps == nil {
 		f.gaps = map[[2]int]Range{}

@@ -186,7 +186,7 @@ var reactionKeys = func() (keys [FightBack + 1]uint64) {
 type question struct {
 	shortcut.Question[Encounter]
 	responses []Response
-	cast      []Combatant // the memory of a copy, to try a response on
+	trial     *round // the memory of a copy, to try a response in
 }
 
 // askComputer returns the response that the computer makes for the target of the present strikes.
@@ -214,12 +214,25 @@ func (x *round) askComputer(j int) (Response, error) {
 	return q.responses[move], err
 }
 
-// tryResponse resolves the present strikes on a copy of the combatants.
-func (x *round) tryResponse(roller dice.Roller, _ shortcut.Decide[Encounter], move int) (Encounter, error) {
-	q := &x.question
-	q.cast = append(q.cast[:0], x.cast...)
-	s := scene{rules: x.rules, cast: q.cast}
-	x.unread = Exchange{}
-	attack := s.beginExchange(q.Who, q.responses[move], &x.unread)
-	return Encounter{Combatants: q.cast}, attack.run(roller, &s, x.strikes, &x.unread)
+// tryResponse resolves the present strikes, and any bonus attacks that follow, in a copy of the round.
+func (x *round) tryResponse(roller dice.Roller, decide shortcut.Decide[Encounter], move int) (Encounter, error) {
+	if x.question.trial == nil {
+		x.question.trial = new(round)
+	}
+	y := x.question.trial
+	cast, turns, strikes, own := y.cast[:0], y.turns[:0], y.strikes[:0], y.question
+	*y = *x
+	y.cast = append(cast, x.cast...)
+	y.turns = append(turns, x.turns...)
+	y.strikes = append(strikes, x.strikes...)
+	y.question = own
+	y.borrowed = true
+	y.decide = decide
+	y.respond(x.question.responses[move])
+	for y.stage != x.resume {
+		if err := y.step(roller); err != nil {
+			return Encounter{}, err
+		}
+	}
+	return Encounter{Combatants: y.cast}, nil
 }

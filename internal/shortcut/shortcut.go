@@ -99,7 +99,8 @@ func Use(e *ruleset.Effect, targets []int, position func(id int) int) Move {
 }
 
 // Kept returns those of a list who are to be kept. If any are not, it numbers their ids afresh from 0.
-func Kept[T any](list []T, keep []bool, id func(*T) *int) (kept []T) {
+func Kept[T any](list []T, keep []bool, id func(*T) *int) []T {
+	kept := make([]T, 0, min(len(list), 16))
 	for i := range list {
 		if keep[i] {
 			kept = append(kept, list[i])

@@ -44,7 +44,7 @@ func (game FightGame) Shortcuts(g any) shortcut.Game[Fight, Order] {
 			return f
 		},
 		Acting: Fight.Acting,
-		Cost:   0.8,
+		Cost:   0.9,
 	}
 	if _, own := g.(FightGame); own {
 		all.Moves = Fight.moves

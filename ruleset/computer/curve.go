@@ -22,7 +22,7 @@ func (c *curve) chance(measures []measure) float64 {
 // examples say little, they stay near the first guesses.
 func (c *curve) fit(examples []example, chanceOf func(*example) (_ float64, counts bool)) {
 	const (
-		steps = 2
+		steps = 3
 		trust = 10 // in the guesses
 	)
 	n := len(c.weights)

@@ -63,7 +63,7 @@ const (
 
 // guesses is how much each of those is taken to favour its side, until fights show otherwise.
 var guesses = [usualMeasures]float64{
-	fightersUp: 1, logSTR: -0.3, logHP: 0.2, plainSTR: 0.8, exhausted: -0.15, tiredness: -0.15,
+	fightersUp: 1, logSTR: -0.3, logHP: 0.2, plainSTR: 0.8, exhausted: -0.15, tiredness: -0.1,
 	wits: 0.3, unable: -0.8, logCount: 0.9, logTotalHealth: 0.8,
 }
 
@@ -125,8 +125,8 @@ func (j *judge) measures(list []measure, fighters []shortcut.Fighter, kinds []in
 		seat := seatOf(f)
 		hp := c.HP.Now
 		own := list[1+seat*usualMeasures:]
-		if c.Fatigue > 0 {
-			own[tiredness].value += 1 / float64(1+f.Free)
+		if c.Fatigue > 0 || f.Free > 0 {
+			own[tiredness].value += 2 / float64(1+f.Free) // each slot counts for more than the last
 		}
 		if c.Fatigue > 0 && f.Free == 0 {
 			own[exhausted].value++

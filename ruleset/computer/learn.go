@@ -8,18 +8,19 @@ import (
 
 	"example.com/riposte/dice"
 	"example.com/riposte/internal/fight"
+	"example.com/riposte/internal/shortcut"
 	"example.com/riposte/internal/walk"
 	"example.com/riposte/ruleset"
 )
 
 const (
-	effort   = 380_000 // in the units of a game's Cost
+	effort   = 350_000 // in the units of a game's Cost
 	watching = 0.05    // the share of it that goes on fights in which no move is tried
-	fading   = 0.5     // what a trial counts for after each later stage
+	fading   = 0.8     // what a trial counts for after each later stage
 )
 
 // stages is the share of the effort that each stage of learning gets.
-var stages = [...]float64{0.1, 0.15, 0.25, 0.5}
+var stages = [...]float64{0.05, 0.1, 0.15, 0.2, 0.25, 0.25}
 
 // A learner plays one fight many times over, to fill a player's memory.
 type learner[S, C any] struct {
@@ -38,6 +39,10 @@ type learner[S, C any] struct {
 	// Memory that is used again and again.
 	measures []measure
 	spare    S
+	moves    []cells
+	offered  []shortcut.Move
+	others   []C
+	members  []ruleset.Member
 }
 
 func newLearner[S, C any](p *Player[S, C], s S) *learner[S, C] {
@@ -69,7 +74,7 @@ func (l *learner[S, C]) learn(ctx context.Context) error {
 			return err
 		}
 		l.judge.fit(l.examples)
-		l.examples = l.examples[len(l.examples)/2:]
+		l.examples = l.examples[len(l.examples)/5:] // the oldest came of the worst play
 		for i := range l.trials {
 			l.trials[i].weight *= fading
 		}
@@ -179,11 +184,11 @@ func (l *learner[S, C]) thinned(hurt [2]float64) S {
 }
 
 func (l *learner[S, C]) roster() []ruleset.Member {
-	roster := make([]ruleset.Member, len(l.fighters))
-	for i, f := range l.fighters {
-		roster[i] = ruleset.Member{ID: f.ID, Side: f.Side, Character: *f.Character, Merciful: f.Merciful}
+	l.members = l.members[:0]
+	for _, f := range l.fighters {
+		l.members = append(l.members, ruleset.Member{ID: f.ID, Side: f.Side, Character: *f.Character, Merciful: f.Merciful})
 	}
-	return roster
+	return l.members
 }
 
 // judged takes in a state, and returns its chances. To run away counts as a death, so that the computer never does.

@@ -95,9 +95,7 @@ func (l *learner[S, C]) tryChoices(s S, before chances) error {
 	}
 	seat := l.seat(who)
 	l.forget(who)
-	var moves []cells
-	var offered []shortcut.Move
-	var choices []C
+	moves, offered, choices := l.moves[:0], l.offered[:0], l.others[:0]
 	l.game.Moves(s, who, func(c *C, m shortcut.Move) {
 		cells := l.cellsOf(who, nil, m)
 		if !l.useless(who, m) && !slices.Contains(moves, cells) {
@@ -106,6 +104,7 @@ func (l *learner[S, C]) tryChoices(s S, before chances) error {
 			choices = append(choices, *c)
 		}
 	})
+	l.moves, l.offered, l.others = moves, offered, choices
 	unopposed := l.able[1-seat] == 0
 	unchanged := l.fingerprint()
 	seed := l.random.Uint64()
