@@ -220,11 +220,13 @@ func (x *round) tryResponse(roller dice.Roller, decide shortcut.Decide[Encounter
 		x.question.trial = new(round)
 	}
 	y := x.question.trial
-	cast, turns, strikes, own := y.cast[:0], y.turns[:0], y.strikes[:0], y.question
+	cast := append(y.cast[:0], x.cast...) //nolint:gocritic // it is put back below
+	turns := slices.Clone(x.turns)
+	own := y.question
 	*y = *x
-	y.cast = append(cast, x.cast...)
-	y.turns = append(turns, x.turns...)
-	y.strikes = append(strikes, x.strikes...)
+	y.cast = cast
+	y.turns = turns
+	y.strikes = slices.Clone(x.strikes)
 	y.question = own
 	y.borrowed = true
 	y.decide = decide
