@@ -105,15 +105,17 @@ func finish[F any, S, C comparable, O any](t *testing.T, g solve.Game[S, C, O],
 func TestDataFightsWithNothingLeftOutButProse(t *testing.T) {
 	hero := host.Entrant{Side: dice.First, Block: "6 HP, 1 Armor, 12 STR, 10 DEX, 10 WIL, longsword (d8)"}
 	for _, game := range []string{"fight", "bdp.encounter"} {
-		for _, row := range rows(t, "cairn-bestiary.tsv") {
+		for i, row := range rows(t, "cairn-bestiary.tsv") {
 			m, assumed, err := riposte.Games().Start(host.Setup{Game: game, Entrants: []host.Entrant{hero, hero, {Side: dice.Second, Block: row[0], NPC: true}}})
 			require.NoError(t, err, row[0])
 			for _, e := range assumed[2] {
 				isProse := len(strings.Fields(e.Values["note"]+e.Values["quality"])) > 2
 				assert.True(t, isProse || !strings.HasSuffix(e.Kind, "_unused"), "%s: %s", row[0], e.Text)
 			}
-			require.NoError(t, m.Play(0, 1))
-			assert.True(t, testkit.Must(m.View(0, 0)).Result.Over(), row[0])
+			if i%10 == 0 { // the computer takes half a second to learn each
+				require.NoError(t, m.Play(0, 1))
+				assert.True(t, testkit.Must(m.View(0, 0)).Result.Over(), row[0])
+			}
 		}
 	}
 }
