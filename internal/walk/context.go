@@ -32,8 +32,14 @@ type Mutex chan struct{}
 // NewMutex returns one that is not held.
 func NewMutex() Mutex { return make(Mutex, 1) }
 
-// Lock takes the mutex, or returns the error of ctx.
+// Lock takes the mutex. If it has to wait and ctx ends first, it returns the error of ctx.
 func (m Mutex) Lock(ctx context.Context) error {
+	// A select with both cases ready would pick one at random.
+	select {
+	case m <- struct{}{}:
+		return nil
+	default:
+	}
 	select {
 	case m <- struct{}{}:
 		return nil

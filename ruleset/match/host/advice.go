@@ -53,6 +53,9 @@ func (m *Match) Advise(ctx context.Context, seat int, question string, in Inquir
 	if q.Kind == match.RealThrow {
 		return Advice{}, errNoDice
 	}
+	if errors.Is(ctx.Err(), context.Canceled) {
+		return Advice{}, ctx.Err()
+	}
 	texts, plays, err := now.candidates(ctx, q)
 	if err != nil {
 		return Advice{}, err

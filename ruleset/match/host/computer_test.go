@@ -132,9 +132,21 @@ func TestTheCallersLimitsHoldFromTheStart(t *testing.T) {
 			assert.ErrorIs(t, testkit.Err(m.Odds(cancelled, 0, host.Inquiry{})), context.Canceled, game)
 			assert.ErrorIs(t, testkit.Err(m.Advise(cancelled, q.Seat, q.ID, host.Inquiry{})), context.Canceled, game)
 			hurried := testkit.Must(m.Odds(t.Context(), 0, host.Inquiry{Budget: solve.Budget{Time: time.Nanosecond}}))
+			require.NotNil(t, hurried.Peril, "the cancelled calls solved nothing in %s", game)
 			assert.Equal(t, 1, hurried.Peril.Trials, game)
 			assert.Contains(t, hurried.Basis, "too little time", game)
 		}
+	}
+}
+
+func TestAFightThatIsSolvedStaysExactWithNoTimeToThink(t *testing.T) {
+	t.Parallel()
+	m := unlearned("oddduel", crowd(1, 1))
+	exact := testkit.Must(m.Odds(t.Context(), 0, host.Inquiry{}))
+	require.Equal(t, solve.Exact, exact.Method)
+	for range 20 {
+		hurried := testkit.Must(m.Odds(t.Context(), 0, host.Inquiry{Budget: solve.Budget{Time: time.Nanosecond}}))
+		assert.Equal(t, exact, hurried)
 	}
 }
 
