@@ -185,7 +185,7 @@ func (b bdpPin) fighter(p picker, rules bdp.Rules, id int) bdp.Fighter {
 	f.Knows = ruleset.Known{Block: p.coin(), Parry: p.coin(), FightBack: p.coin()}
 	handFree := !f.Weapon.Bulky && !f.Weapon.Ranged
 	if handFree && p.coin() {
-		f.Second = testkit.Must(rules.Lookup("Parrying Dagger"))
+		f = f.Hold(f.Weapon, testkit.Must(rules.Lookup("Parrying Dagger")))
 	} else if handFree && b.second && p.coin() {
 		f.Shield = true
 		f.Armor += 1 + p.below(2)
@@ -204,7 +204,7 @@ func (b bdpPin) bout(r dice.Roller, p picker) []ruleset.Member {
 	s.Range = bdp.Range(p.below(2))
 	react := func(seat int) bdp.Reaction {
 		strike := bdp.Strike{Attacker: s.Fighters[1-seat]}
-		if strike.Attacker.Weapon.Ranged && !strike.Attacker.Disarmed {
+		if strike.Attacker.Weapon.Ranged && !strike.Attacker.Has(bdp.Disarmed) {
 			strike.Range = s.Range
 		}
 		return p.response(rules.Reactions(s.Fighters[seat], strike)).Reaction

@@ -2,10 +2,12 @@ package riposte_test
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"flag"
 	"fmt"
 	"io/fs"
+	"maps"
 	"math"
 	"os"
 	"path/filepath"
@@ -236,6 +238,7 @@ func holdsAll(t *testing.T, path string, before, after any) {
 				delete(before, key)
 			}
 		}
+		asBDPStoresItNow(t, path, before, object)
 		fighter, _ := before["fighter"].(map[string]any)
 		if fighter != nil && before["id"] != nil {
 			fighter["id"] = before["id"]
@@ -256,6 +259,44 @@ func holdsAll(t *testing.T, path string, before, after any) {
 	default:
 		assert.Equal(t, before, after, path)
 	}
+}
+
+// asBDPStoresItNow checks the weapons and conditions of a bdp fighter of formats 1 to 4, and takes their keys away.
+func asBDPStoresItNow(t *testing.T, path string, before, after map[string]any) {
+	if before["die"] != nil {
+		assert.Contains(t, after["dice"], before["die"], path)
+		assert.True(t, strings.EqualFold(fmt.Sprint(before["name"]), fmt.Sprint(after["name"])), path)
+		assert.Equal(t, before["bulky"], cmp.Or(after["bulky"], after["two_handed"]), path)
+		maps.DeleteFunc(before, func(key string, _ any) bool { return key == "die" || key == "name" || key == "bulky" })
+	}
+	weapon, _ := before["weapon"].(map[string]any)
+	if before["hp"] == nil || weapon["die"] == nil {
+		return
+	}
+	f := recoded[bdp.Fighter](t, after)
+	for _, c := range []bdp.Condition{bdp.Bleeding, bdp.Shocked, bdp.Reeling, bdp.Tripped, bdp.Disarmed, bdp.Unloaded, bdp.Drawn} {
+		key := strings.ToLower(string(c))
+		assert.Equal(t, before[key] != nil, f.Has(c), "%s.%s", path, key)
+		delete(before, key)
+	}
+	grips := f.Grips()
+	for i, g := range grips {
+		if g.Weapon.Dice.Len() > 1 {
+			grips[i].Second = g.Weapon
+		}
+	}
+	spares, _ := before["spares"].([]any)
+	held := map[string]any{"weapon": weapon, "second": before["second"]}
+	holdsAll(t, path+".grips", append([]any{held}, spares...), recoded[any](t, grips))
+	assert.Equal(t, before["shield"] != nil, grips[0].Shield, path)
+	for _, key := range []string{"weapon", "second", "spares", "shield", "slung", "printed"} {
+		delete(before, key)
+	}
+}
+
+func recoded[T any](t *testing.T, v any) (read T) {
+	require.NoError(t, json.Unmarshal(testkit.Must(json.Marshal(v)), &read))
+	return read
 }
 
 // finishRound gives the first answer that is allowed to each question within a round.

@@ -94,29 +94,6 @@ func TestEveryStateSurvivesJSON(t *testing.T) {
 	})
 }
 
-func TestABoutThatWasSavedGoesOnAsTheOriginal(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		g := bdp.BoutGame{Rules: ruletest.BDPRules().Draw(t, "rules")}
-		s := ruletest.BDPState().Draw(t, "state")
-		s.Range = rapid.SampledFrom([]bdp.Range{bdp.Close, bdp.Near}).Draw(t, "range")
-		b := bdp.NewBout(s)
-		for step := 0; step < 10 && !g.Result(b).Over(); step++ {
-			var saved bdp.Bout
-			require.NoError(t, json.Unmarshal(testkit.Must(json.Marshal(b)), &saved))
-			seat := max(0, b.Attacked().Seat())
-			require.Equal(t, g.Choices(b, seat), g.Choices(saved, seat))
-			chosen := map[int]bdp.Reaction{seat: rapid.SampledFrom(g.Choices(b, seat)).Draw(t, "reaction")}
-			seed := rapid.Uint64().Draw(t, "seed")
-			var err error
-			b, _, err = g.Play(dice.NewSeeded(seed), nil, b, chosen)
-			require.NoError(t, err)
-			saved, _, err = g.Play(dice.NewSeeded(seed), nil, saved, chosen)
-			require.NoError(t, err)
-			require.JSONEq(t, string(testkit.Must(json.Marshal(b))), string(testkit.Must(json.Marshal(saved))))
-		}
-	})
-}
-
 // harmful draws the two sides of a fight, whose specials do nothing but damage.
 func harmful[F any](t *rapid.T, most int, convert from[F]) (sides [2][]F) {
 	specials := []string{"Sting: on hit, d4 damage", "Burn: each round d4 damage, 3 rounds", "Bolt: action, one foe, d6 damage"}

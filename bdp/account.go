@@ -1,6 +1,7 @@
 package bdp
 
 import (
+	"fmt"
 	"strings"
 
 	"example.com/riposte/dice"
@@ -55,6 +56,21 @@ func (x *Exchange) tell(t *story.Teller) {
 func tellTraits(t *story.Teller, uses []TraitUse) {
 	for _, use := range uses {
 		t.Say("trait", use.Who, use.Trait)
+		for _, roll := range use.Rolls {
+			t.Say("trait_roll", use.Who, roll.Value, roll)
+		}
+		if use.Rerolled.Rolled() {
+			t.Say("trait_reroll", use.Who, use.Rerolled.Kept)
+		}
+		if use.Said != "" {
+			t.Say("trait_said", use.Who, ruleset.Printable(use.Said))
+		}
+		for range use.Fatigue {
+			t.Say("fatigue", use.Who)
+		}
+		for i := range use.Effects {
+			use.Effects[i].tell(t)
+		}
 	}
 }
 
@@ -81,6 +97,7 @@ func (d *DamageRoll) explain() ruleset.Account {
 	n.Count("; Eversharp reroll {face}", d.Rerolls[0])
 	n.Count("; Eversharp reroll {face}", d.Rerolls[1])
 	n.Count("; Magic +{bonus}", d.Magic)
+	n.When(d.Added != 0, "; traits {modifier}", fmt.Sprintf("%+d", d.Added))
 	n.When(c.Impaired, "; Impaired")
 	n.When(c.Injured, "; Impaired by an Injury")
 	n.When(c.Blocked, "; Impaired by the Block")
@@ -155,7 +172,7 @@ func (b *Blow) tellHarm(t *story.Teller) {
 func (b *Blow) tellTags(t *story.Teller) {
 	on := b.On
 	t.Save(on, "Shock", b.ShockSave)
-	if b.ShockSave.Rolled() && !b.ShockSave.Passed {
+	if b.ShockSave != (dice.SaveRoll{}) && !b.ShockSave.Passed {
 		t.Say("shocked", on)
 	}
 	if b.Reels {
@@ -250,7 +267,7 @@ func (o *SaveOutcome) tell(t *story.Teller) {
 	who := o.Who
 	tellTraits(t, o.Traits)
 	switch {
-	case o.Save.Rolled() || o.Reeling:
+	case o.Save != dice.SaveRoll{} || o.Reeling:
 		tellSave(t, who, o.For, o.Save)
 	case o.For == forMorale:
 		t.Say("fearless", who)
@@ -260,9 +277,9 @@ func (o *SaveOutcome) tell(t *story.Teller) {
 	t.Status(who, o.Status)
 }
 
-// tellSave tells a save that was due. If it was not rolled, Shock made them fail it.
+// tellSave tells a save that was due. If there is none, Shock made them fail it.
 func tellSave(t *story.Teller, who story.Who, what string, save dice.SaveRoll) {
-	if !save.Rolled() {
+	if save == (dice.SaveRoll{}) {
 		t.Say("reeled", who)
 	}
 	t.Save(who, what, save)

@@ -14,9 +14,10 @@ import (
 // Blast on all in reach; their own actions; to load; then to retreat, to pick up a weapon and to wait.
 // It also has a blow at each enemy who is paralysed or delirious. The list is not all that may be
 // declared: that includes other effects, a Blast that catches allies, a blow at someone knocked
-// out, a gambit against any ability, and disarming someone who has nothing to drop.
+// out, a gambit against any ability, and disarming someone who has nothing to drop. For what traits offer too, ask
+// [EncounterGame.Choices].
 func (e Encounter) Actions(id int) ([]Candidate[Intention], error) {
-	f, i, err := e.locate(id)
+	f, i, err := new(Rules).locate(e, id)
 	if err != nil {
 		return nil, err
 	}
@@ -43,7 +44,7 @@ var usualAgainst = []Intention{
 }
 
 func (f *field) usualIntentions(i int) []Intention {
-	spares := len(slices.Collect(f.fighter(i).Spares.All()))
+	spares := len(f.fighter(i).grips()) - 1
 	list := make([]Intention, 0, len(usualAgainst)*(len(f.cast)/2+1))
 	for j := range f.cast {
 		id, status := f.fighter(j).ID, f.fighter(j).Status
@@ -73,10 +74,37 @@ func (f *field) usualIntentions(i int) []Intention {
 			list = append(list, Intention{Action: Attack, Target: caught[0], Targets: ruleset.ListOf(caught...), Spare: n})
 		}
 	}
-	for _, use := range fight.Uses(f.cast[i].member(), Encounter{Combatants: f.cast}.roster) {
+	for _, use := range f.roster().Uses(i) {
 		list = append(list, Intention{Action: Use, Effect: use.Special.Effect, Targets: ruleset.ListOf(use.Targets...)})
 	}
+	list = append(list, f.traitOffers(i)...)
 	return append(list, Intention{Action: Flee}, Intention{Action: PickUp}, Intention{Action: Wait})
+}
+
+// traitOffers returns the intentions that a combatant's traits add.
+func (s *scene) traitOffers(i int) (all []Intention) {
+	for t := range s.traitsOf(i) {
+		s.suppose(func() {
+			c := s.contextOf(i, t)
+			if t.Offers == nil || !c.Spend() {
+				return
+			}
+			for _, in := range t.Offers(c) {
+				in.Trait = t.Name
+				all = append(all, in)
+			}
+		})
+	}
+	return all
+}
+
+// plain returns the intention without what is the player's to vary.
+func (in Intention) plain() Intention {
+	in.NonLethal = false
+	in.OneWeapon = false
+	in.Break = false
+	in.Always = 0
+	return in
 }
 
 // inBlast returns the ids of all whom combatant i can catch in a Blast with a spare.
@@ -115,11 +143,14 @@ func (f *field) check(i int, in *Intention) error {
 	if !f.cast[i].present() {
 		return cmp.Or(me.CanAct(), fight.Present(&me.Character, true))
 	}
-	if err := cmp.Or(fight.Busy(&me.Character), in.validate(), f.rules.checkBreak(in.Break)); err != nil {
+	if err := cmp.Or(fight.Busy(&me.Character), in.validate(), f.edition.checkBreak(in.Break)); err != nil {
 		return err
 	}
 	if f.surprised(i) {
 		return fmt.Errorf("%w: %q has no turn in this round, for surprise", ruleset.ErrChoice, me.Name)
+	}
+	if in.Trait != "" && !slices.Contains(f.traitOffers(i), in.plain()) {
+		return fmt.Errorf("%w: no trait of %q offers that now", ruleset.ErrChoice, me.Name)
 	}
 	if in.Spare != 0 {
 		drawn, err := me.Draw(in.Spare)
@@ -128,14 +159,14 @@ func (f *field) check(i int, in *Intention) error {
 		}
 		me = &drawn
 	}
-	if in.Action == PickUp && !me.Disarmed {
+	if in.Action == PickUp && !me.has(Disarmed) {
 		return fmt.Errorf("%w: %q is not disarmed", ruleset.ErrChoice, me.Name)
 	}
 	if in.Action == Load && me.loaded() {
 		return fmt.Errorf("%w: %q has nothing to load or draw", ruleset.ErrChoice, me.Name)
 	}
 	if in.Action == Use {
-		_, unpaid := me.use(in.Effect)
+		_, unpaid := fight.Pay(me.shared(), in.Effect)
 		if err := cmp.Or(f.checkEffect(in.Effect, slices.Collect(in.Targets.All())), unpaid); err != nil {
 			return err
 		}
@@ -163,7 +194,7 @@ func (f *field) checkTarget(i int, me *Fighter, in *Intention, id int) error {
 	caught := in.Action == Attack && j != i && me.scale(BothHands, target).Blast
 	stepsAt := id == in.Target && in.parts() > 1
 	if !caught || stepsAt {
-		_, _, err = f.enemies(me.ID, id)
+		err = f.enemies(i, j)
 	}
 	if !target.up() && (in.Action != Attack || !fight.Helpless(target.Status)) {
 		err = cmp.Or(err, target.CanAct())
@@ -171,7 +202,7 @@ func (f *field) checkTarget(i int, me *Fighter, in *Intention, id int) error {
 	if err := cmp.Or(err, fight.Present(&target.Character, f.cast[j].Aside)); err != nil {
 		return err
 	}
-	from := f.rangeOf(i, j)
+	from := f.between(i, j)
 	at, room, roomAfter := from, true, true
 	if id == in.Target {
 		at, room = in.Before.from(from)
@@ -196,12 +227,19 @@ func (f *field) checkTarget(i int, me *Fighter, in *Intention, id int) error {
 		return fmt.Errorf("%w: only a Blast attack has several targets", ruleset.ErrChoice)
 	case in.Break && me.NPC:
 		return errNPCBreaks
-	case in.Break && !me.wielded(BothHands)[0].loose():
+	case in.Break && !me.wielded(BothHands).first.loose():
 		return fmt.Errorf("%w: %q holds no weapon to break", ruleset.ErrChoice, me.Name)
 	}
 	return nil
 }
 
+func (f *field) enemies(i, j int) (err error) {
+	if f.cast[i].Side == f.cast[j].Side {
+		_, err = f.roster().Enemies(f.fighter(i).ID, f.fighter(j).ID)
+	}
+	return err
+}
+
 func (f *field) checkEffect(e ruleset.Effect, targets []int) error {
-	return f.places().Affect(e, targets, func(int) error { return nil })
+	return f.roster().Affect(e, targets, func(int) error { return nil })
 }

@@ -1,36 +1,32 @@
 package bdp
 
 import (
-	"example.com/riposte/dice"
+	"example.com/riposte/internal/fight"
 	"example.com/riposte/ruleset"
 )
 
-// beginAgeing ends the round, after the ageing of any conditions that are due.
-func (x *round) beginAgeing() {
+// ageConditions ages those that are due at the end of the round. Any morale saves follow.
+func (x *round) ageConditions() error {
+	var due []int
 	for i := range x.cast {
 		f := x.fighter(i)
-		f.Reeling = max(f.Reeling, 1) - 1
-	}
-	x.actor = -1
-	x.nextToAge()
-	if x.stage == ageing {
-		x.before = x.muster()
-	}
-}
-
-// nextToAge moves on to the next combatant who has a condition that is due.
-func (x *round) nextToAge() {
-	for x.actor++; x.actor < len(x.cast); x.actor++ {
-		if x.fighter(x.actor).due() && !x.over() {
-			x.stage = ageing
-			return
+		if f.has(Reeling) {
+			f.setCount(Reeling, f.count(Reeling)-1)
+		}
+		if f.due() {
+			due = append(due, i)
 		}
 	}
-	x.actor = 0
-	x.stage = roundOver
+	if due == nil {
+		return nil
+	}
+	before := x.muster()
+	if err := each(due, x.age); err != nil {
+		return err
+	}
+	return x.morale(before)
 }
 
-// due reports whether any of the fighter's conditions ages at the end of this round.
 func (f *Fighter) due() bool {
 	for d := range f.Conditions.All() {
 		if d.Due {
@@ -40,22 +36,24 @@ func (f *Fighter) due() bool {
 	return false
 }
 
-// age ends one combatant's turn. After the last come any morale saves.
-func (x *round) age(roller dice.Roller) error {
-	c := x.cast[x.actor]
-	id := c.Fighter.ID
+// age ages one combatant's conditions, unless the fight has ended.
+func (x *round) age(i int) error {
+	if x.over() {
+		return nil
+	}
+	f, was := x.fighter(i), x.cast[i]
 	var befallen []Affected
-	next, impacts, err := c.Fighter.EndTurn(roller, id, !x.alone, func(bearer ruleset.Character, e ruleset.Effect) (ruleset.Character, ruleset.Impact, error) {
-		c.Fighter.Character = bearer
-		a, err := x.rules.affect(roller, id, &c, e, NoGear)
+	var impacts []ruleset.Impact
+	befall := func(bearer ruleset.Character, _, _ int, e ruleset.Effect) (ruleset.Character, ruleset.Impact, error) {
+		f.Character = bearer
+		a, err := x.affect(i, i, e, NoGear)
 		befallen = append(befallen, a)
-		return c.Fighter.Character, a.Impact, err
-	})
-	if err != nil {
+		return f.Character, a.Impact, err
+	}
+	if err := fight.EndTurn(x.rollerOf(i), &f.Character, f.ID, !x.pair, &impacts, befall); err != nil {
+		x.cast[i] = was
 		return err
 	}
-	c.Fighter.Character = next
-	x.cast[x.actor] = c
 	for _, impact := range impacts {
 		var a Affected
 		if !impact.Aged {
@@ -65,9 +63,5 @@ func (x *round) age(roller dice.Roller) error {
 		a.Impact = impact
 		x.log.add(Incident{Cast: &Cast{Effect: impact.Effect, Targets: []Affected{a}}})
 	}
-	x.nextToAge()
-	if x.stage == ageing || x.alone {
-		return nil
-	}
-	return x.morale(roller)
+	return x.settleTraits()
 }

@@ -7,91 +7,132 @@ import (
 	"strings"
 	"unicode"
 
+	"example.com/riposte/dice"
 	"example.com/riposte/ruleset"
 )
 
 // The commonest weapons of edition 1.32. Copy one to change it. [Rules.Lookup] finds any weapon of any edition.
 var (
-	Bow = Weapon{Name: "Bow", Die: 6, Speed: Fast, Ranged: true, Bulky: true}
+	Bow = listed("Bow", 6, "ranged, bulky")
 
-	Dagger = Weapon{Name: "Dagger", Die: 6, Speed: Fast, Type: Piercing}
-	Spear  = Weapon{Name: "Spear", Die: 8, Speed: Balanced, Type: Piercing, Tags: Tags{Push: 6}, Reach: true, OldReach: 3}
+	Dagger = listed("Dagger", 6, "piercing")
+	Spear  = listed("Spear", 8, "piercing, reach, push 6, reach 3")
 
-	Cudgel      = Weapon{Name: "Cudgel", Die: 6, Speed: Fast, Type: Bludgeoning}
-	SimpleStaff = Weapon{Name: "Simple Staff", Die: 6, Speed: Fast, Type: Bludgeoning, Reach: true, OldReach: 2}
-	Maul        = Weapon{Name: "Maul", Die: 10, Speed: Slow, Type: Bludgeoning, Tags: Tags{Shock: 6}, Bulky: true}
+	Cudgel      = listed("Cudgel", 6, "bludgeoning")
+	SimpleStaff = listed("Simple Staff", 6, "bludgeoning, reach, reach 2")
+	Maul        = listed("Maul", 10, "bludgeoning, bulky, shock 6")
 
-	Axe        = Weapon{Name: "Axe", Die: 8, Speed: Balanced, Type: Slashing, Tags: Tags{Heavy: 1}}
-	Longsword  = Weapon{Name: "Longsword", Die: 8, Speed: Balanced, Type: Slashing, Tags: Tags{Sweep: 7}}
-	Greatsword = Weapon{Name: "Greatsword", Die: 10, Speed: Slow, Type: Slashing, Tags: Tags{Sweep: 6}, Bulky: true}
+	Axe        = listed("Axe", 8, "slashing, heavy 1")
+	Longsword  = listed("Longsword", 8, "slashing, sweep 7")
+	Greatsword = listed("Greatsword", 10, "slashing, bulky, sweep 6")
 )
 
-var armory = []Weapon{
+// listed returns a weapon of the game's tables. A number after "reach" is its Reach X of the old edition.
+func listed(name string, die int, qualities string) Weapon {
+	w := Weapon{Name: name, Dice: dice.D(die), Bulky: strings.Contains(qualities, "bulky")}
+	w.Ranged = strings.Contains(qualities, "ranged")
+	w.Speed = w.Pace()
+	w.Read = true
+	for quality := range strings.SplitSeq(qualities, ", ") {
+		w.Take(quality)
+	}
+	return w
+}
+
+var firstArmory = newArmory(nil,
 	Bow,
-	{Name: "Crossbow", Die: 8, Speed: Fast, Ranged: true, Bulky: true},
-	{Name: "Greatbow", Die: 10, Speed: Fast, Ranged: true, Bulky: true},
+	listed("Crossbow", 8, "ranged, bulky"),
+	listed("Greatbow", 10, "ranged, bulky"),
 	Dagger,
-	{Name: "Ceremonial Dagger", Die: 6, Speed: Fast, Type: Piercing, Tags: Tags{Bleed: 5}},
-	{Name: "Parrying Dagger", Die: 6, Speed: Fast, Type: Piercing, Tags: Tags{Counter: 1}},
-	{Name: "Rapier", Die: 8, Speed: Balanced, Type: Piercing, Tags: Tags{Counter: 2}},
+	listed("Ceremonial Dagger", 6, "piercing, bleed 5"),
+	listed("Parrying Dagger", 6, "piercing, counter 1"),
+	listed("Rapier", 8, "piercing, counter 2"),
 	Spear,
-	{Name: "War Pick", Die: 8, Speed: Balanced, Type: Piercing, Tags: Tags{Bleed: 7}},
-	{Name: "Boar-Hunting Spear", Die: 10, Speed: Slow, Type: Piercing, Tags: Tags{Push: 7}, Reach: true, Bulky: true, OldReach: 4},
+	listed("War Pick", 8, "piercing, bleed 7"),
+	listed("Boar-Hunting Spear", 10, "piercing, bulky, reach, push 7, reach 4"),
 	Cudgel,
 	SimpleStaff,
-	{Name: "Sage's Staff", Die: 6, Speed: Fast, Type: Bludgeoning, Tags: Tags{Shock: 6}, Reach: true, OldReach: 3, OldNoShock: true},
-	{Name: "Flail", Die: 8, Speed: Balanced, Type: Bludgeoning, Tags: Tags{Shock: 5}},
-	{Name: "Mace", Die: 8, Speed: Balanced, Type: Bludgeoning, Tags: Tags{Shock: 8}},
-	{Name: "Spiked Mace", Die: 8, Speed: Balanced, Type: Bludgeoning, Tags: Tags{Shock: 6}},
+	listed("Sage's Staff", 6, "bludgeoning, reach, shock 6, reach 3, old no shock"),
+	listed("Flail", 8, "bludgeoning, shock 5"),
+	listed("Mace", 8, "bludgeoning, shock 8"),
+	listed("Spiked Mace", 8, "bludgeoning, shock 6"),
 	Maul,
-	{Name: "Warhammer", Die: 10, Speed: Slow, Type: Bludgeoning, Tags: Tags{Shock: 7}, Bulky: true},
-	{Name: "Shortsword", Die: 6, Speed: Fast, Type: Slashing},
+	listed("Warhammer", 10, "bludgeoning, bulky, shock 7"),
+	listed("Shortsword", 6, "slashing"),
 	Axe,
 	Longsword,
-	{Name: "Scimitar", Die: 8, Speed: Balanced, Type: Slashing, Tags: Tags{Sweep: 6}},
-	{Name: "Executioner's Axe", Die: 8, Speed: Balanced, Type: Slashing, Tags: Tags{Brutal: 5}},
-	{Name: "Flamberge", Die: 8, Speed: Balanced, Type: Slashing, Tags: Tags{Bleed: 6}},
-	{Name: "Halberd", Die: 8, Speed: Balanced, Type: Slashing, Tags: Tags{Sweep: 8}, Bulky: true, OldReach: 3},
-	{Name: "Greataxe", Die: 10, Speed: Slow, Type: Slashing, Tags: Tags{Heavy: 2}, Bulky: true},
+	listed("Scimitar", 8, "slashing, sweep 6"),
+	listed("Executioner's Axe", 8, "slashing, brutal 5"),
+	listed("Flamberge", 8, "slashing, bleed 6"),
+	listed("Halberd", 8, "slashing, bulky, sweep 8, reach 3"),
+	listed("Greataxe", 10, "slashing, bulky, heavy 2"),
 	Greatsword,
-}
-
-// replaced reports whether a weapon is one that edition 2 has in another form.
-func replaced(w Weapon) bool {
-	switch w.Name {
-	case "Bow", "Crossbow", "Greatbow", "Flail", "Spiked Mace":
-		return slices.Contains(armory, w)
-	}
-	return false
-}
-
-var secondArmory = append(slices.DeleteFunc(slices.Clone(armory), replaced),
-	Weapon{Name: "Sling", Die: 6, Speed: Fast, Ranged: true, Short: true},
-	Weapon{Name: "Shortbow", Die: 6, Speed: Fast, Type: Piercing, Ranged: true, Bulky: true},
-	Weapon{Name: "Longbow", Die: 8, Speed: Fast, Type: Piercing, Ranged: true, Bulky: true, Tags: Tags{Heavy: 1}},
-	Weapon{Name: "Crossbow", Die: 8, Speed: Fast, Type: Piercing, Ranged: true, Bulky: true, Loads: true},
-	Weapon{Name: "Greatbow", Die: 10, Speed: Fast, Ranged: true, Bulky: true, Draws: true},
-	Weapon{Name: "Pitch Fork", Die: 10, Speed: Slow, Type: Piercing, Bulky: true},
-	Weapon{Name: "Flail", Die: 8, Speed: Balanced, Type: Bludgeoning, Tags: Tags{Heavy: 1}},
-	Weapon{Name: "Spiked Mace", Die: 8, Speed: Balanced, Type: Bludgeoning, Tags: Tags{Shock: 7}},
-	Weapon{Name: "Katana", Die: 8, Speed: Balanced, Type: Slashing, Tags: Tags{Quick: 2}},
 )
 
-// secondSpellings has the other names by which edition 2 finds a weapon.
-var secondSpellings = map[string]string{"bow": "shortbow", "halbert": "halberd"}
+var secondArmory = firstArmory.revised(map[string]string{"bow": "shortbow", "halbert": "halberd"},
+	listed("Sling", 6, "ranged, short range"),
+	listed("Shortbow", 6, "ranged, bulky, piercing"),
+	listed("Longbow", 8, "ranged, bulky, piercing, heavy 1"),
+	listed("Crossbow", 8, "ranged, bulky, piercing, loads"),
+	listed("Greatbow", 10, "ranged, bulky, draws"),
+	listed("Pitch Fork", 10, "piercing, bulky"),
+	listed("Flail", 8, "bludgeoning, heavy 1"),
+	listed("Spiked Mace", 8, "bludgeoning, shock 7"),
+	listed("Katana", 8, "slashing, quick 2"),
+)
 
-func (r *Rules) armory() []Weapon {
-	if r.second() {
-		return secondArmory
+// An armory is the weapons of an edition.
+type armory struct {
+	all      []Weapon
+	byName   map[string]Weapon // by its letters, and by those of any other name for it
+	replaced []Weapon          // those of the edition before that it has in another form
+}
+
+func newArmory(otherNames map[string]string, all ...Weapon) *armory {
+	a := &armory{all: all, byName: map[string]Weapon{}}
+	for _, w := range all {
+		a.byName[string(letters(w.Name))] = w
 	}
-	return armory
+	for other, name := range otherNames {
+		a.byName[other] = a.byName[name]
+	}
+	return a
+}
+
+// revised returns the armory with more weapons, each in place of any of its name.
+func (a *armory) revised(otherNames map[string]string, more ...Weapon) *armory {
+	added := newArmory(otherNames, more...)
+	var stay, replaced []Weapon
+	for _, w := range a.all {
+		if added.byName[string(letters(w.Name))] == (Weapon{}) {
+			stay = append(stay, w)
+		} else {
+			replaced = append(replaced, w)
+		}
+	}
+	next := newArmory(otherNames, append(stay, more...)...)
+	next.replaced = replaced
+	return next
+}
+
+// check refuses a weapon of the edition before, if this one has it in another form.
+func (a *armory) check(w *Weapon) error {
+	for i := range a.replaced {
+		old := &a.replaced[i]
+		asListed := w.Handling
+		asListed.TwoHanded = false
+		if asListed == old.Handling && w.Qualities == "" && strings.EqualFold(w.Name, old.Name) {
+			return fmt.Errorf("%w: this %s is edition 1.32's; get that of this one from Rules.Lookup", ruleset.ErrWeapon, w.Name)
+		}
+	}
+	return nil
 }
 
 // Weapons returns the 27 weapons of edition 1.32.
 func Weapons() []Weapon { return Rules{}.Weapons() }
 
 // Weapons returns those of the edition.
-func (r Rules) Weapons() []Weapon { return slices.Clone(r.armory()) }
+func (r Rules) Weapons() []Weapon { return slices.Clone(r.edition().armory.all) }
 
 // Lookup is [Rules.Lookup] in edition 1.32.
 func Lookup(name string) (Weapon, error) { return Rules{}.Lookup(name) }
@@ -102,26 +143,24 @@ func (r Rules) Lookup(name string) (Weapon, error) {
 	if len(name) > ruleset.MaxName {
 		return Weapon{}, fmt.Errorf("%w: the name is %w of %d bytes", ruleset.ErrWeapon, ruleset.ErrLimit, ruleset.MaxName)
 	}
-	w, exact := r.ending(name)
+	w, exact := r.edition().ending(name)
 	if exact {
 		return w, nil
 	}
 	key := letters(name)
-	nearest := slices.MinFunc(r.armory(), func(a, b Weapon) int { return distance(key, letters(a.Name)) - distance(key, letters(b.Name)) })
+	nearest := slices.MinFunc(r.Weapons(), func(a, b Weapon) int {
+		return cmp.Compare(distance(key, letters(a.Name)), distance(key, letters(b.Name)))
+	})
 	return Weapon{}, fmt.Errorf("%w: none is called %q; did you mean %q?", ruleset.ErrWeapon, name, nearest.Name)
 }
 
 // ending returns the edition's weapon in whose name another ends, as "silver spear" does, or no weapon.
-func (r *Rules) ending(name string) (w Weapon, exact bool) {
+func (e *edition) ending(name string) (_ Weapon, exact bool) {
 	words := strings.Fields(name)
 	for i := range words {
-		key := string(letters(strings.Join(words[i:], " ")))
-		if r.second() {
-			key = cmp.Or(secondSpellings[key], key)
-		}
-		at := slices.IndexFunc(r.armory(), func(w Weapon) bool { return key == string(letters(w.Name)) })
-		if at >= 0 {
-			return r.armory()[at], i == 0
+		w, found := e.armory.byName[string(letters(strings.Join(words[i:], " ")))]
+		if found {
+			return w, i == 0
 		}
 	}
 	return Weapon{}, false

@@ -18,21 +18,11 @@ func (r *Rules) checkAttack(roller dice.Roller, target *Fighter, strikes []Strik
 		if strikes[i].Effect.Name != "" || strikes[i].Gambit != (Gambit{}) {
 			return fmt.Errorf("%w: an effect or a gambit is not an attack; use Rules.Affect or Rules.Gambit", ruleset.ErrChoice)
 		}
-		if err := cmp.Or(r.knows(&strikes[i].Attacker), r.checkBreak(strikes[i].Break)); err != nil {
+		if err := cmp.Or(r.knows(&strikes[i].Attacker), r.edition().checkBreak(strikes[i].Break)); err != nil {
 			return err
 		}
 	}
 	return nil
-}
-
-// resolve plays the strikes on the last fighter of the scene.
-func (s *scene) resolve(roller dice.Roller, strikes []strike, response Response, record *Exchange) error {
-	target := len(s.cast) - 1
-	if err := s.checkResponse(target, strikes, response); err != nil {
-		return err
-	}
-	x := s.beginExchange(target, response, record)
-	return x.run(roller, s, strikes, record)
 }
 
 // An AttackOutcome is an attack, and the two fighters after it.
@@ -54,19 +44,24 @@ type GangOutcome struct {
 // The throws are the damage pool and any Eversharp rerolls, and for a Parry the
 // target's; the Critical Damage save and the dice of its table; the save against
 // Shock; and then the same for a Fight Back.
-func (r Rules) Attack(roller dice.Roller, s Strike, target Fighter, response Response) (out AttackOutcome, err error) {
-	if err := r.checkAttack(roller, &target, []Strike{s}); err != nil {
+func (r Rules) Attack(roller dice.Roller, s Strike, target Fighter, response Response) (AttackOutcome, error) {
+	a, err := r.attack(roller, []Strike{s}, target, response)
+	if err != nil {
 		return AttackOutcome{}, err
 	}
-	pair := scene{&r, []Combatant{{Fighter: s.Attacker}, {Fighter: target}}}
-	made := s.made(0)
-	made.helpless = !target.up()
-	if err := pair.resolve(roller, []strike{made}, response, &out.Exchange); err != nil {
-		return AttackOutcome{}, err
+	return AttackOutcome{Exchange: *a.record, Attacker: *a.fighter(0), Target: *a.fighter(1)}, nil
+}
+
+func (r *Rules) attack(roller dice.Roller, strikes []Strike, target Fighter, response Response) (*attack, error) {
+	if err := r.checkAttack(roller, &target, strikes); err != nil {
+		return nil, err
 	}
-	out.Attacker = pair.cast[0].Fighter
-	out.Target = pair.cast[1].Fighter
-	return out, nil
+	a := r.attackOf(roller, target, strikes)
+	if err := a.check(response); err != nil {
+		return nil, err
+	}
+	a.response = response
+	return a, a.resolve()
 }
 
 // GangUp resolves the attacks of one moment on one target. All roll, in order, and
@@ -84,18 +79,14 @@ func (r Rules) GangUp(roller dice.Roller, strikes []Strike, target Fighter, resp
 		}
 		seen[id] = true
 	}
-	if err := r.checkAttack(roller, &target, strikes); err != nil {
+	a, err := r.attack(roller, strikes, target, response)
+	if err != nil {
 		return GangOutcome{}, err
 	}
-	s, made := r.sceneOf(target, strikes)
-	out := GangOutcome{Attackers: make([]Fighter, len(strikes))}
-	if err := s.resolve(roller, made, response, &out.Exchange); err != nil {
-		return GangOutcome{}, err
-	}
+	out := GangOutcome{Exchange: *a.record, Target: *a.fighter(a.target)}
 	for i := range strikes {
-		out.Attackers[i] = s.cast[i].Fighter
+		out.Attackers = append(out.Attackers, *a.fighter(i))
 	}
-	out.Target = s.cast[len(strikes)].Fighter
 	return out, nil
 }
 

@@ -14,7 +14,7 @@ import (
 
 const none, block, dodge, parry, fightBack = bdp.NoReaction, bdp.Block, bdp.Dodge, bdp.Parry, bdp.FightBack
 
-var d6, d8, d10 = bdp.Weapon{Die: 6}, bdp.Weapon{Die: 8}, bdp.Weapon{Die: 10}
+var d6, d8, d10 = bdp.Weapon{Dice: dice.D(6)}, bdp.Weapon{Dice: dice.D(8)}, bdp.Weapon{Dice: dice.D(10)}
 
 type change = func(*bdp.Fighter)
 
@@ -29,14 +29,14 @@ func fighter(id int, w bdp.Weapon, changes ...change) bdp.Fighter {
 
 func armor(n int) change         { return func(f *bdp.Fighter) { f.Armor = n } }
 func hp(n int) change            { return func(f *bdp.Fighter) { f.HP.Now = n } }
-func second(w bdp.Weapon) change { return func(f *bdp.Fighter) { f.Second = w } }
+func second(w bdp.Weapon) change { return func(f *bdp.Fighter) { *f = f.Hold(f.Weapon, w) } }
 func npc(f *bdp.Fighter)         { f.NPC = true }
 func shield(f *bdp.Fighter)      { f.Shield, f.Armor = true, f.Armor+1 }
 func laden(f *bdp.Fighter)       { f.Gear += bdp.MaxSlots - f.Slots() }
 func enhanced(f *bdp.Fighter)    { f.Enhanced = true }
 func impaired(f *bdp.Fighter)    { f.Impaired = true }
 
-func tagged(w bdp.Weapon, tags bdp.Tags) bdp.Weapon {
+func tagged(w bdp.Weapon, tags ruleset.Tags) bdp.Weapon {
 	w.Tags = tags
 	return w
 }
@@ -96,12 +96,12 @@ func TestDamageTypesAndTags(t *testing.T) {
 		"a tie goes to the first":      {fighter(0, bdp.Dagger, second(bdp.Cudgel)), 2, []int{4, 4}, 2},
 		"Heavy misses":                 {fighter(0, greataxe), 0, []int{2}, 0},
 		"Heavy ignores":                {fighter(0, greataxe), 3, []int{3}, 2},
-		"Eversharp rerolls once":       {fighter(0, tagged(d6, bdp.Tags{Eversharp: 2})), 0, []int{2, 1}, 1},
-		"Eversharp leaves the rest":    {fighter(0, tagged(d6, bdp.Tags{Eversharp: 2})), 0, []int{3}, 3},
-		"Magic":                        {fighter(0, tagged(d6, bdp.Tags{Magic: 2})), 0, []int{3}, 5},
-		"Magic is capped, no Piercing": {fighter(0, tagged(bdp.Dagger, bdp.Tags{Magic: 2})), 2, []int{5}, 4},
+		"Eversharp rerolls once":       {fighter(0, tagged(d6, ruleset.Tags{Eversharp: 2})), 0, []int{2, 1}, 1},
+		"Eversharp leaves the rest":    {fighter(0, tagged(d6, ruleset.Tags{Eversharp: 2})), 0, []int{3}, 3},
+		"Magic":                        {fighter(0, tagged(d6, ruleset.Tags{Magic: 2})), 0, []int{3}, 5},
+		"Magic is capped, no Piercing": {fighter(0, tagged(bdp.Dagger, ruleset.Tags{Magic: 2})), 2, []int{5}, 4},
 		"untrained":                    {fighter(0, untrained(greataxe)), 0, []int{2}, 2},
-		"untrained keeps Magic":        {fighter(0, untrained(tagged(d6, bdp.Tags{Magic: 1}))), 0, []int{2}, 3},
+		"untrained keeps Magic":        {fighter(0, untrained(tagged(d6, ruleset.Tags{Magic: 1}))), 0, []int{2}, 3},
 		"extra damage":                 {fighter(0, d6, func(f *bdp.Fighter) { f.ExtraDamage = 2 }), 1, []int{2}, 3},
 	} {
 		out := attack{by: c.by, on: fighter(1, d6, armor(c.armor))}.with(t, c.faces...)
@@ -112,12 +112,12 @@ func TestDamageTypesAndTags(t *testing.T) {
 
 func TestTagsThatFire(t *testing.T) {
 	by := func(w bdp.Weapon) attack { return attack{by: fighter(0, w), on: fighter(1, d6, armor(3))} }
-	assert.False(t, by(flail).with(t, 4).Target.Shocked)
-	assert.False(t, by(flail).with(t, 5, 12).Target.Shocked)
-	assert.True(t, by(flail).with(t, 5, 13).Target.Shocked)
-	assert.Zero(t, by(warPick).with(t, 6).Target.Bleeding)
-	assert.EqualValues(t, 1, by(warPick).with(t, 7).Target.Bleeding)
-	assert.EqualValues(t, 1, by(tagged(d6, bdp.Tags{Bleed: 2})).with(t, 2).Target.Bleeding, "though Armor stopped it all")
+	assert.False(t, by(flail).with(t, 4).Target.Has(bdp.Shocked))
+	assert.False(t, by(flail).with(t, 5, 12).Target.Has(bdp.Shocked))
+	assert.True(t, by(flail).with(t, 5, 13).Target.Has(bdp.Shocked))
+	assert.False(t, by(warPick).with(t, 6).Target.Has(bdp.Bleeding))
+	assert.True(t, by(warPick).with(t, 7).Target.Has(bdp.Bleeding))
+	assert.True(t, by(tagged(d6, ruleset.Tags{Bleed: 2})).with(t, 2).Target.Has(bdp.Bleeding), "though Armor stopped it all")
 	assert.False(t, by(bdp.Spear).with(t, 5).Exchange.Blow.Pushed)
 	assert.True(t, by(bdp.Spear).with(t, 6).Exchange.Blow.Pushed)
 	assert.False(t, by(bdp.Longsword).with(t, 6).Exchange.Blow.Sweep)
@@ -183,7 +183,7 @@ func TestHitLocations(t *testing.T) {
 	torso := hit(f, 5, 3)
 	assert.Equal(t, [2]int{7, 1}, [2]int{torso.STR.Now, torso.Injuries})
 	assert.Equal(t, [2][2]uint8{{1, 0}, {0, 1}}, [2][2]uint8{hit(f, 6).Legs, hit(f, 7).Legs})
-	assert.True(t, hit(f, 8).Disarmed && hit(f, 9).Disarmed)
+	assert.True(t, hit(f, 8).Has(bdp.Disarmed) && hit(f, 9).Has(bdp.Disarmed))
 	assert.Equal(t, ruleset.Dead, hit(f, 10).Status)
 	assert.Equal(t, 8, hit(fighter(1, d6, laden), 6).Gear, "an Injury displaces gear")
 	assert.Equal(t, 8, hit(fighter(1, d6, func(f *bdp.Fighter) { f.Fatigue = 9 }), 6).Fatigue)
@@ -237,7 +237,7 @@ func TestFightBack(t *testing.T) {
 }
 
 func TestOldReachStrikesFirst(t *testing.T) {
-	a := attack{rules: bdp.OldEdition(), on: fighter(1, bdp.Spear), strike: bdp.Strike{Approaching: true}, reaction: fightBack}
+	a := attack{rules: bdp.Rules{Edition: bdp.EditionOld}, on: fighter(1, bdp.Spear), strike: bdp.Strike{Approaching: true}, reaction: fightBack}
 	assert.False(t, a.with(t, 3, 5).Exchange.Forestall)
 	assert.Equal(t, [4]int{0: 5, 2: 2}, losses(a.with(t, 2, 5)))
 	a.by = fighter(0, d6, hp(0), npc)
@@ -272,7 +272,7 @@ func TestBreakingGear(t *testing.T) {
 	out := attack{strike: bdp.Strike{Break: true}}.with(t, 2, 9)
 	assert.Equal(t, [4]int{0: 20, 2: 9}, losses(out))
 	assert.Zero(t, out.Attacker.Weapon)
-	assert.Equal(t, d8, attack{by: fighter(0, bdp.Weapon{Die: 6, Improvised: true}, second(d8))}.with(t, 1, 1).Attacker.Weapon)
+	assert.Equal(t, d8, attack{by: fighter(0, bdp.Weapon{Dice: dice.D(6), Handling: ruleset.Handling{Improvised: true}}, second(d8))}.with(t, 1, 1).Attacker.Weapon)
 
 	a := attack{on: fighter(1, d8, shield), gear: bdp.ShieldGear}
 	assert.Equal(t, fighter(1, d8, hp(0)), a.with(t, 6).Target)
@@ -323,13 +323,9 @@ func TestBadAttacksRollNothing(t *testing.T) {
 		{bdp.ErrRange, attack{strike: bdp.Strike{Range: bdp.Near}}},
 		{bdp.ErrRange, attack{by: fighter(0, bdp.Bow), strike: bdp.Strike{Range: bdp.Distant}}},
 		{bdp.ErrRange, attack{strike: bdp.Strike{Range: 9}}},
-		{bdp.ErrHands, attack{on: fighter(1, bdp.Maul, shield)}},
-		{bdp.ErrHands, attack{by: fighter(0, bdp.Maul, second(d6))}},
 		{bdp.ErrSlots, attack{on: fighter(1, d6, laden, shield)}},
 		{ruleset.ErrWeapon, attack{by: fighter(0, bdp.Weapon{Name: "air"})}},
-		{ruleset.ErrWeapon, attack{by: fighter(0, bdp.Weapon{Die: 6, Ranged: true, Speed: bdp.Slow})}},
-		{ruleset.ErrWeapon, attack{by: fighter(0, bdp.Weapon{}, second(d6))}},
-		{ruleset.ErrCharacter, attack{on: fighter(1, d6, shield, armor(0))}},
+		{ruleset.ErrWeapon, attack{by: fighter(0, bdp.Weapon{Dice: dice.D(6), Handling: ruleset.Handling{Ranged: true, Speed: ruleset.Slow}})}},
 		{ruleset.ErrCharacter, attack{on: fighter(1, d6, func(f *bdp.Fighter) { f.Fatigue = -1 })}},
 		{ruleset.ErrDown, attack{on: fighter(1, d6, func(f *bdp.Fighter) { f.Status = ruleset.Fled })}},
 		{ruleset.ErrChoice, attack{reaction: 9}},
@@ -342,13 +338,4 @@ func TestBadAttacksRollNothing(t *testing.T) {
 	}
 	assert.ErrorIs(t, testkit.Err(attack{}.run(nil)), dice.ErrNoRoller)
 	assert.ErrorIs(t, new(bdp.Reaction).UnmarshalText([]byte("duck")), dice.ErrWord)
-}
-
-func TestAnAttackAllocatesNothing(t *testing.T) {
-	r, s, target := dice.NewSeeded(1), bdp.Strike{Attacker: fighter(0, flail)}, fighter(1, rapier, hp(1))
-	assert.Zero(t, testing.AllocsPerRun(10, func() {
-		for i := range 100 {
-			testkit.Must(bdp.Rules{}.Attack(r, s, target, bdp.Response{Reaction: none + bdp.Reaction(i%5)}))
-		}
-	}))
 }

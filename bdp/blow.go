@@ -45,8 +45,8 @@ type Blow struct {
 	Pushed    bool          `json:"pushed,omitzero"` // the two are now Near
 	Sweep     bool          `json:"sweep,omitzero"`  // a bonus attack is earned, not yet made
 
-	Traits  []TraitUse `json:"traits,omitzero"`  // that gave Armor, or followed the hit
-	Sequels []Affected `json:"sequels,omitzero"` // of those, and of the attacker's specials
+	Traits  []TraitUse `json:"traits,omitzero"`  // that bore on the blow or its saves, or followed the hit
+	Sequels []Affected `json:"sequels,omitzero"` // of the attacker's specials
 	Morale  bool       `json:"morale,omitzero"`  // by a trait, the victim's side owes a morale save
 	Again   bool       `json:"again,omitzero"`   // by a trait, another attack is earned
 }
@@ -67,11 +67,9 @@ func (b *Blow) ignored() int {
 
 // hits appends the harm of the blow, and of what followed it.
 func (b *Blow) hits(hits []ruleset.Hit, by int) []ruleset.Hit {
+	hits = traitHits(hits, b.Roll.Traits)
 	hits = fight.Hits(hits, by, b.On.ID, b.Harm)
-	for _, a := range b.Sequels {
-		hits = fight.HitsOf(hits, &by, a.Impact)
-	}
-	return hits
+	return traitHits(effectHits(hits, &by, b.Sequels), b.Traits)
 }
 
 // The causes of direct damage.

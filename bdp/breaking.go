@@ -3,6 +3,7 @@ package bdp
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
 	"example.com/riposte/internal/strict"
 	"example.com/riposte/ruleset"
@@ -31,7 +32,7 @@ type BreakOutcome struct {
 // mundane or special, that the caller is resolving. Within an attack, set
 // [Response.Sacrifice] instead; to Enhance an attack, set [Strike.Break].
 func (r Rules) BreakingPoint(f Fighter, g Gear, special bool) (BreakOutcome, error) {
-	if err := cmp.Or(r.Validate(), f.ready(), r.canSacrifice(&f, g, special)); err != nil {
+	if err := cmp.Or(r.Validate(), f.ready(), r.edition().canSacrifice(&f, g, special)); err != nil {
 		return BreakOutcome{}, err
 	}
 	lost := f.sacrifice(g)
@@ -54,60 +55,48 @@ func (o BreakOutcome) Account() ruleset.Account {
 
 var errNPCBreaks = fmt.Errorf("%w: only a player character has a breaking point", ruleset.ErrChoice)
 
-func (r *Rules) canSacrifice(f *Fighter, g Gear, special bool) error {
+func (e *edition) canSacrifice(f *Fighter, g Gear, special bool) error {
 	switch {
 	case f.NPC:
 		return errNPCBreaks
-	case !r.stopsWith(f, g, special):
+	case !e.stopsWith(f, g, special):
 		return fmt.Errorf("%w: %q has no %v that can stop this blow", ruleset.ErrChoice, f.Name, g)
 	}
 	return nil
 }
 
 // stopsWith reports whether a fighter has gear of a kind to destroy against a blow.
-func (r *Rules) stopsWith(f *Fighter, g Gear, special bool) bool {
+func (e *edition) stopsWith(f *Fighter, g Gear, special bool) bool {
 	switch {
 	case f.NPC:
 		return false
 	case g == WeaponGear:
-		return !special && !f.Disarmed && (f.Weapon.stopsBlows() || f.Second.stopsBlows())
+		return !special && slices.ContainsFunc(f.wielded(BothHands).all(), hand.stopsBlows)
 	case g == ShieldGear:
-		return f.Shield
-	}
-	return g == ArmorGear && f.bodyArmor() >= r.armorToStop(special)
-}
-
-// armorToStop returns the least body armor that can be destroyed against a blow.
-func (r *Rules) armorToStop(special bool) int {
-	switch {
-	case r.second() && special:
-		return plateArmor
-	case r.second():
-		return mailArmor
+		return f.holdsShield()
 	case special:
-		return ruleset.HeavyArmor
+		return g == ArmorGear && f.bodyArmor() > e.armorToStop
 	}
-	return lightArmor
+	return g == ArmorGear && f.bodyArmor() >= e.armorToStop
 }
 
-func (w *Weapon) stopsBlows() bool { return w.speed() != Fast && w.loose() }
+func (h hand) stopsBlows() bool { return h.speed() != ruleset.Fast && h.loose() }
 
-func (r *Rules) canSacrificeAny(f *Fighter) bool {
-	return r.stopsWith(f, WeaponGear, false) || r.stopsWith(f, ShieldGear, false) || r.stopsWith(f, ArmorGear, false)
+func (e *edition) canSacrificeAny(f *Fighter, special bool) bool {
+	return e.stopsWith(f, WeaponGear, special) || e.stopsWith(f, ShieldGear, special) || e.stopsWith(f, ArmorGear, special)
 }
 
 // sacrifice destroys the gear and returns the HP given up.
 func (f *Fighter) sacrifice(g Gear) (hpLost int) {
-	switch {
-	case g == ShieldGear:
+	switch g {
+	case ShieldGear:
 		f.Armor = f.bodyArmor()
-		f.loseShield()
-	case g == ArmorGear:
+		f.Shield = false
+	case ArmorGear:
 		f.Armor -= f.bodyArmor()
-	case f.Weapon.stopsBlows():
-		f.wear(FirstOnly, true)
 	default:
-		f.wear(SecondOnly, true)
+		first := f.held().first.stopsBlows()
+		f.lose(first, !first)
 	}
 	hpLost = f.HP.Now
 	f.HP.Now = 0

@@ -53,20 +53,21 @@ func (r Rules) Clash(roller dice.Roller, a, b Fighter, c Clash) (ClashOutcome, e
 	if a.ranged() || b.ranged() {
 		return ClashOutcome{}, fmt.Errorf("%w: a clash is between melee weapons", ruleset.ErrWeapon)
 	}
-	return r.clash(roller, [2]*Fighter{&a, &b}, c)
+	return r.facing(roller, a, b).clash([2]int{0, 1}, c)
 }
 
-func (r *Rules) clash(roller dice.Roller, pair [2]*Fighter, c Clash) (out ClashOutcome, err error) {
+func (s *scene) clash(pair [2]int, c Clash) (out ClashOutcome, err error) {
 	var power, place [2]int
-	for seat, f := range pair {
-		why, _ := r.causes(f, BothHands, pair[1-seat])
-		why.BreakingPoint = c.Break[seat]
-		power[seat] = [...]int{ruleset.Impaired: -1, ruleset.Enhanced: 1}[why.power()]
-		out.Fighters[seat] = f.who()
-		place[seat], out.Hands[seat] = r.place(f, c.Approaching, c.OneWeapon[seat])
+	for seat, i := range pair {
+		var sw swing
+		s.suppose(func() { sw, _ = s.swingOf(i, BothHands, pair[1-seat]) }) // with no dice, nothing can fail
+		sw.causes.BreakingPoint = c.Break[seat]
+		power[seat] = [...]int{ruleset.Impaired: -1, ruleset.Enhanced: 1}[sw.causes.power()]
+		out.Fighters[seat] = s.fighter(i).who()
+		place[seat], out.Hands[seat] = s.edition.placeInClash(s.fighter(i), c.Approaching, c.OneWeapon[seat])
 	}
 	switch {
-	case power[0] != power[1] && !r.second():
+	case power[0] != power[1] && s.edition.powerOrdersClash:
 		out.Reason = byPower
 		out.First = higher(power)
 	case place[0] != place[1]:
@@ -78,7 +79,7 @@ func (r *Rules) clash(roller dice.Roller, pair [2]*Fighter, c Clash) (out ClashO
 		}
 		out.First = higher(place)
 	default:
-		err = r.breakTie(roller, pair, &out)
+		err = s.breakTie(pair, &out)
 	}
 	if err != nil {
 		return ClashOutcome{}, err
@@ -95,57 +96,72 @@ func higher(ranks [2]int) dice.Side {
 
 // breakTie has the player character save, or else the first of the two. One who is reeling fails in
 // their place, and if both are, that cancels out.
-func (r *Rules) breakTie(roller dice.Roller, pair [2]*Fighter, out *ClashOutcome) (err error) {
-	saver := 0
-	switch {
-	case pair[0].Reeling > 0 && pair[1].Reeling > 0:
-		pair[0].Reeling = 0
-		pair[1].Reeling = 0
-		return r.breakTie(roller, pair, out)
-	case pair[1].Reeling > 0, pair[0].Reeling == 0 && pair[0].NPC && !pair[1].NPC:
-		saver = 1
+func (s *scene) breakTie(pair [2]int, out *ClashOutcome) (err error) {
+	first, second := s.fighter(pair[0]), s.fighter(pair[1])
+	if first.has(Reeling) && second.has(Reeling) {
+		first.end(Reeling)
+		second.end(Reeling)
 	}
-	traits := r.adjust(StrikingFirst, pair[saver], BothHands, pair[1-saver])
-	up, down := traits.edges()
 	out.Reason = bySave
-	out.Saver = dice.SideOf(saver)
-	out.Traits = traits.uses
-	quick := *pair[saver]
-	quick.DEX.Now = max(0, quick.DEX.Now+r.quickness(&quick)-r.quickness(pair[1-saver]))
-	out.Save, err = quick.save(roller, ruleset.DEX, "the DEX save to strike first", up, down)
-	pair[saver].Reeling = quick.Reeling
+	out.Saver = dice.First
+	if second.has(Reeling) || !first.has(Reeling) && first.NPC && !second.NPC {
+		out.Saver = dice.Second
+		first, second = second, first
+	}
+	save := first.saveOf(OrderSave, ruleset.DEX)
+	save.Score = max(0, save.Score+s.quickness(first)-s.quickness(second))
+	out.Save, err = s.save(pair[out.Saver.Seat()], save, "the DEX save to strike first")
+	if err != nil {
+		return err
+	}
 	out.First = out.Saver
 	if !out.Save.Passed {
 		out.First = out.Saver.Other()
 	}
-	return err
+	return s.settle(&out.Traits)
 }
 
-// place ranks a fighter in a clash; the higher strikes first.
-func (r *Rules) place(f *Fighter, approaching, oneWeapon bool) (int, Hands) {
-	rank := func(w *Weapon) int {
+// quickness returns what the Quick of a fighter's weapons adds to their DEX.
+func (s *scene) quickness(f *Fighter) (x int) {
+	for _, h := range f.wielded(BothHands).all() {
+		x = max(x, int(s.edition.tags(h.Weapon).Quick))
+	}
+	return x
+}
+
+func (e *edition) hasReach(h hand) bool { return h.Reach || e.oldReach && h.OldReach > 0 }
+
+// length orders weapons: any with Reach is longer than any without.
+func (e *edition) length(h hand) int {
+	if e.hasReach(h) {
+		return dice.MaxSides + h.die
+	}
+	return h.die
+}
+
+// placeInClash ranks a fighter; the higher strikes first.
+func (e *edition) placeInClash(f *Fighter, approaching, oneWeapon bool) (int, Hands) {
+	rank := func(h hand) int {
 		switch {
 		case approaching:
-			return r.length(w)
-		case r.oldReach() && r.reach(w):
-			return 1 + dice.MaxSides - w.die()
-		default:
-			return -r.length(w)
+			return e.length(h)
+		case e.oldReach && e.hasReach(h):
+			return 1 + dice.MaxSides - h.die
 		}
+		return -e.length(h)
 	}
-	w := f.wielded(BothHands)
-	if w[1] == nil {
-		return rank(w[0]), BothHands
+	held := f.wielded(BothHands)
+	if !held.both {
+		return rank(held.first), BothHands
 	}
-	first, second := rank(w[0]), rank(w[1])
+	first, second := rank(held.first), rank(held.second)
 	switch {
 	case !oneWeapon || first == second:
 		return min(first, second), BothHands
 	case first > second:
 		return first, FirstOnly
-	default:
-		return second, SecondOnly
 	}
+	return second, SecondOnly
 }
 
 // Account tells the clash in plain English.

@@ -20,44 +20,46 @@ type Critical struct {
 	Location    string `json:"location,omitzero"`     // "torso", "left_leg", "right_leg", "left_arm", "right_arm" or "head"
 	DroppedGear bool   `json:"dropped_gear,omitzero"` // to make room for the Injury
 
-	Traits []TraitUse `json:"traits,omitzero"` // that kept a weapon in hand
+	Traits []TraitUse `json:"traits,omitzero"` // before format 5: that kept a weapon in hand
 }
 
-func rollDie(r dice.Roller, sides int, f *Fighter, what string) (int, error) {
-	roll, err := dice.D(sides).Highest(r, dice.Label{Who: f.ID, For: what})
+func (s *scene) rollDie(sides int, f *Fighter, what string) (int, error) {
+	roll, err := dice.D(sides).Highest(s.roller, dice.Label{Who: f.ID, For: what})
 	return roll.Value, err
 }
 
-// critical settles the fate of a fighter who has failed the Critical Damage save.
-func (r *Rules) critical(roller dice.Roller, f *Fighter, knockOut, brutal bool, c *Critical) (err error) {
+// critical settles the fate of the fighter at i, who has failed the Critical Damage save.
+func (s *scene) critical(i int, knockOut, brutal bool, c *Critical) error {
+	f := s.fighter(i)
 	switch {
 	case f.Status == ruleset.Dead: // they were doomed
 	case f.Detachment:
 		f.Status = ruleset.Fled
+		s.cast[i].Beaten = true
 		c.Routed = true
 	case knockOut:
 		f.Status = ruleset.KnockedOut
 	case brutal || f.NPC:
 		f.Status = ruleset.Dead
 		c.Brutal = brutal
-	case r.HitLocations || r.second():
-		return r.locate(roller, f, c)
+	case s.edition.hitLocations:
+		return s.locate(i, c)
 	default:
-		return f.rollCritical(roller, c)
+		return s.rollCritical(f, c)
 	}
 	return nil
 }
 
 // rollCritical rolls a player character's d6: a 1 kills, and on a 6 they fight on.
-func (f *Fighter) rollCritical(roller dice.Roller, c *Critical) (err error) {
-	c.Roll, err = rollDie(roller, 6, f, "Critical Damage")
+func (s *scene) rollCritical(f *Fighter, c *Critical) (err error) {
+	c.Roll, err = s.rollDie(6, f, "Critical Damage")
 	if c.Roll == 1 {
 		f.Status = ruleset.Dead
 	}
 	if c.Roll != 6 {
 		return err
 	}
-	c.D4, err = rollDie(roller, 4, f, "HP to fight on with")
+	c.D4, err = s.rollDie(4, f, "HP to fight on with")
 	regained := min(c.D4, f.HP.Max-f.HP.Now)
 	c.Rallied = true
 	c.Capped = c.D4 - regained
@@ -79,8 +81,9 @@ const (
 // locations is the table of hit locations, by the face of the d10.
 var locations = [...]string{1: torso, torso, torso, torso, torso, leftLeg, rightLeg, leftArm, rightArm, head}
 
-func (r *Rules) locate(roller dice.Roller, f *Fighter, c *Critical) (err error) {
-	c.Roll, err = rollDie(roller, 10, f, "the hit location")
+func (s *scene) locate(i int, c *Critical) (err error) {
+	f, severe := s.fighter(i), s.edition.severeWounds
+	c.Roll, err = s.rollDie(10, f, "the hit location")
 	if err != nil {
 		return err
 	}
@@ -88,31 +91,31 @@ func (r *Rules) locate(roller dice.Roller, f *Fighter, c *Critical) (err error) 
 	c.Location = locations[c.Roll]
 	switch {
 	case c.Location == torso:
-		err = f.drain(roller, ruleset.STR, "STR lost to a torso hit", c)
+		err = s.drain(f, ruleset.STR, "STR lost to a torso hit", c)
 	case c.Location == leftArm || c.Location == rightArm:
-		c.Traits = r.disarm(f, nil)
-		f.HurtArm = f.HurtArm || r.second()
-	case c.Location == head && r.second():
-		err = f.rollHead(roller, c)
+		s.disarm(i)
+		f.HurtArm = f.HurtArm || severe
+	case c.Location == head && severe:
+		err = s.rollHead(f, c)
 	case c.Location == head:
 		f.Status = ruleset.Dead
-	case r.second():
-		err = f.drain(roller, ruleset.DEX, "DEX lost to a leg hit", c)
+	case severe:
+		err = s.drain(f, ruleset.DEX, "DEX lost to a leg hit", c)
 	case c.Location == leftLeg:
 		f.Legs[0] = min(f.Legs[0], 1) + 1
 	default:
 		f.Legs[1] = min(f.Legs[1], 1) + 1
 	}
-	if f.up() || r.second() && f.Status != ruleset.Dead {
-		c.Wounded = r.second()
-		c.DroppedGear = f.injure(c.Wounded)
+	if f.up() || severe && f.Status != ruleset.Dead {
+		c.Wounded = severe
+		c.DroppedGear = f.injure(severe)
 	}
 	return err
 }
 
 // drain takes a d4 off an ability.
-func (f *Fighter) drain(roller dice.Roller, ability ruleset.Stat, what string, c *Critical) (err error) {
-	c.D4, err = rollDie(roller, 4, f, what)
+func (s *scene) drain(f *Fighter, ability ruleset.Stat, what string, c *Critical) (err error) {
+	c.D4, err = s.rollDie(4, f, what)
 	if err != nil {
 		return err
 	}
@@ -121,8 +124,8 @@ func (f *Fighter) drain(roller dice.Roller, ability ruleset.Stat, what string, c
 	return err
 }
 
-func (f *Fighter) rollHead(roller dice.Roller, c *Critical) (err error) {
-	c.Head, err = rollDie(roller, 6, f, "the head wound")
+func (s *scene) rollHead(f *Fighter, c *Critical) (err error) {
+	c.Head, err = s.rollDie(6, f, "the head wound")
 	switch {
 	case c.Head <= 3:
 		f.Status = ruleset.Dead
@@ -132,20 +135,14 @@ func (f *Fighter) rollHead(roller dice.Roller, c *Critical) (err error) {
 	return err
 }
 
-// destroys ends a detachment that has no WIL left, in edition 2, and reports whether it has.
-func (r *Rules) destroys(f *Fighter) bool {
-	ends := r.second() && f.Detachment && f.Status == ruleset.Delirious
-	if ends {
+// destroyIfSpent ends a detachment that has no WIL left, in an edition where that holds it together.
+func (s *scene) destroyIfSpent(f *Fighter) {
+	if s.edition.detachmentsHaveWIL && f.Detachment && f.Status == ruleset.Delirious {
 		f.Status = ruleset.Dead
 	}
-	return ends
 }
 
-// disarm makes a fighter drop their weapons. If traits prevent it, it returns those.
-func (r *Rules) disarm(f, by *Fighter) []TraitUse {
-	traits := r.adjust(Disarming, f, BothHands, by)
-	if !traits.immune {
-		f.Disarmed = f.Disarmed || f.Weapon.loose()
-	}
-	return traits.uses
+// disarm makes the fighter at i drop their weapons, and reports whether they have.
+func (s *scene) disarm(i int) bool {
+	return s.fighter(i).held().first.loose() && s.inflict(i, Disarmed)
 }

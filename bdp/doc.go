@@ -15,8 +15,8 @@
 // Fatigue fills one of ten inventory slots. With all ten full there are no
 // reactions, and damage skips HP.
 //
-// A [Weapon] is Fast, Balanced or Slow. It has a damage type, and [Tags] that fire on
-// a high or a low roll. Two who attack each other in melee clash: the longer weapon
+// A [Weapon] is Fast, Balanced or Slow. It has a damage type, and tags that fire on
+// a high or a low roll. Some leave a [Condition], such as Bleeding. Two who attack each other in melee clash: the longer weapon
 // strikes first as they approach, and the shorter once they are Close. A weapon with
 // Reach is longer than any without. In the edition before 1.32, Reach X did more:
 // its wielder's Fight Back came first if a charging attacker rolled under X.
@@ -39,9 +39,8 @@
 // [Intention] to [Rules.Round]. [Encounter.Actions] tells what they may declare. For
 // two fighters who simply attack each other, use a [State] and [Rules.Resolve].
 //
-// [EncounterGame] plugs an encounter into a match, and [BoutGame] a fight between two
-// into package solve. Package computer runs a side, package skills has the game's skills,
-// and package hosted offers the game to a host, with your traits.
+// [EncounterGame] plugs an encounter into a match. Package computer runs a side, package skills has the game's
+// skills, and package hosted offers the game to a host, with your traits.
 //
 // # Editions
 //
@@ -60,26 +59,6 @@
 //   - Nobody fills more than ten slots.
 //   - A gambit deals no damage.
 //   - A clash is the same from either side.
-//
-// # How the code is laid out
-//
-// The files are in layers. The rules of each build on those listed before it.
-//
-//	values       fighter, weapon, grip, armory, wounds, rules, edition, trait
-//	             printed, whole, stored: a fighter from stat blocks, other games and old files
-//	a throw      scene, strike, roll, saves, clash: dice that depend on how two stand
-//	a change     blow, land, critical, breaking, effect, bleed, rest: what befalls one fighter
-//	an attack    reaction, exchange: the steps from a reaction to its Fatigue
-//	             attack, gambit, showdown, risk: the calls that run them
-//	a round      encounter, field, intention, actions, incident, journal: its data
-//	             round, order, turn, turnattack, ageing, morale, referee: its steps
-//	two alone    pair, state, bout, boutsteps: the same round, whole and in steps for the solver
-//	a match      options, encountergame
-//
-// The wording of every outcome is in account.go and incident.go.
-//
-// An attack is one sequence of steps, and each changes the HP and STR of at most one fighter.
-// That lets the solver call the rules once for each fighter's scores, and not for each pair.
 //
 // Block, Dodge, Parry is by Lars Huijbregts (Dice Goblin Games, CC BY-SA 4.0) and
 // builds on Cairn by Yochai Gal.

@@ -18,58 +18,149 @@ const (
 	EditionOld Edition = "old"  // the one before 1.32: OldParry, OldReach and OldGambit together
 )
 
-// OldEdition returns the rules of [EditionOld], set one by one.
-func OldEdition() Rules { return Rules{OldParry: true, OldReach: true, OldGambit: true} }
+// An edition is all that differs from one printing to another. The rules ask it, and never which one it is.
+type edition struct {
+	name   Edition
+	armory *armory
 
-func (r *Rules) second() bool { return r.Edition == Edition2 }
+	// Weapons.
+	slowIsBulky  bool
+	eversharp    bool // that tag works
+	quick        bool // and that one
+	magicIsFlat  bool // Magic adds to any die of the roll, even past its highest face
+	shockReels   bool // Shock has no save, and gives Reeling
+	oldReach     bool // Reach X, which also goes first at Close; no Push
+	breakWeapons bool // one can be destroyed to Enhance its attack
 
-func (r *Rules) oldParry() bool { return r.OldParry || r.Edition == EditionOld }
+	// Reactions.
+	defence    DefenceRule
+	dodgeArmor func(*Fighter) int            // what must be under 3 to have the gear for a Dodge
+	isFree     func(*Fighter, Reaction) bool // a Block or a Dodge costs no Fatigue
+	parrySaves bool                          // STR lost to a Parry calls for a save
 
-func (r *Rules) oldReach() bool { return r.OldReach || r.Edition == EditionOld }
+	// Harm.
+	armorToStop        int  // the least body armor that can be destroyed against a blow; against a special one, 1 more
+	hitLocations       bool // a player character's Critical Damage strikes a part of the body
+	severeWounds       bool // and leaves a severe wound, not an Injury
+	detachmentsHaveWIL bool // it is what they save with, and at 0 they are destroyed
+	comfortPoints      int  // that a comfortable night restores, or 0 for a d6
 
-func (r *Rules) oldGambit() bool { return r.OldGambit || r.Edition == EditionOld }
+	// The round.
+	powerOrdersClash bool // Enhanced, then normal, then Impaired
+	plainDifficulty  bool // that of a gambit is a d6
+	gambitsAnswer    bool // one who resists a gambit answers with another, and not with an attack
+	surprise         bool
 
-// lacks returns the error for an option that the edition does not have.
-func (r *Rules) lacks(option string) error {
-	return fmt.Errorf("%w: edition %s has no %s", ruleset.ErrRules, cmp.Or(r.Edition, Edition132), option)
+	hasOptions bool // the Old rules, HitLocations and Defence may be set
 }
 
-func (r *Rules) validateEdition() error {
+// The Armor of body armor.
+const (
+	lightArmor = 1
+	plateArmor = 3
+)
+
+var edition132 = edition{
+	name: Edition132, armory: firstArmory,
+	eversharp: true, breakWeapons: true, powerOrdersClash: true, hasOptions: true,
+	armorToStop: lightArmor,
+	dodgeArmor:  func(f *Fighter) int { return f.shared().Worn() },
+	isFree:      func(*Fighter, Reaction) bool { return false },
+}
+
+var edition2 = edition{
+	name: Edition2, armory: secondArmory,
+	slowIsBulky: true, quick: true, magicIsFlat: true, shockReels: true,
+	hitLocations: true, severeWounds: true, detachmentsHaveWIL: true, gambitsAnswer: true, surprise: true,
+	defence: Requirements, armorToStop: ruleset.HeavyArmor, comfortPoints: 1,
+	dodgeArmor: (*Fighter).wornBody,
+	isFree: func(f *Fighter, reaction Reaction) bool {
+		if reaction == Block {
+			return f.wornBody() >= plateArmor && (f.holdsShield() || f.speed(BothHands) == ruleset.Slow)
+		}
+		return f.wornBody() <= lightArmor && f.speed(BothHands) == ruleset.Fast
+	},
+}
+
+// editions is those that differ in how they read a weapon.
+var editions = []*edition{&edition132, &edition2}
+
+// edition returns that of the rules, with their options.
+func (r *Rules) edition() *edition {
+	old := r.Edition == EditionOld
 	switch {
-	case r.Edition == "":
-		return nil
-	case !r.second():
-		return enum.OneOf(errEdition, r.Edition, Edition132, Edition2, EditionOld)
-	case r.OldParry:
-		return r.lacks("old_parry")
-	case r.OldReach:
-		return r.lacks("old_reach")
-	case r.OldGambit:
-		return r.lacks("old_gambit")
-	case r.HitLocations:
-		return r.lacks("hit_locations, since it always rolls for one")
-	case cmp.Or(r.Defence, AnyGear) != AnyGear:
-		return r.lacks("defence rule but its own")
+	case r.Edition == Edition2:
+		return &edition2
+	case !old && r.option() == "":
+		return &edition132
 	}
-	return nil
+	e := edition132
+	e.name = cmp.Or(r.Edition, e.name)
+	e.parrySaves = old || r.OldParry
+	e.oldReach = old || r.OldReach
+	e.plainDifficulty = old || r.OldGambit
+	e.hitLocations = r.HitLocations
+	e.defence = r.Defence
+	return &e
+}
+
+// option names one that is set and that not every edition has, if there is any.
+func (r *Rules) option() string {
+	switch {
+	case r.OldParry:
+		return "old_parry"
+	case r.OldReach:
+		return "old_reach"
+	case r.OldGambit:
+		return "old_gambit"
+	case r.HitLocations:
+		return "hit_locations, since it always rolls for one"
+	case r.Defence != "" && r.Defence != AnyGear:
+		return "defence rule but its own"
+	}
+	return ""
 }
 
 var errEdition = fmt.Errorf("%w: edition", ruleset.ErrRules)
 
-// knows reports a trait that is not in the Book, or a weapon that is another edition's.
-func (r *Rules) knows(f *Fighter) error {
-	for _, w := range [...]*Weapon{&f.Weapon, &f.Second} {
-		if r.second() && replaced(*w) {
-			return fmt.Errorf("%w: this %s is edition 1.32's; get that of edition 2 from Rules.Lookup", ruleset.ErrWeapon, w.Name)
-		}
+func (r *Rules) validateEdition() error {
+	if r.option() != "" && !r.edition().hasOptions {
+		return r.edition().lacks(r.option())
 	}
-	return r.Book.knows(f)
+	return enum.OneOf(errEdition, cmp.Or(r.Edition, Edition132), Edition132, Edition2, EditionOld)
 }
 
-// checkBreak refuses to have a weapon destroyed to Enhance its attack, in the edition that lacks that.
-func (r *Rules) checkBreak(breaks bool) error {
-	if breaks && r != nil && r.second() {
-		return r.lacks("breaking of a weapon to Enhance its attack")
+// lacks returns the error for something that the edition does not have.
+func (e *edition) lacks(what string) error {
+	return fmt.Errorf("%w: edition %s has no %s", ruleset.ErrRules, e.name, what)
+}
+
+func (e *edition) checkBreak(breaks bool) error {
+	if breaks && !e.breakWeapons {
+		return e.lacks("breaking of a weapon to Enhance its attack")
 	}
 	return nil
+}
+
+// Tags returns those of a weapon that work in these rules, and in its wielder's hands.
+func (r Rules) Tags(w Weapon) ruleset.Tags { return r.edition().tags(&w) }
+
+func (e *edition) tags(w *Weapon) ruleset.Tags {
+	t := w.Tags
+	if w.UntrainedTags {
+		t = ruleset.Tags{Eversharp: t.Eversharp, Magic: t.Magic}
+	}
+	if e.oldReach {
+		t.Push = 0
+	}
+	if e.oldReach && w.OldNoShock {
+		t.Shock = 0
+	}
+	if !e.eversharp {
+		t.Eversharp = 0
+	}
+	if !e.quick {
+		t.Quick = 0
+	}
+	return t
 }

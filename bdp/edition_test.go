@@ -102,9 +102,9 @@ func TestGambitsAnswerGambits(t *testing.T) {
 	first := 0.0
 	for resisted := range 20 {
 		out := chain(append(slices.Repeat([]int{6, 1}, resisted), 6, 20)...)
-		assert.NotEqual(t, out.Attacker.Shocked, out.Target.Shocked)
+		assert.NotEqual(t, out.Attacker.Has(bdp.Shocked), out.Target.Has(bdp.Shocked))
 		assert.Equal(t, a.HP, out.Attacker.HP)
-		if out.Target.Shocked {
+		if out.Target.Has(bdp.Shocked) {
 			first += math.Pow(9.0/20, float64(resisted)) * 11 / 20
 		}
 	}
@@ -123,16 +123,16 @@ func TestAPlayerIsAskedWhetherToAnswerAGambit(t *testing.T) {
 			}, e, choices)
 			return next, err
 		})
-		assert.Equal(t, answer == "disarm", next.Combatants[1].Fighter.Disarmed)
+		assert.Equal(t, answer == "disarm", next.Combatants[1].Fighter.Has(bdp.Disarmed))
 	}
-	assert.True(t, secondRound(t, e, choices, 6, 1, 6, 20).Next.Combatants[1].Fighter.Tripped, "unasked, it is the same gambit")
+	assert.True(t, secondRound(t, e, choices, 6, 1, 6, 20).Next.Combatants[1].Fighter.Has(bdp.Tripped), "unasked, it is the same gambit")
 }
 
 func TestShockFailsTheNextDEXSaveUntilTheNextRoundEnds(t *testing.T) {
 	sturdy := wielder(0, "dagger", 0)
 	sturdy.HP = ruleset.Score{Now: 30, Max: 30}
 	e := secondRound(t, facing(sturdy, wielder(1, "mace", 0)), map[int]bdp.Intention{0: waits, 1: {Action: bdp.Attack}}, 8).Next
-	assert.False(t, e.Combatants[0].Fighter.Shocked)
+	assert.False(t, e.Combatants[0].Fighter.Has(bdp.Shocked))
 
 	flees := map[int]bdp.Intention{0: {Action: bdp.Flee}, 1: waits}
 	failed := secondRound(t, e, flees)
@@ -157,7 +157,7 @@ func TestQuickAndLengthDecideAClash(t *testing.T) {
 
 func TestMagicHasNoCapAndThereIsNoEversharp(t *testing.T) {
 	by := wielder(0, "longsword", 0)
-	by.Weapon.Tags = bdp.Tags{Magic: 1, Eversharp: 3}
+	by.Weapon.Tags = ruleset.Tags{Magic: 1, Eversharp: 3}
 	rolls := testkit.Chances(odds.Of(t.Context(), func(r dice.Roller) (int, error) {
 		out, err := edition2.Attack(r, bdp.Strike{Attacker: by}, wielder(1, "dagger", 3), bdp.Response{Reaction: bdp.NoReaction})
 		return out.Exchange.Blow.Roll.Value, err
@@ -171,9 +171,9 @@ func TestANameMeansTheEditionsWeapon(t *testing.T) {
 	old, _, errOld := bdp.Rules{}.From(whole)
 	now, _, errNow := edition2.From(old.Whole())
 	require.NoError(t, errors.Join(errOld, errNow))
-	assert.Equal(t, []bdp.Tags{{Shock: 5}, {Heavy: 1}}, []bdp.Tags{old.Weapon.Tags, now.Weapon.Tags})
-	assert.Equal(t, bdp.Piercing, testkit.Must(now.Draw(1)).Weapon.Type)
-	assert.True(t, testkit.Must(now.Draw(2)).Weapon.Bulky, "it is Slow")
+	assert.Equal(t, []ruleset.Tags{{Shock: 5}, {Heavy: 1}}, []ruleset.Tags{old.Weapon.Tags, now.Weapon.Tags})
+	assert.Equal(t, ruleset.Piercing, testkit.Must(now.Draw(1)).Weapon.Type)
+	assert.True(t, testkit.Must(now.Draw(2)).Weapon.Is("bulky"), "it is Slow")
 	assert.Equal(t, whole, now.Whole())
 	assert.ErrorIs(t, testkit.Err(edition2.Initiative(dice.Crypto(), old)), ruleset.ErrWeapon)
 	for _, w := range edition2.Weapons() {
@@ -217,7 +217,7 @@ func TestAPlayerCharacterFightsOnWithASevereWound(t *testing.T) {
 	assert.True(t, fails(10, 6).Notes.IsZero())
 
 	maimed := fails(8)
-	assert.True(t, maimed.Disarmed)
+	assert.True(t, maimed.Has(bdp.Disarmed))
 	assert.Equal(t, ruleset.Impaired, strikes(t, maimed, by, 1).Exchange.Blow.Roll.Power)
 	assert.True(t, testkit.Rested(maimed.Character, ruleset.NightRest).HurtArm)
 	healed := testkit.Rested(maimed.Character, ruleset.WeekRest)
@@ -298,7 +298,7 @@ func TestAFaultyEditionIsNamed(t *testing.T) {
 func TestTheOldEditionIsItsThreeRules(t *testing.T) {
 	e := bdp.NewEncounter([]bdp.Fighter{wielder(0, "spear", 0), wielder(1, "mace", 1)}, []bdp.Fighter{wielder(2, "rapier", 0)})
 	named := testkit.Must(computer.New(t.Context(), bdp.EncounterGame{Rules: bdp.Rules{Edition: bdp.EditionOld}}, e))
-	ruled := testkit.Must(computer.New(t.Context(), bdp.EncounterGame{Rules: bdp.OldEdition()}, e))
+	ruled := testkit.Must(computer.New(t.Context(), bdp.EncounterGame{Rules: bdp.Rules{OldParry: true, OldReach: true, OldGambit: true}}, e))
 	for seed := range uint64(100) {
 		byName, _, errName := named.Play(dice.NewSeeded(seed), e)
 		byRule, _, errRule := ruled.Play(dice.NewSeeded(seed), e)

@@ -57,7 +57,7 @@ func TestAnEffectComesAtItsPlaceInTheOrder(t *testing.T) {
 	out = round(t, e, in, 1, 1)
 	assert.Equal(t, "on C, bolt, D morale", outline(out.Incidents))
 	assert.Len(t, out.Hits(), 2)
-	e.Combatants[1].Fighter.Shocked = true
+	e.Combatants[1].Fighter = e.Combatants[1].Fighter.With(bdp.Shocked)
 	assert.Equal(t, "on C, B shocked", outline(round(t, e, in, 1).Incidents))
 }
 
@@ -87,7 +87,7 @@ func TestWhatFollowsCriticalDamage(t *testing.T) {
 }
 
 func TestBlast(t *testing.T) {
-	breath := bdp.Weapon{Die: 8, Blast: true, Improvised: true, Tags: bdp.Tags{Sweep: 1}}
+	breath := bdp.Weapon{Dice: dice.D(8), Blast: true, Handling: ruleset.Handling{Improvised: true, Tags: ruleset.Tags{Sweep: 1}}}
 	e := sides(bdp.Close, 2, fighter(0, rapier), fighter(1, d6), fighter(2, breath, npc), fighter(3, d6, npc))
 	e.Combatants[0].Always, e.Combatants[1].Always = parry, block
 	blast := bdp.Intention{Action: bdp.Attack, Target: 0, Targets: ruleset.ListOf(0, 1)}
@@ -120,11 +120,11 @@ func TestPrintedQualities(t *testing.T) {
 	with := func(w bdp.Weapon, reaction bdp.Reaction, faces ...int) [4]int {
 		return losses(attack{by: fighter(0, w), on: fighter(1, d6, armor(1)), reaction: reaction}.with(t, faces...))
 	}
-	assert.Equal(t, [4]int{0, 0, 3, 0}, with(bdp.Weapon{Die: 6, IgnoresArmor: true}, none, 3))
-	assert.Equal(t, [4]int{0, 0, 4, 0}, with(bdp.Weapon{Die: 6, Modifier: 2}, none, 3))
-	assert.Equal(t, [4]int{0, 0, 0, 0}, with(bdp.Weapon{Die: 6, Modifier: -9}, none, 3))
-	assert.Equal(t, [4]int{0, 0, 0, 2}, with(bdp.Weapon{Die: 6, Modifier: 2}, parry, 3, 2))
-	assert.Equal(t, 9, attack{by: fighter(0, bdp.Weapon{Die: 6, Hurts: ruleset.DEX}), on: fighter(1, d6, hp(1))}.with(t, 4).Target.DEX.Now)
+	assert.Equal(t, [4]int{0, 0, 3, 0}, with(bdp.Weapon{Dice: dice.D(6), IgnoresArmor: true}, none, 3))
+	assert.Equal(t, [4]int{0, 0, 4, 0}, with(bdp.Weapon{Dice: dice.D(6), Modifier: 2}, none, 3))
+	assert.Equal(t, [4]int{0, 0, 0, 0}, with(bdp.Weapon{Dice: dice.D(6), Modifier: -9}, none, 3))
+	assert.Equal(t, [4]int{0, 0, 0, 2}, with(bdp.Weapon{Dice: dice.D(6), Modifier: 2}, parry, 3, 2))
+	assert.Equal(t, 9, attack{by: fighter(0, bdp.Weapon{Dice: dice.D(6), Hurts: ruleset.DEX}), on: fighter(1, d6, hp(1))}.with(t, 4).Target.DEX.Now)
 }
 
 func TestSparesAndShields(t *testing.T) {
@@ -137,7 +137,8 @@ func TestSparesAndShields(t *testing.T) {
 	assert.Contains(t, bdp.EncounterGame{}.Choices(e, 1), shot)
 	out := round(t, e, intentions{0: wait, 1: shot}, 3)
 	drawn := out.Next.Combatants[1].Fighter
-	assert.Equal(t, bdp.Bow, drawn.Weapon)
+	assert.Equal(t, bdp.Bow.Tags, drawn.Weapon.Tags)
+	assert.True(t, drawn.Weapon.Ranged)
 	assert.Equal(t, bandit, testkit.Must(drawn.Draw(1)))
 	assert.ErrorIs(t, testkit.Err(drawn.Draw(2)), ruleset.ErrChoice)
 }
@@ -177,7 +178,8 @@ func TestARallyAddsToWhatIsLeft(t *testing.T) {
 func TestBetweenFights(t *testing.T) {
 	worn := func(f *bdp.Fighter) { f.Fatigue, f.STR.Now = 2, 7 }
 	f := fighter(0, d6, worn)
-	f.Status, f.Bleeding, f.Shocked, f.Tripped, f.Disarmed, f.NextImpaired = ruleset.Fled, 1, true, true, true, true
+	f = f.With(bdp.Bleeding).With(bdp.Shocked).With(bdp.Tripped).With(bdp.Disarmed)
+	f.Status, f.NextImpaired = ruleset.Fled, true
 	assert.Equal(t, fighter(0, d6, worn), testkit.Must(bdp.Rules{}.Rest(dice.NewScript(), f, bdp.PerilousNight, 0)).Next)
 
 	f = fighter(0, d6, hp(0), worn)
@@ -199,7 +201,7 @@ func TestMercy(t *testing.T) {
 	me := fighter(1, d6)
 	assert.Equal(t, ruleset.Dead, meet(bdp.Rules{}, me, bdp.Response{Reaction: fightBack}, 1, 2, 20))
 	assert.Equal(t, ruleset.KnockedOut, meet(bdp.Rules{}, me, bdp.Response{Reaction: fightBack, NonLethal: true}, 1, 2, 20))
-	assert.Equal(t, ruleset.KnockedOut, meet(bdp.OldEdition(), me, bdp.Response{Reaction: parry, NonLethal: true}, 1, 2, 20))
+	assert.Equal(t, ruleset.KnockedOut, meet(bdp.Rules{Edition: bdp.EditionOld}, me, bdp.Response{Reaction: parry, NonLethal: true}, 1, 2, 20))
 	me.Weapon, me.Merciful = rapier, true
 	assert.Equal(t, ruleset.KnockedOut, meet(bdp.Rules{}, me, bdp.Response{Reaction: none}, 1, 20))
 
@@ -209,7 +211,7 @@ func TestMercy(t *testing.T) {
 }
 
 func TestTraitsAreCheckedAndLimited(t *testing.T) {
-	endless := bdp.Trait{Name: "endless", Follow: func(bdp.Hit) bdp.Sequel { return bdp.Sequel{Again: true} }}
+	endless := bdp.Trait{Name: "endless", AfterHit: func(_ *bdp.Context, h *bdp.Hit) { h.Again = true }}
 	rules := bdp.Rules{Book: testkit.Must(bdp.NewBook(endless))}
 	e := sides(bdp.Close, 1, fighter(0, d6, traits("endless")), fighter(1, d6, npc))
 	in := intentions{0: hit(1), 1: wait}
@@ -237,8 +239,8 @@ func TestSkills(t *testing.T) {
 	firm := fighter(1, d6, traits("firm grip"), hp(0))
 	assert.False(t, told(t, []int{6, 20}, func(r dice.Roller) (bdp.GambitOutcome, error) {
 		return rules.Gambit(r, alert, firm, bdp.Gambit{Effect: bdp.Disarm, Ability: ruleset.STR})
-	}).Target.Disarmed)
-	assert.False(t, attack{rules: bdp.Rules{Book: rules.Book, HitLocations: true}, on: firm}.with(t, 1, 20, 8).Target.Disarmed)
+	}).Target.Has(bdp.Disarmed))
+	assert.False(t, attack{rules: bdp.Rules{Book: rules.Book, HitLocations: true}, on: firm}.with(t, 1, 20, 8).Target.Has(bdp.Disarmed))
 
 	assert.Contains(t, blow(fighter(0, bdp.Weapon{}, traits("brawler")), plain, 6).Account().String(), "d6: 6")
 	assert.Equal(t, [2]int{4, 3}, [2]int{damage(fighter(0, bdp.Bow, traits("marksman")), plain, 3), damage(fighter(0, d6, traits("marksman")), plain, 3)})
@@ -275,10 +277,10 @@ func TestRisksAreThoseOfTheRules(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		rules, target := drawRules(t), drawFighter(t, 0)
 		target.Specials, target.Traits = ruleset.List[ruleset.Special]{}, ruleset.List[string]{}
-		target.Second, target.Enhanced, target.Detachment = bdp.Weapon{}, false, false
+		target.Spares, target.Enhanced, target.Detachment = ruleset.List[bdp.Weapon]{}, false, false
 		var strikes []bdp.Strike
 		for id := range rapid.IntRange(1, 2).Draw(t, "attackers") {
-			w := rapid.SampledFrom([]bdp.Weapon{{Die: 3, Tags: bdp.Tags{Counter: 2}}, {Die: 4, Speed: bdp.Slow, Improvised: true}}).Draw(t, "weapon")
+			w := rapid.SampledFrom([]bdp.Weapon{{Dice: dice.D(3), Handling: ruleset.Handling{Tags: ruleset.Tags{Counter: 2}}}, {Dice: dice.D(4), Handling: ruleset.Handling{Speed: ruleset.Slow, Improvised: true}}}).Draw(t, "weapon")
 			strikes = append(strikes, bdp.Strike{Attacker: fighter(id+1, w, npc, hp(1)), Approaching: true})
 		}
 		risk := rapid.SampledFrom(testkit.Must(rules.Risks(target, strikes...))).Draw(t, "risk")
@@ -349,11 +351,10 @@ func BenchmarkFourAgainstSeven(b *testing.B) {
 
 // A table's own weapon tag: a venomous weapon takes d4 STR on a roll of 5 or more.
 func ExampleTrait() {
-	venom := bdp.Trait{Name: "venom", Follow: func(h bdp.Hit) (s bdp.Sequel) {
+	venom := bdp.Trait{Name: "venom", AfterHit: func(c *bdp.Context, h *bdp.Hit) {
 		if h.Roll >= 5 {
-			s.OnTarget = ruleset.Effect{Name: "venom", Kind: ruleset.Drains, Stat: ruleset.STR, Dice: dice.D(4)}
+			c.Apply(ruleset.Effect{Name: "venom", Kind: ruleset.Drains, Stat: ruleset.STR, Dice: dice.D(4)}, h.Target)
 		}
-		return s
 	}}
 	book, _ := bdp.NewBook(append(skills.All(), venom)...)
 

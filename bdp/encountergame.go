@@ -23,14 +23,14 @@ func (EncounterGame) Name() string { return "bdp.encounter" }
 func (EncounterGame) Opening(e Encounter) bool { return e.Surprise == rollForSurprise }
 
 // Roster implements match.Game.
-func (EncounterGame) Roster(e Encounter) []ruleset.Member { return e.roster() }
+func (EncounterGame) Roster(e Encounter) []ruleset.Member { return e.roster().Members() }
 
 // Result implements match.Game.
 func (EncounterGame) Result(e Encounter) ruleset.Result { return e.Result() }
 
-// Choices implements match.Game: the legal ones of [Encounter.Actions].
-func (EncounterGame) Choices(e Encounter, id int) []Intention {
-	f, i, err := e.locate(id)
+// Choices implements match.Game: the legal ones of [Encounter.Actions], and of what traits offer.
+func (g EncounterGame) Choices(e Encounter, id int) []Intention {
+	f, i, err := g.Rules.locate(e, id)
 	if err != nil || !f.cast[i].present() {
 		return nil
 	}
@@ -43,17 +43,17 @@ func (g EncounterGame) Affect(r dice.Roller, e Encounter, effect ruleset.Effect,
 	if err != nil {
 		return e, nil, err
 	}
-	next, out, err := x.pause(e, x.trap(r, effect, targets))
+	next, out, err := x.pause(e, x.trap(effect, targets))
 	return next, out.Account(), err
 }
 
 // Options implements match.Describer, with all of [Encounter.Actions].
 func (g EncounterGame) Options(e Encounter, id int) []ruleset.Option {
-	f, i, err := e.locate(id)
+	f, i, err := g.Rules.locate(e, id)
 	if err != nil {
 		return nil
 	}
-	names := ruleset.Names(e.roster())
+	names := ruleset.Names(e.roster().Members())
 	var options []ruleset.Option
 	for _, in := range f.usualIntentions(i) {
 		options = append(options, fight.Forbid(g.Rules.offerIntention(&in, f.fighter(i), names), f.check(i, &in)))
@@ -64,10 +64,7 @@ func (g EncounterGame) Options(e Encounter, id int) []ruleset.Option {
 // Offered implements match.Varier: a player may strike to knock out, with one weapon or to break it, may
 // give a standing order, and may catch any of the enemies in a Blast.
 func (EncounterGame) Offered(in Intention) []Intention {
-	in.NonLethal = false
-	in.OneWeapon = false
-	in.Break = false
-	in.Always = 0
+	in = in.plain()
 	if in.Action != Attack {
 		return []Intention{in}
 	}
@@ -82,11 +79,10 @@ func (EncounterGame) Offered(in Intention) []Intention {
 
 // Check implements match.Game.
 func (g EncounterGame) Check(e Encounter, id int, in Intention) error {
-	f, i, err := e.locate(id)
+	f, i, err := g.Rules.locate(e, id)
 	if err != nil {
 		return err
 	}
-	f.rules = &g.Rules
 	return f.check(i, &in)
 }
 
@@ -96,21 +92,21 @@ func (g EncounterGame) Play(r dice.Roller, ask ruleset.Ask, e Encounter, choices
 	if err != nil {
 		return e, RoundOutcome{}, err
 	}
-	names := ruleset.Names(e.roster())
+	names := ruleset.Names(e.roster().Members())
 	x.react = func(target Fighter, strikes []Strike) (Response, error) {
 		if strikes[0].Gambit != (Gambit{}) {
 			return put(ask, g.Rules.gambitDecision(names, target.ID, &strikes[0]))
 		}
 		return put(ask, g.Rules.decision(names, target, strikes))
 	}
-	return x.pause(e, x.play(r, choices))
+	return x.pause(e, x.play(choices))
 }
 
 // pause is outcome for a match, which shows how things stand while it waits.
 func (x *round) pause(e Encounter, err error) (Encounter, RoundOutcome, error) {
 	out, _ := x.outcome(nil)
 	if err != nil {
-		return e, RoundOutcome{}, &ruleset.PauseError[Encounter]{State: out.Next, Account: tell(e.roster(), out.Incidents).Account, Err: err}
+		return e, RoundOutcome{}, &ruleset.PauseError[Encounter]{State: out.Next, Account: tell(e, out.Incidents).Account, Err: err}
 	}
 	return out.Next, out, nil
 }
@@ -135,9 +131,9 @@ func put(ask ruleset.Ask, d ruleset.Decision) (Response, error) {
 // Correct implements match.Game. Someone who is left with no Armor has lost any shield.
 func (EncounterGame) Correct(e Encounter, id int, c ruleset.Character) (Encounter, error) {
 	next := e.clone()
-	at, err := next.places().Find(id)
+	at, err := next.roster().Find(id)
 	if err == nil && c.Armor < ruleset.Shield {
-		next.Combatants[at].Fighter.loseShield()
+		next.Combatants[at].Fighter.Shield = false
 	}
-	return fight.Checked(e, next, next.places().Correct(id, c))
+	return fight.Checked(e, next, next.roster().Correct(id, c))
 }

@@ -31,10 +31,10 @@ func Example() {
 }
 
 // A swordsman of 18 HP and 18 STR can fall to one parry only in the old edition.
-func ExampleOldEdition() {
+func ExampleEdition() {
 	swordsman := bdp.Fighter{Character: ruleset.New("Swordsman", 18, 18, 10, 10), Weapon: bdp.Longsword}
 	goblin := bdp.Fighter{Character: ruleset.New("Goblin", 2, 8, 10, 10), Weapon: bdp.Dagger}
-	for _, rules := range []bdp.Rules{bdp.OldEdition(), {}} {
+	for _, rules := range []bdp.Rules{{Edition: bdp.EditionOld}, {}} {
 		falls, err := odds.Of(context.Background(), func(r dice.Roller) (bool, error) {
 			out, err := rules.Attack(r, bdp.Strike{Attacker: swordsman}, goblin, bdp.Response{Reaction: bdp.Parry})
 			return out.Attacker.Status != ruleset.Up, err
@@ -52,7 +52,7 @@ func ExampleOldEdition() {
 // Small weapons are better at gambits: they set a Difficulty more often.
 func ExampleRules_Gambit() {
 	for _, held := range [][2]bdp.Weapon{{}, {bdp.Dagger}, {bdp.Dagger, bdp.Dagger}, {bdp.Longsword}, {bdp.Greatsword}} {
-		f := bdp.Fighter{Character: ruleset.New("", 6, 10, 10, 10), Weapon: held[0], Second: held[1]}
+		f := bdp.Fighter{Character: ruleset.New("", 6, 10, 10, 10)}.Hold(held[0], held[1])
 		difficulty, err := odds.Of(context.Background(), func(r dice.Roller) (int, error) {
 			out, err := bdp.Rules{}.Gambit(r, f, f, bdp.Gambit{Effect: bdp.Trip, Ability: ruleset.DEX, NoAnswer: true})
 			return out.Attempt.Save.Save.Difficulty, err

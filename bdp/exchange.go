@@ -1,10 +1,6 @@
 package bdp
 
-import (
-	"example.com/riposte/dice"
-	"example.com/riposte/ruleset"
-	"example.com/riposte/ruleset/story"
-)
+import "example.com/riposte/ruleset/story"
 
 // An Exchange is what came of the attacks of one moment on one target. What did
 // not happen is zero.
@@ -23,338 +19,212 @@ type Exchange struct {
 	Forestall bool         `json:"forestall,omitzero"` // FightBack came before Blow, by the old Reach
 }
 
-// A phase is the next step of an exchange.
-type phase uint8
-
-// The phases, in the order that they can come.
-const (
-	settled    phase = iota
-	parrying         // both sides of a Parry roll
-	swinging         // the next attacker rolls
-	choosing         // the highest roll is known
-	meeting          // the blow meets Heavy and Counter
-	landing          // it meets Armor, HP and STR
-	rebounding       // a trait's effect befalls the one who struck
-	answering        // the target rolls to Fight Back
-	tiring           // the reaction's Fatigue
-)
-
-// An exchange is the progress of the attacks of one moment on one target. It holds
-// all that the steps to come depend on, and is comparable. What has been rolled goes
-// to a record, which no rule reads.
-type exchange struct {
-	phase    phase
+// An attack is the strikes of one moment on one target, as they are resolved.
+type attack struct {
+	*scene
 	target   int
+	strikes  []strike
 	response Response
-	tripped  bool // the target was, when the attacks came
-	tires    bool // their reaction costs a Fatigue
-
-	next     int  // the strike to roll
-	best     int  // the strike whose roll is the highest so far
-	blow     blow // the highest so far, and then the one on its way
-	delayed  blow // an attacker's, while a Fight Back comes first
-	rebounds ruleset.List[ruleset.Effect]
-
-	earned [2]earned // by the attacker's blow, and by the target's
+	record   *Exchange // which no rule reads
+	tripped  bool      // the target was, when the attacks came
+	taken    int       // the damage that the target has
+	progress
 }
 
-// earned is what a blow does beyond its two fighters, which only a round can apply.
+// progress is what one part of an attack hands on to the next.
+type progress struct {
+	highest  blow // of the strikes so far
+	isRivals bool // that is the strike which the response is against
+	answered bool // the target has struck back
+	earned   [2]earned
+}
+
+// earned is what a blow does beyond its two fighters, which only a round can apply. An attack has that of the
+// attacker's blow, and then that of the target's.
 type earned struct {
 	by, on             int
 	push, sweep, again bool
 }
 
-// beginExchange returns the attacks on a target who has declared a response.
-func (s *scene) beginExchange(target int, response Response, record *Exchange) exchange {
-	f := s.fighter(target)
-	record.Target = f.who()
-	record.Reaction = response.Reaction
-	x := exchange{phase: swinging, target: target, response: response, tripped: f.Tripped, tires: s.rules.tires(f, response.Reaction)}
-	if response.Reaction == Parry {
-		x.phase = parrying
+// resolve plays the attack, with a response that has been checked.
+func (a *attack) resolve() error {
+	target := a.fighter(a.target)
+	a.record.Target = target.who()
+	a.record.Reaction = a.response.Reaction
+	tires := a.tires(target, a.response.Reaction)
+	a.tripped = target.has(Tripped)
+	if err := a.parry(); err != nil {
+		return err
 	}
-	return x
-}
-
-// beginAnswer returns an attack in return, by the target of a strike.
-func beginAnswer(target int, reaction Reaction) exchange {
-	return exchange{phase: answering, target: target, response: Response{Reaction: reaction}}
-}
-
-// subject returns the one fighter whose HP, STR or Fatigue the next step reads, or -1.
-func (x *exchange) subject() int {
-	switch x.phase {
-	case landing:
-		return x.blow.on
-	case rebounding:
-		return x.blow.by
-	case tiring:
-		return x.target
-	default:
-		return -1
-	}
-}
-
-func (x *exchange) run(roller dice.Roller, s *scene, strikes []strike, record *Exchange) error {
-	for x.phase != settled {
-		if err := x.step(roller, s, strikes, record); err != nil {
+	for i := range a.strikes {
+		if err := a.swing(i); err != nil {
 			return err
 		}
 	}
-	return nil
-}
-
-func (x *exchange) step(roller dice.Roller, s *scene, strikes []strike, record *Exchange) error {
-	switch x.phase {
-	case parrying:
-		return x.parry(roller, s, &strikes[x.response.Against], record)
-	case swinging:
-		return x.swing(roller, s, strikes, record)
-	case choosing:
-		x.choose(s, strikes, record)
-	case meeting:
-		x.meet(s, strikes, record)
-	case landing:
-		return x.land(roller, s, strikes, record)
-	case rebounding:
-		return x.rebound(roller, s, strikes, record)
-	case answering:
-		return x.answer(roller, s, &strikes[x.response.Against], record)
-	case tiring:
-		x.tire(s, record)
-	case settled:
+	if err := a.strike(); err != nil {
+		return err
+	}
+	if err := a.fightBack(); err != nil {
+		return err
+	}
+	if tires && target.up() && !target.laden() { // an Injury may have taken the last slot
+		target.Fatigue++
+		a.record.Fatigue = true
 	}
 	return nil
 }
 
-// parry has both sides roll. The higher roll goes straight to the other's STR.
-func (x *exchange) parry(roller dice.Roller, s *scene, st *strike, record *Exchange) error {
-	var rolls [2]DamageRoll
-	attack, err := s.rollStrike(roller, st, x.target, Parry, &rolls[0])
-	if err != nil {
-		return err
-	}
-	answer, err := s.rollAnswer(roller, x.target, st.by, x.response.NonLethal, &rolls[1])
-	if err != nil {
-		return err
-	}
-	record.ParryRolls = rolls
-	switch {
-	case attack.value == answer.value:
-		x.phase = swinging
+func (a *attack) against() *strike { return &a.strikes[a.response.Against] }
+
+// parry has both sides roll. The higher roll goes straight to the other's STR, and fires no tag.
+func (a *attack) parry() error {
+	if a.response.Reaction != Parry {
 		return nil
-	case attack.value > answer.value:
-		x.blow = attack
-		record.Parry.Roll = rolls[0]
-	default:
-		x.blow = answer
-		record.Parry.Roll = rolls[1]
 	}
-	x.blow.parried()
-	x.phase = landing
+	var rolls [2]DamageRoll
+	winner, err := a.rollStrike(a.against(), a.target, Parry, &rolls[0])
+	if err != nil {
+		return err
+	}
+	answer, err := a.rollAnswer(a.target, a.against().by, a.response.NonLethal, &rolls[1])
+	if err != nil {
+		return err
+	}
+	a.record.ParryRolls = rolls
+	if winner.value == answer.value {
+		return nil
+	}
+	a.record.Parry.Roll = rolls[0]
+	if answer.value > winner.value {
+		winner = answer
+		a.record.Parry.Roll = rolls[1]
+	}
+	winner.goDirect(lostParry)
+	winner.extra = 0
+	return a.deal(&winner, &a.record.Parry, new(earned))
+}
+
+// swing rolls a strike that has not been parried, and keeps it if it is the highest so far.
+func (a *attack) swing(i int) error {
+	parried := a.response.Reaction == Parry && i == a.response.Against
+	if parried || !a.fighter(a.target).up() && !a.strikes[i].helpless {
+		return nil
+	}
+	var roll DamageRoll
+	b, err := a.rollStrike(&a.strikes[i], a.target, a.response.Reaction, &roll)
+	if err != nil {
+		return err
+	}
+	first := !a.highest.rolled
+	if first || b.value > a.highest.value {
+		a.highest = b
+		a.isRivals = i == a.response.Against
+		roll, a.record.Blow.Roll = a.record.Blow.Roll, roll
+	}
+	if !first {
+		a.record.Others = append(a.record.Others, roll)
+	}
 	return nil
 }
 
-// swing rolls the next strike, and keeps it if it is the highest so far.
-func (x *exchange) swing(roller dice.Roller, s *scene, strikes []strike, record *Exchange) error {
-	i := x.next
-	parried := x.response.Reaction == Parry && i == x.response.Against
-	if !parried && (s.fighter(x.target).up() || strikes[i].helpless) {
-		var roll DamageRoll
-		b, err := s.rollStrike(roller, &strikes[i], x.target, x.response.Reaction, &roll)
-		if err != nil {
+// strike lands the highest roll. By the old Reach, a Fight Back may come before it.
+func (a *attack) strike() error {
+	b := a.highest
+	a.highest = blow{}
+	if a.tripped {
+		a.fighter(a.target).end(Tripped)
+	}
+	if !b.rolled {
+		return nil
+	}
+	b.sacrifice = a.response.Sacrifice
+	if a.forestalls(&b) {
+		a.record.Forestall = true
+		if err := a.answer(); err != nil {
 			return err
 		}
-		first := x.blow.part == noPart
-		if first || b.value > x.blow.value {
-			x.blow = b
-			x.best = i
-			roll, record.Blow.Roll = record.Blow.Roll, roll
-		}
-		if !first {
-			record.Others = append(record.Others, roll)
-		}
 	}
-	x.next++
-	if x.next == len(strikes) {
-		x.phase = choosing
+	if a.answered && !a.bothUp() {
+		a.record.Others = append(a.record.Others, a.record.Blow.Roll)
+		a.record.Blow = Blow{}
+		return nil
 	}
-	return nil
+	return a.meet(b, &a.record.Blow, &a.earned[0])
 }
 
-// choose sends the highest roll on its way, unless a Fight Back comes before it.
-func (x *exchange) choose(s *scene, strikes []strike, record *Exchange) {
-	target := s.fighter(x.target)
-	if x.tripped {
-		target.Tripped = false
-	}
-	forestalled := x.best == x.response.Against && x.forestalls(s, &strikes[x.best])
-	x.blow.sacrifice = x.response.Sacrifice
-	x.tripped = false
-	x.next = 0
-	x.best = 0
-	switch {
-	case x.blow.part == noPart:
-		x.windUp(s)
-	case x.blow.value == 0:
-		record.Blow.Fate = wasNegated
-		record.Blow.On = target.who()
-		x.afterBlow(s, strikes, record)
-	case forestalled:
-		record.Forestall = true
-		x.delayed = x.blow
-		x.blow = blow{}
-		x.phase = answering
-	default:
-		x.phase = meeting
-	}
-}
-
-// forestalls reports whether the old Reach lets a Fight Back come first.
-func (x *exchange) forestalls(s *scene, st *strike) bool {
-	if !s.rules.oldReach() || x.response.Reaction != FightBack || !st.approaching || !x.blow.melee {
+func (a *attack) forestalls(b *blow) bool {
+	charged := a.isRivals && a.against().approaching && b.melee
+	if !a.edition.oldReach || a.response.Reaction != FightBack || !charged {
 		return false
 	}
-	for _, w := range s.fighter(x.target).wielded(BothHands) {
-		if w != nil && x.blow.value < int(w.OldReach) && s.rules.length(&x.blow.weapon) < s.rules.length(w) {
+	for _, h := range a.fighter(a.target).wielded(BothHands).all() {
+		if b.value < int(h.OldReach) && b.length < a.edition.length(h) {
 			return true
 		}
 	}
 	return false
 }
 
-// meet lets a low roll miss by Heavy, or be turned on its attacker by Counter.
-func (x *exchange) meet(s *scene, strikes []strike, record *Exchange) {
-	b := &x.blow
-	if b.value <= int(b.weapon.Tags.Heavy) {
-		told := record.of(b.part)
-		told.Fate = hasMissed
-		if b.value == 0 {
-			told.Fate = wasNegated
-		}
-		told.On = s.fighter(b.on).who()
-		x.afterBlow(s, strikes, record)
-		return
-	}
-	counterable := b.melee && !b.blast && b.direct != wasUnaware
-	if counterable && b.value <= s.rules.counter(s.fighter(b.on)) && s.harms(b.on, b.by) {
-		sparing := b.on == x.target && x.response.NonLethal
-		merciful := s.fighter(b.on).Merciful || sparing
-		*b = blow{part: b.part, by: b.on, on: b.by, value: b.value, countered: true, nonLethal: merciful}
-	}
-	x.phase = landing
-}
+func (a *attack) bothUp() bool { return a.fighter(a.target).up() && a.fighter(a.against().by).up() }
 
-func (x *exchange) land(roller dice.Roller, s *scene, strikes []strike, record *Exchange) error {
-	told := record.of(x.blow.part)
-	rebounds, err := s.land(roller, &x.blow, told)
-	if err != nil {
-		return err
-	}
-	if told.Pushed || told.Sweep || told.Again {
-		x.earned[x.blow.part.side()] = earned{x.blow.by, x.blow.on, told.Pushed, told.Sweep, told.Again}
-	}
-	if rebounds.IsZero() {
-		x.afterBlow(s, strikes, record)
+// fightBack has a target who has taken the blow attack in return, if they still can.
+func (a *attack) fightBack() error {
+	target := a.fighter(a.target)
+	able := !a.earned[0].push && target.reaches(a.against().at) && !target.idle()
+	if a.response.Reaction != FightBack || a.answered || !a.bothUp() || !able {
 		return nil
 	}
-	x.blow = blow{part: x.blow.part, by: x.blow.by}
-	x.rebounds = rebounds
-	x.phase = rebounding
-	return nil
+	return a.answer()
 }
 
-func (x *exchange) rebound(roller dice.Roller, s *scene, strikes []strike, record *Exchange) error {
-	striker := &s.cast[x.blow.by]
-	if err := s.rules.follow(roller, striker.Fighter.ID, striker, x.rebounds, record.of(x.blow.part)); err != nil {
-		return err
-	}
-	x.rebounds = ruleset.List[ruleset.Effect]{}
-	x.afterBlow(s, strikes, record)
-	return nil
-}
-
-// afterBlow goes on to whatever follows the blow that is now over.
-func (x *exchange) afterBlow(s *scene, strikes []strike, record *Exchange) {
-	over := x.blow.part
-	x.blow = blow{}
-	st := &strikes[x.response.Against]
-	target := s.fighter(x.target)
-	bothUp := target.up() && s.fighter(st.by).up()
-	able := !x.earned[0].push && target.reaches(st.at) && !target.idle()
-	delayed := x.delayed
-	x.delayed = blow{}
-	switch {
-	case over == parryPart:
-		x.phase = swinging
-	case delayed.part != noPart && bothUp:
-		x.blow = delayed
-		x.blow.part = delayedPart
-		x.phase = meeting
-	case delayed.part != noPart:
-		record.Others = append(record.Others, record.Blow.Roll)
-		record.Blow = Blow{}
-		x.windUp(s)
-	case over == attackPart && x.response.Reaction == FightBack && bothUp && able:
-		x.phase = answering
-	default:
-		x.windUp(s)
-	}
-}
-
-func (x *exchange) answer(roller dice.Roller, s *scene, st *strike, record *Exchange) error {
+// answer is an attack by the target, which nobody can react to.
+func (a *attack) answer() error {
+	a.answered = true
 	var roll DamageRoll
-	b, err := s.rollAnswer(roller, x.target, st.by, x.response.NonLethal, &roll)
+	b, err := a.rollAnswer(a.target, a.against().by, a.response.NonLethal, &roll)
 	if err != nil {
 		return err
 	}
-	record.FightBack.Roll = roll
-	x.blow = b
-	x.phase = meeting
-	return nil
+	a.record.FightBack.Roll = roll
+	return a.meet(b, &a.record.FightBack, &a.earned[1])
 }
 
-// windUp ends the exchange, after the Fatigue of a reaction that costs one.
-func (x *exchange) windUp(s *scene) {
-	tires := x.tires
-	*x = exchange{target: x.target, earned: x.earned}
-	if tires && s.fighter(x.target).up() {
-		x.phase = tiring
+// meet lets a low roll miss by Heavy, or be turned on its attacker by Counter, and otherwise deals it.
+func (a *attack) meet(b blow, record *Blow, e *earned) error {
+	on := a.fighter(b.on)
+	if b.value <= int(b.weapon.Tags.Heavy) {
+		record.Fate = hasMissed
+		if b.value == 0 {
+			record.Fate = wasNegated
+		}
+		record.On = on.who()
+		return nil
 	}
-}
-
-// tire adds the Fatigue, unless an Injury has taken the last slot meanwhile.
-func (x *exchange) tire(s *scene, record *Exchange) {
-	target := s.fighter(x.target)
-	if !target.laden() {
-		target.Fatigue++
-		record.Fatigue = true
+	counterable := b.melee && !b.blast && b.direct != wasUnaware
+	if counterable && b.value <= a.counter(on) && !harmless(on, BothHands, a.fighter(b.by)) {
+		sparing := b.on == a.target && a.response.NonLethal
+		b = blow{by: b.on, on: b.by, value: b.value, countered: true, nonLethal: on.Merciful || sparing}
 	}
-	x.phase = settled
+	return a.deal(&b, record, e)
 }
 
-// side returns 1 for the target's blow, and 0 for an attacker's.
-func (p part) side() int {
-	if p == answerPart {
-		return 1
+func (a *attack) deal(b *blow, record *Blow, e *earned) error {
+	err := a.land(b, record)
+	if record.Pushed || record.Sweep || record.Again {
+		*e = earned{b.by, b.on, record.Pushed, record.Sweep, record.Again}
 	}
-	return 0
-}
-
-// of returns the record of one of the exchange's blows.
-func (x *Exchange) of(p part) *Blow {
-	switch p {
-	case parryPart:
-		return &x.Parry
-	case answerPart:
-		return &x.FightBack
-	default:
-		return &x.Blow
+	if b.on == a.target {
+		a.taken += record.Harm.Damage
 	}
+	return err
 }
 
-// harms reports whether the attacks of one fighter can harm another.
-func (s *scene) harms(by, on int) bool {
-	_, traits := s.rules.causes(s.fighter(by), BothHands, s.fighter(on))
-	return !traits.harmless
+// counter returns the highest Counter of what a fighter holds, if they can use it.
+func (s *scene) counter(f *Fighter) (x int) {
+	for _, h := range f.wielded(BothHands).all() {
+		if f.up() && !f.idle() {
+			x = max(x, int(s.edition.tags(h.Weapon).Counter))
+		}
+	}
+	return x
 }

@@ -42,7 +42,7 @@ func (g Gambit) validate() error {
 }
 
 // inVain reports whether the gambit would disarm someone who has no weapon to drop.
-func (g Gambit) inVain(on *Fighter) bool { return g.Effect == Disarm && !on.Weapon.loose() }
+func (g Gambit) inVain(on *Fighter) bool { return g.Effect == Disarm && !on.held().first.loose() }
 
 // An Attempt is a gambit as it fell.
 type Attempt struct {
@@ -54,7 +54,7 @@ type Attempt struct {
 	Works  bool          `json:"works"`
 	Answer Blow          `json:"answer,omitzero"`
 
-	Traits []TraitUse `json:"traits,omitzero"` // that kept it from working
+	Traits []TraitUse `json:"traits,omitzero"` // that bore on the save, or kept it from working
 }
 
 // answered reports whether the target may answer.
@@ -76,18 +76,16 @@ func (r Rules) Gambit(roller dice.Roller, attacker, target Fighter, g Gambit) (G
 	if err := cmp.Or(r.check(roller, &attacker, &target), g.validate(), target.gambitProof()); err != nil {
 		return GambitOutcome{}, err
 	}
-	s := scene{&r, []Combatant{{Fighter: attacker}, {Fighter: target}}}
+	s := r.facing(roller, attacker, target)
 	var out GambitOutcome
 	var err error
-	out.Attempt, err = r.gambit(roller, s.fighter(0), s.fighter(1), BothHands, g)
-	if err == nil && out.Attempt.answered() && !target.idle() && !r.second() {
-		var record Exchange
-		_, err = s.answerGambit(roller, 0, 1, &record)
-		out.Attempt.Answer = record.FightBack
+	out.Attempt, err = s.attempt(0, 1, BothHands, g)
+	if err == nil && s.attacksBack(&out.Attempt, 1) {
+		_, err = s.answerGambit(0, 1, &out.Attempt)
 	}
 	last := out.Attempt
 	for by := 1; err == nil && s.mayAnswer(&last, by, 1-by, 1+len(out.Answers)); by = 1 - by {
-		last, err = r.gambit(roller, s.fighter(by), s.fighter(1-by), BothHands, g)
+		last, err = s.attempt(by, 1-by, BothHands, g)
 		out.Answers = append(out.Answers, last)
 	}
 	if err != nil {
@@ -98,11 +96,16 @@ func (r Rules) Gambit(roller dice.Roller, attacker, target Fighter, g Gambit) (G
 	return out, nil
 }
 
+// attacksBack reports whether the target of a gambit answers it with an attack.
+func (s *scene) attacksBack(a *Attempt, target int) bool {
+	return !s.edition.gambitsAnswer && a.answered() && !s.fighter(target).idle()
+}
+
 // mayAnswer reports whether one who has resisted the last of so many gambits may try one in return.
 func (s *scene) mayAnswer(last *Attempt, by, on, tried int) bool {
 	const longestChain = 20
 	able := !s.fighter(by).idle() && !s.fighter(on).Detachment
-	return s.rules.second() && last.answered() && able && tried < longestChain
+	return s.edition.gambitsAnswer && last.answered() && able && tried < longestChain
 }
 
 var errDetachment = fmt.Errorf("%w: no gambit works on a detachment", ruleset.ErrChoice)
@@ -116,44 +119,43 @@ func (f *Fighter) gambitProof() error {
 }
 
 // answerGambit resolves the attack of j, who has passed the save against i's gambit.
-func (s *scene) answerGambit(roller dice.Roller, i, j int, record *Exchange) (exchange, error) {
-	x := beginAnswer(j, NoReaction)
-	err := x.run(roller, s, []strike{{by: i}}, record)
-	return x, err
+func (s *scene) answerGambit(i, j int, record *Attempt) ([2]earned, error) {
+	a := attack{scene: s, target: j, strikes: []strike{{by: i}}, record: new(Exchange)}
+	err := a.answer()
+	record.Answer = a.record.FightBack
+	return a.earned, err
 }
 
-// gambit rolls the Difficulty and the save, and applies a gambit that works.
-func (r *Rules) gambit(roller dice.Roller, by, on *Fighter, h Hands, g Gambit) (a Attempt, err error) {
-	a = Attempt{By: by.who(), On: on.who(), Gambit: g}
-	pool := poolOf(by.wielded(h), 0)
-	if r.oldGambit() {
+// attempt rolls the Difficulty and the save, and applies a gambit that works.
+func (s *scene) attempt(by, on int, h Hands, g Gambit) (a Attempt, err error) {
+	a = Attempt{By: s.fighter(by).who(), On: s.fighter(on).who(), Gambit: g}
+	pool := s.fighter(by).wielded(h).pool()
+	if s.edition.plainDifficulty {
 		pool = dice.D(6)
 	}
-	a.Roll, err = pool.Highest(roller, dice.Label{Who: by.ID, For: "the gambit's Difficulty"})
+	a.Roll, err = pool.Highest(s.roller, dice.Label{Who: a.By.ID, For: "the gambit's Difficulty"})
 	if err != nil {
 		return a, err
 	}
-	save := dice.Save{Score: on.Score(g.Ability).Now, Edge: on.Edge}
-	if a.Roll.Value <= 3 || r.oldGambit() {
+	save := s.fighter(on).saveOf(OtherSave, g.Ability)
+	if a.Roll.Value <= 3 || s.edition.plainDifficulty {
 		save.Difficulty = a.Roll.Value
 	}
-	if !on.reels(g.Ability) {
-		a.Save, err = save.Roll(roller, dice.Label{Who: on.ID, For: "the save against the gambit"})
-	}
-	if err != nil || a.Save.Passed {
+	a.Save, err = s.save(on, save, "the save against the gambit")
+	switch {
+	case err != nil:
 		return a, err
+	case a.Save.Passed:
+	case g.Effect == Disarm:
+		a.Works = s.disarm(on)
+	case g.Effect == Trip:
+		a.Works = s.inflict(on, Tripped)
+	case g.Effect == Stun:
+		a.Works = s.inflict(on, Shocked)
+	default: // the round's to apply, or the referee's
+		a.Works = true
 	}
-	switch g.Effect {
-	case Disarm:
-		a.Traits = r.disarm(on, by)
-	case Trip:
-		on.Tripped = true
-	case Stun:
-		on.Shocked = true
-	case Shove, FreeEffect: // the round's, or the referee's
-	}
-	a.Works = len(a.Traits) == 0 && !g.inVain(on)
-	return a, nil
+	return a, s.settle(&a.Traits)
 }
 
 // Account tells the gambit in plain English.

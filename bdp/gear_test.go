@@ -39,7 +39,7 @@ func TestTheBodyIsNeverDisarmedOrBroken(t *testing.T) {
 		assert.Equal(t, isOffered, offered, block)
 
 		out := testkit.Must(bdp.Rules{}.Round(dice.NewScript(6, 20), e, intentions{0: {Action: bdp.TryGambit, Gambit: disarm, Target: 1}, 1: wait}, nil))
-		assert.Equal(t, isOffered, out.Next.Combatants[1].Fighter.Disarmed, block)
+		assert.Equal(t, isOffered, out.Next.Combatants[1].Fighter.Has(bdp.Disarmed), block)
 
 		foe.NPC = false
 		_, err := bdp.Rules{}.Attack(dice.NewSeeded(1), bdp.Strike{Attacker: foe, Break: true}, fighter(0, d6), bdp.Response{Reaction: bdp.NoReaction})
@@ -58,8 +58,7 @@ func TestVersion2SacrificesOnlyHeavierArmor(t *testing.T) {
 }
 
 func TestVersion2BreaksATieAlikeInEitherOrder(t *testing.T) {
-	reeling := wielder(0, "longsword", 0)
-	reeling.Reeling = 1
+	reeling := wielder(0, "longsword", 0).With(bdp.Reeling)
 	for _, c := range []struct {
 		fighter bdp.Fighter
 		first   int // of 20 throws

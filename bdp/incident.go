@@ -15,25 +15,26 @@ import (
 type Incident struct {
 	Save     *SaveOutcome  `json:"save,omitzero"`
 	Clash    *ClashOutcome `json:"clash,omitzero"`
-	Bleed    *Deed         `json:"bleed,omitzero"`
-	Move     *Deed         `json:"move,omitzero"`
+	Bleed    *Particulars  `json:"bleed,omitzero"`
+	Move     *Particulars  `json:"move,omitzero"`
 	Gambit   *Attempt      `json:"gambit,omitzero"`
 	Attack   *Exchange     `json:"attack,omitzero"`
 	Sweep    *Exchange     `json:"sweep,omitzero"` // a bonus attack
 	PickedUp *story.Who    `json:"picked_up,omitzero"`
 	Follows  *story.Who    `json:"follows,omitzero"` // flees with their leader
-	Lapse    *Deed         `json:"lapse,omitzero"`
+	Lapse    *Particulars  `json:"lapse,omitzero"`
 
-	Repeat   *Exchange  `json:"repeat,omitzero"` // a bonus attack that a trait earned
-	Cast     *Cast      `json:"cast,omitzero"`
-	Drawn    *Deed      `json:"drawn,omitzero"`
-	Returned *Deed      `json:"returned,omitzero"`
-	Loaded   *story.Who `json:"loaded,omitzero"` // or drew a bow
-	Surprise *dice.Roll `json:"surprise,omitzero"`
+	Repeat   *Exchange    `json:"repeat,omitzero"` // a bonus attack that a trait earned
+	Cast     *Cast        `json:"cast,omitzero"`
+	Drawn    *Particulars `json:"drawn,omitzero"`
+	Returned *Particulars `json:"returned,omitzero"`
+	Loaded   *story.Who   `json:"loaded,omitzero"` // or drew a bow
+	Surprise *dice.Roll   `json:"surprise,omitzero"`
+	Traits   []TraitUse   `json:"traits,omitzero"` // as a turn began, or a condition aged
 }
 
-// A Deed is the particulars of a simple [Incident]. Each kind has Who, and its own of the rest.
-type Deed struct {
+// Particulars is those of a simple [Incident]. Each kind has Who, and its own of the rest.
+type Particulars struct {
 	Who story.Who `json:"who"`
 
 	Other  story.Who      `json:"other,omitzero"`  // Move: toward or away from whom,
@@ -71,7 +72,7 @@ type RoundOutcome struct {
 
 // Account tells the round in plain English.
 func (o RoundOutcome) Account() ruleset.Account {
-	t := tell(o.Next.roster(), o.Incidents)
+	t := tell(o.Next, o.Incidents)
 	t.Result(o.Result)
 	return t.Account
 }
@@ -95,11 +96,18 @@ func hitsOf(incidents []Incident) (hits []ruleset.Hit) {
 		case x != nil:
 			hits = x.hits(hits)
 		case e.Gambit != nil:
+			hits = traitHits(hits, e.Gambit.Traits)
 			hits = e.Gambit.Answer.hits(hits, e.Gambit.Answer.striker(e.Gambit.By.ID))
+		case e.Save != nil:
+			hits = traitHits(hits, e.Save.Traits)
+		case e.Clash != nil:
+			hits = traitHits(hits, e.Clash.Traits)
 		case e.Bleed != nil:
 			hits = fight.Hits(hits, e.Bleed.Who.ID, e.Bleed.Who.ID, e.Bleed.Harm)
 		case e.Cast != nil:
 			hits = e.Cast.hits(hits)
+		default:
+			hits = traitHits(hits, e.Traits)
 		}
 	}
 	return hits
@@ -133,14 +141,25 @@ func (c *Cast) hits(hits []ruleset.Hit) []ruleset.Hit {
 	if c.By != nil {
 		by = &c.By.ID
 	}
-	for _, a := range c.Targets {
-		hits = fight.HitsOf(hits, by, a.Impact)
+	return effectHits(hits, by, c.Targets)
+}
+
+func effectHits(hits []ruleset.Hit, by *int, all []Affected) []ruleset.Hit {
+	for _, a := range all {
+		hits = traitHits(fight.HitsOf(hits, by, a.Impact), a.Traits)
 	}
 	return hits
 }
 
-func tell(roster []ruleset.Member, events []Incident) *story.Teller {
-	t := &story.Teller{Roster: roster}
+func traitHits(hits []ruleset.Hit, uses []TraitUse) []ruleset.Hit {
+	for _, use := range uses {
+		hits = effectHits(hits, &use.Who.ID, use.Effects)
+	}
+	return hits
+}
+
+func tell(e Encounter, events []Incident) *story.Teller {
+	t := &story.Teller{Roster: e.roster().Members()}
 	for i := range events {
 		events[i].tell(t)
 	}
@@ -189,6 +208,8 @@ func (e *Incident) tell(t *story.Teller) {
 		t.Status(e.Returned.Who, e.Returned.Status)
 	case e.Lapse != nil:
 		t.Say("lapse_"+e.Lapse.Why, e.Lapse.Who)
+	default:
+		tellTraits(t, e.Traits)
 	}
 }
 

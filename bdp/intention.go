@@ -36,6 +36,8 @@ type Intention struct {
 	Targets ruleset.List[int] `json:"targets,omitzero"`
 	Effect  ruleset.Effect    `json:"effect,omitzero"` // for Use
 	Full    bool              `json:"full,omitzero"`   // the effect takes a full turn, with no step
+
+	Trait string `json:"trait,omitzero"` // the name of the one that offers this intention
 }
 
 // An Action is what a combatant does with their turn. The zero value is not one.
@@ -131,6 +133,9 @@ func (in Intention) String() string {
 	}
 	if in.Spare != 0 {
 		text += " with spare " + strconv.Itoa(in.Spare)
+	}
+	if in.Trait != "" {
+		text += " by " + in.Trait
 	}
 	return text
 }

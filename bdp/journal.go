@@ -1,6 +1,6 @@
 package bdp
 
-// A journal collects events. A nil one drops them, for the solver: its methods copy
+// A journal collects events. A nil one drops them, for the computer: its methods copy
 // what they are given only once they know that it is wanted.
 type journal struct{ events []Incident }
 
@@ -24,32 +24,20 @@ func (j *journal) clash(out ClashOutcome) {
 	}
 }
 
-func (j *journal) bleed(b Deed) {
+func (j *journal) drawn(f *Fighter) {
 	if j != nil {
-		j.add(Incident{Bleed: kept(b)})
+		j.add(Incident{Drawn: &Particulars{Who: f.who(), Grip: f.grips()[0]}})
 	}
 }
 
 func (j *journal) move(f, other *Fighter, at Range) {
 	if j != nil {
-		j.add(Incident{Move: &Deed{Who: f.who(), Other: other.who(), Range: at}})
+		j.add(Incident{Move: &Particulars{Who: f.who(), Other: other.who(), Range: at}})
 	}
 }
 
 func (j *journal) lapse(f *Fighter, why string) {
 	if j != nil {
-		j.add(Incident{Lapse: &Deed{Who: f.who(), Why: why}})
-	}
-}
-
-// attack adds the record of an exchange, which is filled in as that goes on.
-func (j *journal) attack(kind attackKind, record *Exchange) {
-	switch kind {
-	case sweepAttack:
-		j.add(Incident{Sweep: record})
-	case repeatAttack:
-		j.add(Incident{Repeat: record})
-	default:
-		j.add(Incident{Attack: record})
+		j.add(Incident{Lapse: &Particulars{Who: f.who(), Why: why}})
 	}
 }

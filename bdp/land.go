@@ -1,215 +1,174 @@
 package bdp
 
 import (
-	"math"
-
-	"example.com/riposte/dice"
 	"example.com/riposte/internal/fight"
 	"example.com/riposte/ruleset"
 )
 
-func (r *Rules) counter(f *Fighter) (x int) {
-	if !f.up() || f.idle() {
-		return 0
+// land is all that a blow does: through Armor, HP, STR and Critical Damage, then its tags, and then what follows a hit.
+func (s *scene) land(b *blow, record *Blow) error {
+	victim := s.cast[b.on]
+	landed := Blow{Roll: record.Roll, On: victim.Fighter.who()}
+	onSelf, err := s.hurt(b, &landed)
+	if err != nil { // a round that waits for a die shows none of the blow
+		s.cast[b.on] = victim
+		return err
 	}
-	for _, w := range f.wielded(BothHands) {
-		if w != nil {
-			x = max(x, int(r.tags(w).Counter))
-		}
+	*record = landed
+	if landed.Fate == wasIgnored {
+		return nil
 	}
-	return x
+	if err := s.follow(b.by, b.by, onSelf, &record.Sequels); err != nil {
+		return err
+	}
+	if s.skilled {
+		err = s.afterHit(b, record)
+	}
+	if record.Critical.Brutal || record.Morale {
+		s.shaken[victim.Side.Seat()] = true
+	}
+	return err
 }
 
-// traitArmor returns the Armor that a fighter's traits add. With what is worn, it is
-// never above 3.
-func (r *Rules) traitArmor(f, attacker *Fighter) (int, []TraitUse) {
-	traits := r.adjust(Defending, f, BothHands, attacker)
-	added := min(max(f.worn()+traits.armor, 0), ruleset.MaxWorn) - f.worn()
-	if added == 0 {
-		return 0, nil
+// hurt is what a blow does to its victim. It returns the effects that its striker's specials have for the striker.
+func (s *scene) hurt(b *blow, record *Blow) (onSelf ruleset.List[ruleset.Effect], err error) {
+	err = s.wound(b, record)
+	if err == nil && record.Fate == hasLanded {
+		err = s.fireTags(b, record)
 	}
-	return added, traits.uses
+	if err == nil && s.skilled {
+		err = s.settle(&record.Traits)
+	}
+	by := s.fighter(b.by)
+	if err != nil || !fight.Sequels(&by.Character, &record.Harm) {
+		return onSelf, err
+	}
+	paid, onVictim, onSelf := by.Follow(record.Harm, by.laden())
+	by.Character = paid
+	return onSelf, s.follow(b.by, b.on, onVictim, &record.Sequels)
+}
+
+// wound takes a blow through Armor, HP, STR and Critical Damage.
+func (s *scene) wound(b *blow, record *Blow) (err error) {
+	by, on := s.fighter(b.by), s.fighter(b.on)
+	in, err := s.incoming(b.on, Incoming{By: by, Weapon: b.weapon})
+	if err != nil {
+		return err
+	}
+	record.Fate = wasCountered
+	record.ExtraDamage = in.Damage
+	if !b.countered {
+		record.Fate = hasLanded
+		record.ExtraDamage += by.ExtraDamage + b.extra
+	}
+	record.Direct = b.direct
+	if b.direct == "" && on.laden() {
+		record.Direct = slotsFull
+	}
+	record.Armor = on.Worn()
+	record.TraitArmor = in.Armor - record.Armor
+	record.ExtraArmor = on.ExtraArmor
+	d := s.damageTo(on)
+	d.Armor = s.meetArmor(b, record)
+	d.Roll = fight.Modified(b.value+record.Slashing, record.ExtraDamage)
+	d.Direct = record.Direct != ""
+	d.NoSave = b.direct == lostParry && !s.edition.parrySaves
+	d.Ability = b.weapon.Hurts
+	d.Down = true
+	if b.sacrifice != NoGear && d.Roll > d.Armor && s.edition.stopsWith(on, b.sacrifice, b.special) {
+		record.Fate = wasIgnored
+		record.Sacrifice = b.sacrifice
+		record.Harm.HPLost = on.sacrifice(b.sacrifice)
+		return nil
+	}
+	on.Character, record.Harm, err = on.Take(s.rollerOf(b.on), on.ID, d)
+	if err != nil {
+		return err
+	}
+	s.destroyIfSpent(on)
+	if record.Harm.Critical {
+		err = s.critical(b.on, b.nonLethal, b.fires(b.weapon.Tags.Brutal), &record.Critical)
+	}
+	record.Harm.Status = on.Status
+	return err
+}
+
+// incoming returns a blow or an effect as it meets the Armor and the traits of the fighter at i.
+func (s *scene) incoming(i int, in Incoming) (Incoming, error) {
+	in.Armor = s.fighter(i).Worn()
+	if !s.skilled {
+		return in, nil
+	}
+	in.limit()
+	return consult(s, i, func(t *Trait) func(*Context, *Incoming) { return t.OnBlow }, in)
 }
 
 // ArmorOf returns a fighter's Armor against no one in particular: what they wear, as conditions
 // and traits change it, and their ExtraArmor.
 func (r Rules) ArmorOf(f Fighter) int {
-	if r.knows(&f) != nil {
-		return f.worn() + f.ExtraArmor
-	}
-	skilled, _ := r.traitArmor(&f, nil)
-	return f.worn() + skilled + f.ExtraArmor
-}
-
-// land is the change that a blow makes to its victim. It returns the effects that
-// traits have earned for the one who struck. After an error, nothing has changed.
-func (s *scene) land(roller dice.Roller, b *blow, record *Blow) (rebounds ruleset.List[ruleset.Effect], err error) {
-	by, victim := s.fighter(b.by), s.cast[b.on]
-	told := Blow{Roll: record.Roll, On: victim.Fighter.who()}
-	struck := victim.Fighter
-	if err := s.rules.wound(roller, by, &struck, b, &told); err != nil {
-		return rebounds, err
-	}
-	if told.Fate == hasLanded {
-		if err := s.rules.sufferTags(roller, &struck, b, &told); err != nil {
-			return rebounds, err
-		}
-	}
-	victim.suffer(struck, &told.Harm)
-	if told.Fate != wasIgnored && (!by.Traits.IsZero() || fight.Sequels(&by.Character, &told.Harm)) {
-		paid, effects, own := by.Follow(told.Harm, by.laden())
-		effects, rebounds = s.rules.sequels(by, &struck, b, &told, effects, own)
-		if err := s.rules.follow(roller, by.ID, &victim, effects, &told); err != nil {
-			return rebounds, err
-		}
-		by.Character = paid
-	}
-	s.cast[b.on] = victim
-	*record = told
-	return rebounds, nil
-}
-
-// wound takes a blow through Armor, HP, STR and Critical Damage.
-func (r *Rules) wound(roller dice.Roller, by, on *Fighter, b *blow, told *Blow) (err error) {
-	told.Fate = wasCountered
-	if !b.countered {
-		told.Fate = hasLanded
-		told.ExtraDamage = by.ExtraDamage + b.extra
-	}
-	told.Direct = b.direct
-	if b.direct == "" && on.laden() {
-		told.Direct = slotsFull
-	}
-	d := r.damageTo(on)
-	d.Armor = r.meetArmor(by, on, b, told)
-	d.Roll = fight.Modified(b.value+told.Slashing, told.ExtraDamage)
-	d.Direct = told.Direct != ""
-	d.NoSave = b.direct == lostParry && !r.oldParry()
-	d.Ability = b.weapon.Hurts
-	d.Down = true
-	if b.sacrifice != NoGear && d.Roll > d.Armor && r.stopsWith(on, b.sacrifice, b.special) {
-		told.Fate = wasIgnored
-		told.Sacrifice = b.sacrifice
-		told.Harm.HPLost = on.sacrifice(b.sacrifice)
-		return nil
-	}
-	on.Character, told.Harm, err = on.Take(roller, on.ID, d)
-	if r.destroys(on) {
-		told.Harm.Status = on.Status
-	}
-	if err != nil || !told.Harm.Critical {
-		return err
-	}
-	err = r.critical(roller, on, b.nonLethal || b.unarmed, b.fires(b.weapon.Tags.Brutal), &told.Critical)
-	told.Harm.Status = on.Status
-	return err
+	in, _ := r.facing(nil, f).incoming(0, Incoming{}) // with no dice, nothing can fail
+	return in.Armor + f.ExtraArmor
 }
 
 // meetArmor works out the damage type, and returns the Armor that counts.
-func (r *Rules) meetArmor(by, on *Fighter, b *blow, told *Blow) int {
-	told.Armor = on.worn()
-	told.ExtraArmor = on.ExtraArmor
-	told.TraitArmor, told.Traits = r.traitArmor(on, by)
-	armor := told.Armor + told.TraitArmor + told.ExtraArmor
-	if b.weapon.Type == Slashing && armor == 0 {
-		told.Slashing = 1
+func (s *scene) meetArmor(b *blow, record *Blow) int {
+	armor := record.Armor + record.TraitArmor + record.ExtraArmor
+	if b.weapon.Type == ruleset.Slashing && armor == 0 {
+		record.Slashing = 1
 	}
 	switch {
 	case b.weapon.IgnoresArmor:
-		told.Ignored.Weapon = armor
-	case b.direct == lostParry && r.ParryIgnoresArmor:
-		told.Ignored.Parry = armor
+		record.Ignored.Weapon = armor
+	case b.direct == lostParry && s.rules.ParryIgnoresArmor:
+		record.Ignored.Parry = armor
 	case b.pierces:
-		told.Ignored.Piercing = armor
-	case b.weapon.Type == Bludgeoning:
-		told.Ignored.Bludgeoning = min(1, armor)
+		record.Ignored.Piercing = armor
+	case b.weapon.Type == ruleset.Bludgeoning:
+		record.Ignored.Bludgeoning = min(1, armor)
 	}
-	told.Ignored.Heavy = min(int(b.weapon.Tags.Heavy), armor-told.ignored())
-	return armor - told.ignored()
+	record.Ignored.Heavy = min(int(b.weapon.Tags.Heavy), armor-record.ignored())
+	return armor - record.ignored()
 }
 
 // fires reports whether the damage roll is high enough for a tag.
 func (b *blow) fires(tag uint8) bool { return tag > 0 && b.value >= int(tag) }
 
-// sufferTags applies the tags of a blow that has landed on f.
-func (r *Rules) sufferTags(roller dice.Roller, f *Fighter, b *blow, told *Blow) (err error) {
-	tags := b.weapon.Tags
-	told.Sweep = b.fires(tags.Sweep) && !b.blast
-	if !f.up() {
+// fireTags applies the tags of a blow that has landed.
+func (s *scene) fireTags(b *blow, record *Blow) (err error) {
+	tags, on := b.weapon.Tags, s.fighter(b.on)
+	record.Sweep = b.fires(tags.Sweep) && !b.blast
+	if !on.up() {
 		return nil
 	}
-	told.Pushed = b.melee && b.fires(tags.Push)
-	told.Bleeds = b.fires(tags.Bleed)
-	if told.Bleeds && f.Bleeding < math.MaxUint8 {
-		f.Bleeding++
+	record.Pushed = b.melee && b.fires(tags.Push)
+	record.Bleeds = b.fires(tags.Bleed) && s.inflict(b.on, Bleeding)
+	switch {
+	case !b.fires(tags.Shock):
+	case s.edition.shockReels:
+		record.Reels = s.inflict(b.on, Reeling)
+	default:
+		record.ShockSave, err = s.save(b.on, on.saveOf(OtherSave, ruleset.STR), "the STR save against Shock")
+		if err == nil && !record.ShockSave.Passed {
+			s.inflict(b.on, Shocked)
+		}
 	}
-	if !b.fires(tags.Shock) {
-		return nil
-	}
-	if r.second() {
-		told.Reels = true
-		f.Reeling = 2 // the end of this round, and of the next
-		return nil
-	}
-	told.ShockSave, err = f.save(roller, ruleset.STR, "the STR save against Shock")
-	f.Shocked = f.Shocked || !told.ShockSave.Passed
 	return err
 }
 
-// sequels adds what traits make of a hit to the effects that follow it, for its victim and for
-// its striker. A Counter is a hit too.
-func (r *Rules) sequels(by, on *Fighter, b *blow, told *Blow, onTarget, onSelf ruleset.List[ruleset.Effect]) (_, _ ruleset.List[ruleset.Effect]) {
-	if by.Traits.IsZero() {
-		return onTarget, onSelf
-	}
+// afterHit lets the striker's traits make something of a hit.
+func (s *scene) afterHit(b *blow, record *Blow) error {
 	hit := Hit{
-		Self: by.stance(BothHands), Other: on.stance(BothHands), Roll: b.value, Sides: b.sides,
-		Damage: told.Harm.Damage, Critical: told.Harm.Critical, Killed: on.Status == ruleset.Dead,
+		Target: s.fighter(b.on), Weapon: b.weapon, Roll: b.value, Sides: b.sides, Damage: record.Harm.Damage,
+		Critical: record.Harm.Critical, Killed: record.Harm.Status == ruleset.Dead, defending: b.countered || b.direct == lostParry,
 	}
-	if !b.countered {
-		hit.Self.Weapon = b.weapon
+	if b.countered {
+		hit.Weapon = s.fighter(b.by).Weapon
 	}
-	for name := range by.Traits.All() {
-		hook := r.Book.traits[name].Follow
-		if hook == nil {
-			continue
-		}
-		sequel := hook(hit)
-		if b.part == parryPart || b.countered {
-			sequel.Again = false
-		}
-		if !fight.Follows(sequel.OnTarget, on.Status) {
-			sequel.OnTarget = ruleset.Effect{}
-		}
-		if sequel == (Sequel{}) {
-			continue
-		}
-		told.Traits = append(told.Traits, TraitUse{by.who(), name})
-		told.Morale = told.Morale || sequel.Morale
-		told.Again = told.Again || sequel.Again
-		if sequel.OnTarget != (ruleset.Effect{}) {
-			sequel.OnTarget.ByBlow = true
-			onTarget = onTarget.With(sequel.OnTarget)
-		}
-		if sequel.OnSelf != (ruleset.Effect{}) {
-			sequel.OnSelf.ByBlow = true
-			onSelf = onSelf.With(sequel.OnSelf)
-		}
+	hit, err := consult(s, b.by, func(t *Trait) func(*Context, *Hit) { return t.AfterHit }, hit)
+	if err != nil {
+		return err
 	}
-	return onTarget, onSelf
-}
-
-// follow applies the effects that follow a blow by the fighter with id by.
-func (r *Rules) follow(roller dice.Roller, by int, c *Combatant, effects ruleset.List[ruleset.Effect], told *Blow) error {
-	for e := range effects.All() {
-		if !fight.Follows(e, c.Fighter.Status) {
-			continue
-		}
-		affected, err := r.affect(roller, by, c, e, NoGear)
-		if err != nil {
-			return err
-		}
-		told.Sequels = append(told.Sequels, affected)
-	}
-	return nil
+	record.Morale = hit.Morale
+	record.Again = hit.Again
+	return s.settle(&record.Traits)
 }

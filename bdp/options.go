@@ -12,15 +12,13 @@ import (
 // decision words the responses to the strikes of a moment.
 func (r *Rules) decision(names map[int]string, target Fighter, strikes []Strike) ruleset.Decision {
 	d := ruleset.Decision{Who: target.ID}
-	s, made := r.sceneOf(target, strikes)
-	at := len(strikes)
+	a := r.attackOf(nil, target, strikes)
 	for response := range responses(len(strikes)) {
-		o := s.offerResponse(names, made, response)
-		d.Offers = append(d.Offers, o)
+		d.Offers = append(d.Offers, a.offerResponse(names, response))
 	}
 	for _, gear := range []Gear{WeaponGear, ShieldGear, ArmorGear} {
 		response := Response{Reaction: NoReaction, Sacrifice: gear}
-		if s.checkResponse(at, made, response) == nil {
+		if a.check(response) == nil {
 			o := fight.Offer(response, ruleset.Option{Key: "bdp.sacrifice", With: string(gear)})
 			o.Text = "sacrifice " + string(gear)
 			d.Offers = append(d.Offers, o)
@@ -28,11 +26,11 @@ func (r *Rules) decision(names map[int]string, target Fighter, strikes []Strike)
 	}
 	for response := range responses(len(strikes)) {
 		// Only under the old rule can a parry do Critical Damage.
-		oldParry := response.Reaction == Parry && r.oldParry()
+		oldParry := response.Reaction == Parry && a.edition.parrySaves
 		canKill := response.Reaction == FightBack || oldParry
 		response.NonLethal = true
-		if canKill && s.checkResponse(at, made, response) == nil {
-			d.Offers = append(d.Offers, s.offerResponse(names, made, response))
+		if canKill && a.check(response) == nil {
+			d.Offers = append(d.Offers, a.offerResponse(names, response))
 		}
 	}
 	for _, o := range d.Offers {
@@ -46,18 +44,17 @@ func (r *Rules) decision(names map[int]string, target Fighter, strikes []Strike)
 		d.Threats = append(d.Threats, threat)
 		attackers.When(i > 0, "; ")
 		attackers.When(true, "{name} with {weapon}", threat.Name, ruleset.Weapon{Name: threat.Weapon, Dice: threat.Dice})
-		attackers.When(!made[i].effect, ", {speed}", fight.Title(s.fighter(i).speed(made[i].hands)))
+		attackers.When(!a.strikes[i].effect, ", {speed}", fight.Title(a.fighter(i).speed(a.strikes[i].hands)))
 	}
 	d.Words = fight.Sentence("prompt.react", names[target.ID], ruleset.Account(attackers))
 	d.Prompt = d.Words.Text
 	return d
 }
 
-func (s *scene) offerResponse(names map[int]string, strikes []strike, response Response) ruleset.Option {
-	st := &strikes[response.Against]
-	o := fight.Forbid(s.offer(strikes, response), s.forbids(len(strikes), response.Reaction, st))
-	if response.Reaction >= Parry && len(strikes) > 1 {
-		id := s.fighter(st.by).ID
+func (a *attack) offerResponse(names map[int]string, response Response) ruleset.Option {
+	o := fight.Forbid(a.offer(response), a.forbids(response))
+	if response.Reaction >= Parry && len(a.strikes) > 1 {
+		id := a.fighter(a.strikes[response.Against].by).ID
 		o.Text += fmt.Sprintf(" #%d", id)
 		o = fight.Aim(o, id, names[id])
 	}
@@ -67,7 +64,7 @@ func (s *scene) offerResponse(names map[int]string, strikes []strike, response R
 func (s *Strike) threat(names map[int]string) ruleset.Threat {
 	f := &s.Attacker
 	weapons := f.wielded(s.Hands)
-	t := ruleset.Threat{By: f.ID, Name: names[f.ID], Weapon: ruleset.Printable(weapons[0].Name), Dice: poolOf(weapons, 0), Value: *s}
+	t := ruleset.Threat{By: f.ID, Name: names[f.ID], Weapon: ruleset.Printable(weapons.first.Name), Dice: weapons.pool(), Value: *s}
 	if s.Effect.Name != "" {
 		t.Weapon = ruleset.Printable(s.Effect.Name)
 		t.Dice = s.Effect.Dice
@@ -75,10 +72,10 @@ func (s *Strike) threat(names map[int]string) ruleset.Threat {
 	return t
 }
 
-// offer describes a response of the scene's last fighter, with the help for the rules in force.
-func (s *scene) offer(strikes []strike, response Response) ruleset.Option {
-	r, reaction := s.rules, response.Reaction
-	o := ruleset.Option{Key: "bdp." + reaction.String(), With: r.cost(s.fighter(len(strikes)), reaction)}
+// offer describes a response, with the help for the rules in force.
+func (a *attack) offer(response Response) ruleset.Option {
+	r, reaction := a.rules, response.Reaction
+	o := ruleset.Option{Key: "bdp." + reaction.String(), With: a.cost(a.fighter(a.target), reaction)}
 	text := reaction.String()
 	if response.NonLethal {
 		o.Key += ".non_lethal"
@@ -86,13 +83,13 @@ func (s *scene) offer(strikes []strike, response Response) ruleset.Option {
 	}
 	o.HelpKey = o.Key + ".help"
 	defends := reaction == Block || reaction == Dodge
-	meets := func(st strike) bool { return reaction.meets(s.fighter(st.by).speed(st.hands)) }
+	meets := func(st strike) bool { return reaction.meets(a.fighter(st.by).speed(st.hands)) }
 	switch {
-	case defends && !slices.ContainsFunc(strikes, meets):
+	case defends && !slices.ContainsFunc(a.strikes, meets):
 		o.HelpKey = "bdp.in_vain"
 	case defends && cmp.Or(r.Defence, AnyGear) != AnyGear:
 		o.HelpKey += "." + string(r.Defence)
-	case reaction == Parry && r.oldParry() && !response.NonLethal:
+	case reaction == Parry && a.edition.parrySaves && !response.NonLethal:
 		o.HelpKey += ".old"
 	}
 	o = fight.Offer(response, o)
@@ -101,15 +98,15 @@ func (s *scene) offer(strikes []strike, response Response) ruleset.Option {
 }
 
 // cost says what a reaction costs a fighter.
-func (r *Rules) cost(f *Fighter, reaction Reaction) string {
+func (s *scene) cost(f *Fighter, reaction Reaction) string {
 	switch {
 	case reaction == NoReaction:
 		return ""
-	case reaction == Parry && r.ParryIgnoresArmor:
+	case reaction == Parry && s.rules.ParryIgnoresArmor:
 		return "Armor does not count, and it costs nothing."
-	case !r.tires(f, reaction):
+	case !s.tires(f, reaction):
 		return "Costs nothing."
-	case f.slots() == MaxSlots-1:
+	case f.Slots() == MaxSlots-1:
 		return "Fills your last slot: then you cannot react, and damage skips HP."
 	}
 	return "Costs 1 Fatigue, which fills a slot."
@@ -139,7 +136,7 @@ func (r *Rules) gambitDecision(names map[int]string, id int, resisted *Strike) r
 
 func (r *Rules) describeGambit(g Gambit) ruleset.Option {
 	o := ruleset.Option{Key: "bdp." + string(g.Effect), With: g.Ability.String()}
-	if r.second() {
+	if r.edition().gambitsAnswer {
 		o.HelpKey = o.Key + ".help.2"
 	}
 	return o
@@ -149,6 +146,8 @@ func (r *Rules) describeGambit(g Gambit) ruleset.Option {
 func (r *Rules) offerIntention(in *Intention, f *Fighter, names map[int]string) ruleset.Option {
 	var o ruleset.Option
 	switch {
+	case in.Trait != "" && in.Action != Attack:
+		o = ruleset.Option{Key: "offer.use", With: cmp.Or(in.Effect.Name, in.Trait)}
 	case in.Action == Use:
 		return fight.OfferUse(*in, &f.Character, in.Effect, slices.Collect(in.Targets.All()), names)
 	case in.Action == Attack:
@@ -157,7 +156,7 @@ func (r *Rules) offerIntention(in *Intention, f *Fighter, names map[int]string) 
 		o = r.describeGambit(in.Gambit)
 	case in.Action == Load:
 		held, _ := f.Draw(in.Spare) // if they cannot, the option says why
-		o = ruleset.Option{Key: "bdp.load", With: held.grip().String()}
+		o = ruleset.Option{Key: "bdp.load", With: held.grips()[0].String()}
 	case in.After == Advance:
 		o.Key = "bdp.run"
 	case in.Before != Stay:
@@ -166,17 +165,27 @@ func (r *Rules) offerIntention(in *Intention, f *Fighter, names map[int]string) 
 		o.Key = "bdp." + string(in.Action)
 	}
 	o = fight.Offer(*in, o)
-	if in.targeted() && in.Targets.IsZero() {
+	if in.Trait != "" {
+		o.Words = ruleset.Phrase("{words}", ruleset.Printable(r.Book.all()[in.Trait].Help))
+		o.Help = o.Words.Text
+	}
+	targets := slices.Collect(in.Targets.All())
+	if in.targeted() && len(targets) == 0 {
 		o = fight.Aim(o, in.Target, names[in.Target])
+	} else if in.Action == Use && len(targets) == 1 {
+		o = fight.Aim(o, targets[0], names[targets[0]])
 	}
 	return o
 }
 
 func (in *Intention) describeAttack(f *Fighter) ruleset.Option {
 	drawn, _ := f.Draw(in.Spare) // if they cannot, the option says why
-	o := ruleset.Option{Key: "bdp.attack", With: drawn.grip().String()}
-	if drawn.Disarmed {
+	o := ruleset.Option{Key: "bdp.attack", With: drawn.grips()[0].String()}
+	if drawn.has(Disarmed) {
 		o.With = Grip{}.String()
+	}
+	if in.Trait != "" {
+		o.With += ", " + in.Trait
 	}
 	switch {
 	case !in.Targets.IsZero():

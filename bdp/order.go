@@ -18,14 +18,15 @@ const (
 	braced = 2 * fullTurn // those who braced and met no clash
 )
 
-// A turn is how far a combatant is with their intention.
-type turn struct {
-	target  int  // by position
-	pace    beat // 0, or fullTurn
-	beat    beat
-	hands   Hands
-	idle    bool // loses the turn or does nothing, and so neither saves nor counts as an enemy
-	clashed bool
+// A turnState is how far a combatant is with their intention.
+type turnState struct {
+	target   int  // by position
+	pace     beat // 0, or fullTurn
+	beat     beat
+	hands    Hands
+	idle     bool // loses the turn or does nothing, and so neither saves nor counts as an enemy
+	clashed  bool
+	helpless bool // down when the round began, and open to attack
 
 	acting      bool // their moment has come, and nothing has stopped them
 	moved       bool // the step before the action is spent
@@ -35,15 +36,15 @@ type turn struct {
 }
 
 // turnOf returns the turn that a combatant's intention makes.
-func (x *round) turnOf(i int) turn {
+func (x *round) turnOf(i int) turnState {
 	in, f := &x.intentions[i], x.fighter(i)
 	if !f.up() && !x.cast[i].Aside { // they have no moment, and yet their conditions age
 		fight.BeginTurn(&f.Character)
 	}
 	if in.Action == "" {
-		return turn{idle: true}
+		return turnState{idle: true, hands: BothHands, helpless: fight.Helpless(f.Status)}
 	}
-	t := turn{target: max(0, x.ids.Of(in.Target)), idle: f.Shocked || f.idle() || in.parts() == 0}
+	t := turnState{target: max(0, x.ids.Of(in.Target)), hands: BothHands, idle: f.has(Shocked) || f.idle() || in.parts() == 0}
 	breaksAway := in.Action == Flee && x.nextEnemy(i, Close, -1) >= 0
 	if in.parts() > 1 || in.Full || breaksAway {
 		t.pace = fullTurn
@@ -54,8 +55,8 @@ func (x *round) turnOf(i int) turn {
 	return t
 }
 
-// order rolls the clashes and the initiative, and lists who acts when.
-func (x *round) order(roller dice.Roller) error {
+// rollOrder rolls the clashes and the initiative, and lists who acts when.
+func (x *round) rollOrder() error {
 	for i := range x.turns {
 		x.turns[i] = x.turnOf(i)
 	}
@@ -64,25 +65,34 @@ func (x *round) order(roller dice.Roller) error {
 		if j <= i || !x.clashes(i, j) {
 			continue
 		}
-		if err := x.orderClash(roller, [2]int{i, j}); err != nil {
+		if err := x.orderClash([2]int{i, j}); err != nil {
 			return err
 		}
 	}
-	if err := x.orderOthers(roller); err != nil {
+	if err := x.orderOthers(); err != nil {
 		return err
 	}
-	x.sequence = x.sequence[:0]
 	for b := early; b <= braced; b++ {
 		for side := dice.First; side <= dice.Second; side++ {
 			for i := range x.turns {
 				if x.turns[i].beat == b && x.cast[i].Side == side && x.cast[i].present() {
-					x.sequence = append(x.sequence, i)
+					x.order = append(x.order, i)
 				}
 			}
 		}
 	}
-	x.stage = nextMoment
 	return nil
+}
+
+// firstMoment returns the allies who act together, at the head of those who are waiting.
+func (x *round) firstMoment(waiting []int) []int {
+	first := waiting[0]
+	for n, i := range waiting {
+		if x.turns[i].beat != x.turns[first].beat || x.cast[i].Side != x.cast[first].Side {
+			return waiting[:n]
+		}
+	}
+	return waiting
 }
 
 func (x *round) clashes(i, j int) bool {
@@ -99,10 +109,10 @@ func (x *round) melees(i, j int) bool {
 
 // orderClash places two who attack each other. The clash stands in for the player
 // character's save, so an NPC stays with the other NPCs.
-func (x *round) orderClash(roller dice.Roller, pair [2]int) error {
+func (x *round) orderClash(pair [2]int) error {
 	a, b := &x.intentions[pair[0]], &x.intentions[pair[1]]
 	fighters := [2]*Fighter{x.fighter(pair[0]), x.fighter(pair[1])}
-	out, err := x.rules.clash(roller, fighters, Clash{
+	out, err := x.clash(pair, Clash{
 		Approaching: x.between(pair[0], pair[1]) != Close,
 		OneWeapon:   [2]bool{a.OneWeapon, b.OneWeapon},
 		Break:       [2]bool{a.Break, b.Break},
@@ -128,7 +138,7 @@ func (x *round) orderClash(roller dice.Roller, pair [2]int) error {
 }
 
 // orderOthers places all who are not in a clash.
-func (x *round) orderOthers(roller dice.Roller) error {
+func (x *round) orderOthers() error {
 	var acts [2][fullTurn + 1]bool // by side and pace
 	for i, t := range x.turns {
 		if !t.idle {
@@ -147,7 +157,7 @@ func (x *round) orderOthers(roller dice.Roller) error {
 		case !opposed:
 			t.beat = t.pace + early
 		default:
-			out, err := x.rules.initiative(roller, x.fighter(i))
+			out, err := x.initiative(i)
 			if err != nil {
 				return err
 			}

@@ -2,6 +2,7 @@ package bdp_test
 
 import (
 	"encoding/json"
+	"errors"
 	"slices"
 	"testing"
 
@@ -26,7 +27,7 @@ func drawFighter(t *rapid.T, id int) bdp.Fighter {
 	for i := range all {
 		all[i].Name = "fine " + all[i].Name // a copy, which any edition takes
 	}
-	weapons := rapid.SampledFrom(append(all, bdp.Weapon{}, bdp.Weapon{Die: 6, Improvised: true}, tagged(d6, bdp.Tags{Eversharp: 1, Magic: 1})))
+	weapons := rapid.SampledFrom(append(all, bdp.Weapon{}, bdp.Weapon{Dice: dice.D(6), Handling: ruleset.Handling{Improvised: true}}, tagged(d6, ruleset.Tags{Eversharp: 1, Magic: 1})))
 	f := bdp.Fighter{ID: id, Character: ruletest.Character().Draw(t, "character"), Weapon: weapons.Draw(t, "weapon")}
 	if seldom(t, "knows") {
 		f.Knows = knowsAll
@@ -115,6 +116,7 @@ func TestAGambitDealsNoDamage(t *testing.T) {
 		on.Detachment = false
 		g := bdp.Gambit{Effect: rapid.SampledFrom([]bdp.Manoeuvre{bdp.Disarm, bdp.Trip, bdp.Shove, bdp.Stun, bdp.FreeEffect}).Draw(t, "effect"), Ability: ruleset.STR, NoAnswer: true}
 		out := testkit.Must(drawRules(t).Gambit(ruletest.Roller(t), by, on, g))
+		out.Target.Conditions = on.Conditions
 		require.Equal(t, [2]ruleset.Character{by.Character, on.Character}, [2]ruleset.Character{out.Attacker.Character, out.Target.Character})
 	})
 }
@@ -122,7 +124,11 @@ func TestAGambitDealsNoDamage(t *testing.T) {
 func TestAClashIsTheSameFromEitherSide(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		rules, a, b := drawRules(t), drawFighter(t, 0), drawFighter(t, 1)
-		a.Disarmed, b.Disarmed = a.Weapon.Ranged, b.Weapon.Ranged
+		for _, f := range []*bdp.Fighter{&a, &b} {
+			if f.Weapon.Ranged {
+				*f = f.With(bdp.Disarmed)
+			}
+		}
 		approaching, one := rapid.Bool().Draw(t, "approaching"), seldom(t, "one weapon")
 		face := rapid.IntRange(1, 20).Draw(t, "face")
 		out := testkit.Must(rules.Clash(dice.NewScript(face, face), a, b, bdp.Clash{Approaching: approaching, OneWeapon: [2]bool{one, false}}))
@@ -143,10 +149,15 @@ func drawPair(t *rapid.T) (bdp.Rules, bdp.State) {
 func TestResolveIsARoundWithStandingOrders(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		rules, s := drawPair(t)
-		for n := 0; n < 12 && !s.Result.Over() && s.Fighters[0].Conditions.IsZero() && s.Fighters[1].Conditions.IsZero(); n++ {
+		for n := 0; n < 12 && !s.Result.Over() && ruled(s.Fighters[0]) && ruled(s.Fighters[1]); n++ {
 			e, in := sides(s.Range, 1, s.Fighters[:]...), intentions{}
 			for seat, f := range s.Fighters {
-				e.Combatants[seat].Always = rapid.SampledFrom(bdp.BoutGame{Rules: rules}.Choices(bdp.NewBoutAt(s, seat, true), seat)).Draw(t, "reaction")
+				reactions := [2]bdp.Reaction{none, none}
+				reactions[seat] += bdp.Reaction(rapid.IntRange(0, 4).Draw(t, "reaction"))
+				if errors.Is(testkit.Err(rules.Resolve(dice.NewSeeded(1), s, reactions[0], reactions[1])), bdp.ErrReaction) {
+					reactions[seat] = none
+				}
+				e.Combatants[seat].Always = reactions[seat]
 				in[seat] = hit(1 - seat)
 				if !f.Loaded() {
 					in[seat] = bdp.Intention{Action: bdp.Load, Target: 1 - seat}
@@ -166,6 +177,11 @@ func TestResolveIsARoundWithStandingOrders(t *testing.T) {
 			s = out.Next
 		}
 	})
+}
+
+// ruled reports whether a fighter has no conditions but this game's own.
+func ruled(f bdp.Fighter) bool {
+	return !slices.ContainsFunc(slices.Collect(f.Conditions.All()), func(d ruleset.Condition) bool { return d.Rule == "" })
 }
 
 // steadfast passes every morale save.

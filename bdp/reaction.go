@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"iter"
+	"slices"
 
 	"example.com/riposte/internal/enum"
 	"example.com/riposte/internal/strict"
@@ -37,9 +38,9 @@ func (v *Reaction) UnmarshalText(text []byte) error { return reactionWords.Unmar
 // Meets reports whether the reaction is a Block or a Dodge that suits a strike's speed.
 func (v Reaction) Meets(s Strike) bool { return v.meets(s.Attacker.speed(s.Hands)) }
 
-func (v Reaction) meets(speed Speed) bool {
-	blocks := v == Block && speed != Slow
-	dodges := v == Dodge && speed != Fast
+func (v Reaction) meets(speed ruleset.Speed) bool {
+	blocks := v == Block && speed != ruleset.Slow
+	dodges := v == Dodge && speed != ruleset.Fast
 	return blocks || dodges
 }
 
@@ -80,13 +81,13 @@ func (r Rules) Reactions(target Fighter, strikes ...Strike) []Candidate[Response
 	if len(strikes) == 1 && strikes[0].Gambit != (Gambit{}) {
 		return []Candidate[Response]{candidate(Response{Reaction: NoReaction}, nil), candidate(Response{Reaction: FightBack}, nil)}
 	}
-	s, made := r.sceneOf(target, strikes)
+	a := r.attackOf(nil, target, strikes)
 	invalid := checkStrikes(&target, strikes)
 	var options []Candidate[Response]
 	for response := range responses(len(strikes)) {
 		err := invalid
 		if err == nil {
-			err = s.checkResponse(len(strikes), made, response)
+			err = a.check(response)
 		}
 		options = append(options, candidate(response, err))
 	}
@@ -121,10 +122,11 @@ var (
 	errNoReach  = errors.New("the target cannot reach that attacker")
 )
 
-// forbids returns why the combatant at j cannot react so to a strike, or nil.
-func (s *scene) forbids(j int, reaction Reaction, st *strike) error {
-	target, attacker := s.fighter(j), s.fighter(st.by)
-	needsGear := s.rules.Defence == Requirements || s.rules.second()
+// forbids returns why the target cannot make a response's reaction, or nil.
+func (a *attack) forbids(r Response) error {
+	reaction, st := r.Reaction, &a.strikes[r.Against]
+	target, attacker := a.fighter(a.target), a.fighter(st.by)
+	needsGear := a.edition.defence == Requirements
 	switch {
 	case reaction == NoReaction:
 		return nil
@@ -138,9 +140,9 @@ func (s *scene) forbids(j int, reaction Reaction, st *strike) error {
 		return errNoSlot
 	case !target.knows(reaction):
 		return errUnknown
-	case reaction == Block && needsGear && !s.rules.equipped(target, Block):
+	case reaction == Block && needsGear && !a.equipped(target, Block):
 		return errNoGuard
-	case reaction == Dodge && needsGear && !s.rules.equipped(target, Dodge):
+	case reaction == Dodge && needsGear && !a.equipped(target, Dodge):
 		return errWeighed
 	case reaction == Parry && (attacker.ranged() || target.ranged()):
 		return errNotMelee
@@ -160,42 +162,32 @@ func (f *Fighter) knows(r Reaction) bool {
 }
 
 // equipped reports whether a fighter has the gear for a Block or a Dodge.
-func (r *Rules) equipped(f *Fighter, reaction Reaction) bool {
-	switch {
-	case reaction == Block:
-		return f.Shield || f.speed(BothHands) != Fast
-	case f.speed(BothHands) == Slow:
-		return false
-	case r.second():
-		return f.wornBody() < plateArmor
+func (s *scene) equipped(f *Fighter, reaction Reaction) bool {
+	if reaction == Block {
+		return f.holdsShield() || f.speed(BothHands) != ruleset.Fast
 	}
-	return f.worn() < ruleset.MaxWorn
+	return f.speed(BothHands) != ruleset.Slow && s.edition.dodgeArmor(f) < plateArmor
 }
 
 // Tires reports whether a reaction would cost a fighter a Fatigue.
-func (r Rules) Tires(f Fighter, reaction Reaction) bool { return r.tires(&f, reaction) }
+func (r Rules) Tires(f Fighter, reaction Reaction) bool { return r.facing(nil).tires(&f, reaction) }
 
-func (r *Rules) tires(f *Fighter, reaction Reaction) bool {
-	switch {
-	case r.NoFatigue || reaction == NoReaction || reaction == Parry:
+func (s *scene) tires(f *Fighter, reaction Reaction) bool {
+	if s.rules.NoFatigue || reaction == NoReaction || reaction == Parry {
 		return false
-	case !r.second() || reaction == FightBack:
-		return true
-	case reaction == Block:
-		braced := f.Shield || f.speed(BothHands) == Slow
-		return f.wornBody() < plateArmor || !braced
 	}
-	return f.wornBody() > lightArmor || f.speed(BothHands) != Fast
+	return reaction == FightBack || !s.edition.isFree(f, reaction)
 }
 
-func (s *scene) checkResponse(j int, strikes []strike, r Response) error {
+// check returns why the target cannot make a response.
+func (a *attack) check(r Response) error {
 	if err := reactionWords.Check(r.Reaction, ruleset.ErrChoice); err != nil {
 		return err
 	}
-	if r.Against < 0 || r.Against >= len(strikes) {
+	if r.Against < 0 || r.Against >= len(a.strikes) {
 		return fmt.Errorf("%w: there is no strike %d to react against", ruleset.ErrChoice, r.Against)
 	}
-	why := s.forbids(j, r.Reaction, &strikes[r.Against])
+	why := a.forbids(r)
 	if why != nil {
 		return fmt.Errorf("%w: %v: %w", ErrReaction, r.Reaction, why)
 	}
@@ -203,9 +195,6 @@ func (s *scene) checkResponse(j int, strikes []strike, r Response) error {
 		return nil
 	}
 	// It must be able to stop some strike; whether it stops the one that lands is chance.
-	special := true
-	for i := range strikes {
-		special = special && strikes[i].special
-	}
-	return s.rules.canSacrifice(s.fighter(j), r.Sacrifice, special)
+	mundane := slices.ContainsFunc(a.strikes, func(st strike) bool { return !st.special })
+	return a.edition.canSacrifice(a.fighter(a.target), r.Sacrifice, !mundane)
 }

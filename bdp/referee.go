@@ -1,8 +1,6 @@
 package bdp
 
 import (
-	"cmp"
-
 	"example.com/riposte/dice"
 	"example.com/riposte/internal/fight"
 	"example.com/riposte/ruleset"
@@ -15,15 +13,15 @@ func (r Rules) Affect(roller dice.Roller, e Encounter, effect ruleset.Effect, ta
 	if err != nil {
 		return RoundOutcome{}, err
 	}
-	return x.outcome(x.trap(roller, effect, targets))
+	return x.outcome(x.trap(effect, targets))
 }
 
-func (x *round) trap(roller dice.Roller, effect ruleset.Effect, targets []int) error {
-	x.before = x.muster()
+func (x *round) trap(effect ruleset.Effect, targets []int) error {
+	before := x.muster()
 	cast := &Cast{Effect: effect}
 	x.log.add(Incident{Cast: cast})
-	err := x.places().Affect(effect, targets, func(i int) error {
-		affected, err := x.rules.affect(roller, x.fighter(i).ID, &x.cast[i], effect, NoGear)
+	err := x.roster().Affect(effect, targets, func(i int) error {
+		affected, err := x.affect(i, i, effect, NoGear)
 		if err == nil {
 			cast.Targets = append(cast.Targets, affected)
 		}
@@ -32,14 +30,14 @@ func (x *round) trap(roller dice.Roller, effect ruleset.Effect, targets []int) e
 	if err != nil {
 		return err
 	}
-	return x.morale(roller)
+	return x.morale(before)
 }
 
 // StepAside takes two enemies out of the encounter for a duel, by any ruleset. They
 // still count for their sides, but take no turn and cannot be targeted.
 func (e Encounter) StepAside(a, b int) (Encounter, error) {
 	next := e.clone()
-	return fight.Checked(e, next, next.places().StepAside(a, b))
+	return fight.Checked(e, next, next.roster().StepAside(a, b))
 }
 
 // Rejoin brings two duelists back with their wounds. One who yielded has Fled. A
@@ -49,22 +47,15 @@ func (r Rules) Rejoin(roller dice.Roller, e Encounter, d ruleset.Duelists) (Roun
 	if err != nil {
 		return RoundOutcome{}, err
 	}
-	return x.outcome(x.rejoin(roller, d))
-}
-
-func (x *round) rejoin(roller dice.Roller, d ruleset.Duelists) error {
-	x.before = x.muster()
-	err := x.places().Rejoin(d, func(at int, back ruleset.Fighter) (err error) {
+	before := x.muster()
+	err = x.roster().Rejoin(d, func(at int) (err error) {
 		f := x.fighter(at)
-		f.Character = back.Character
-		if f.Whole() != back { // their gear has changed too
-			*f, _, err = x.rules.From(back)
-		}
-		x.log.add(Incident{Returned: &Deed{Who: f.who(), Status: f.Status}})
-		return cmp.Or(err, f.validate())
-	})
-	if err != nil {
+		*f, _, err = r.From(*f.shared())
+		x.log.add(Incident{Returned: &Particulars{Who: f.who(), Status: f.Status}})
 		return err
+	})
+	if err == nil {
+		err = x.morale(before)
 	}
-	return x.morale(roller)
+	return x.outcome(err)
 }

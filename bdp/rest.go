@@ -32,10 +32,7 @@ type RestOutcome struct {
 
 // Comfort returns what a [ComfortableNight] restores of an ability in the edition, for ruleset.Rest.
 func (r Rules) Comfort(ability ruleset.Stat) ruleset.Comfort {
-	if r.second() {
-		return ruleset.Comfort{Ability: ability, Points: 1}
-	}
-	return ruleset.Comfort{Ability: ability}
+	return ruleset.Comfort{Ability: ability, Points: r.edition().comfortPoints}
 }
 
 // Rest is ruleset.Rest for one fighter. The ability matters only for a [ComfortableNight]. With
@@ -52,7 +49,6 @@ func (r Rules) Rest(roller dice.Roller, f Fighter, care ruleset.Care, ability ru
 		return RestOutcome{}, err
 	}
 	out := RestOutcome{Respite: care, Next: f, Events: told}
-	out.Next.endFight()
 	out.Next.Character = rested[0].Character
 	out.HP = max(0, out.Next.HP.Now-f.HP.Now)
 	out.Fatigue = max(0, f.Fatigue-out.Next.Fatigue)

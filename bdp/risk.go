@@ -23,14 +23,13 @@ func (r Rules) Risks(target Fighter, strikes ...Strike) ([]Risk, error) {
 	if err := r.checkAttack(dice.NewScript(), &target, strikes); err != nil {
 		return nil, err
 	}
-	s, made := r.sceneOf(target, strikes)
-	seer := seer{scene: s, strikes: made, walker: walk.Walker{ByReading: true}}
 	var risks []Risk
 	for _, option := range r.Reactions(target, strikes...) {
 		if !option.Legal {
 			continue
 		}
-		risk, err := seer.risk(option.Choice)
+		f := forecast{attack: r.attackOf(nil, target, strikes), walker: walk.Walker{ByReading: true}}
+		risk, err := f.risk(option.Choice)
 		if err != nil {
 			return nil, err
 		}
@@ -39,134 +38,76 @@ func (r Rules) Risks(target Fighter, strikes ...Strike) ([]Risk, error) {
 	return risks, nil
 }
 
-// A prospect is an exchange on its way, with the two fighters whom the rest of it can
-// depend on: the target, and the attacker whom their response is against.
-type prospect struct {
-	exchange      exchange
-	target, rival int // by their numbers among the fighters seen
-}
-
-// prospects is a set of them with their chances.
-type prospects struct {
-	set     numbered[prospect]
-	chances []float64
-}
-
-func (ps *prospects) reset() {
-	ps.set.reset()
-	ps.chances = ps.chances[:0]
-}
-
-func (ps *prospects) add(p *prospect, chance float64) {
-	x := &p.exchange
-	n := ps.set.number(p, [4]int32{int32(p.target), int32(p.rival), int32(x.blow.value), int32(x.best)})
-	if n == len(ps.chances) {
-		ps.chances = append(ps.chances, 0)
-	}
-	ps.chances[n] += chance
-}
-
-// A seer follows an exchange with every reading of the dice. Prospects that have become
-// alike are merged, so the work grows with the attackers and not with their product.
-type seer struct {
-	scene   scene // as the attacks come, with the target last
-	strikes []strike
+// A forecast follows an attack with every reading of the dice, a part at a time. Courses that have come to the same
+// point are merged, so the work grows with the attackers and not with their product.
+type forecast struct {
+	*attack
 	walker  walk.Walker
-
-	seen      numbered[Combatant] // the ways that fighters have ended up
-	now, next prospects
-	work      scene
-	record    Exchange
+	start   []Combatant
+	courses []course
+	damage  float64
 }
 
-func (s *seer) risk(response Response) (Risk, error) {
-	risk := Risk{Response: response}
-	target, rival := len(s.scene.cast)-1, s.strikes[response.Against].by
-	s.work = scene{s.scene.rules, slices.Clone(s.scene.cast)}
-	s.now.reset()
-	s.now.add(&prospect{s.work.beginExchange(target, response, &s.record), s.number(target, 0), s.number(rival, 0)}, 1)
-	for len(s.now.chances) > 0 {
-		s.next.reset()
-		for i, chance := range s.now.chances {
-			if err := s.step(&s.now.set.list[i], chance, &risk); err != nil {
-				return risk, err
+// A course is one way that an attack may have gone so far, with the two fighters on whom the rest of it can depend.
+type course struct {
+	progress
+	target, rival Combatant
+	chance        float64
+}
+
+func (f *forecast) risk(response Response) (Risk, error) {
+	f.response = response
+	f.roller = &f.walker
+	f.tripped = f.fighter(f.target).has(Tripped)
+	f.start = slices.Clone(f.cast)
+	f.courses = []course{f.course(1)}
+	err := f.follow(f.parry)
+	for i := range f.strikes {
+		err = cmp.Or(err, f.follow(func() error { return f.swing(i) }))
+	}
+	err = cmp.Or(err, f.follow(f.strike), f.follow(f.fightBack))
+	risk := Risk{Response: response, Damage: f.damage}
+	for _, c := range f.courses {
+		if !c.target.Fighter.up() {
+			risk.Fall += c.chance
+		}
+	}
+	return risk, err
+}
+
+func (f *forecast) course(chance float64) course {
+	return course{f.progress, f.cast[f.target], f.cast[f.against().by], chance}
+}
+
+// follow takes each course through the next part of the attack.
+func (f *forecast) follow(part func() error) error {
+	var next []course
+	alike := map[[4]int][]int{} // by a rough key, which is far cheaper to hash
+	for _, from := range f.courses {
+		for more := true; more; more = f.walker.Next() {
+			copy(f.cast, f.start)
+			f.progress = from.progress
+			f.cast[f.target] = from.target
+			f.cast[f.against().by] = from.rival
+			f.taken = 0
+			f.record.Others = nil
+			if err := cmp.Or(part(), f.walker.Err()); err != nil {
+				return err
 			}
+			to := f.course(from.chance * f.walker.Chance())
+			f.damage += to.chance * float64(f.taken)
+			key := [...]int{to.highest.value, to.target.Fighter.HP.Now, to.target.Fighter.STR.Now, to.rival.Fighter.HP.Now + to.rival.Fighter.STR.Now}
+			at := slices.IndexFunc(alike[key], func(i int) bool {
+				return next[i].progress == to.progress && next[i].target == to.target && next[i].rival == to.rival
+			})
+			if at >= 0 {
+				next[alike[key][at]].chance += to.chance
+				continue
+			}
+			alike[key] = append(alike[key], len(next))
+			next = append(next, to)
 		}
-		s.now, s.next = s.next, s.now
 	}
-	return risk, nil
-}
-
-// step adds to the next prospects all that one leads to, and to the risk what that costs.
-func (s *seer) step(from *prospect, chance float64, risk *Risk) error {
-	if from.exchange.phase == settled || from.exchange.phase == tiring {
-		if !s.seen.list[from.target].Fighter.up() {
-			risk.Fall += chance
-		}
-		return nil
-	}
-	target, rival := len(s.scene.cast)-1, s.strikes[risk.Response.Against].by
-	for more := true; more; more = s.walker.Next() {
-		to := *from
-		x := &to.exchange
-		for _, changes := range [...]int{x.next, x.blow.by, x.blow.on} {
-			s.work.cast[changes] = s.scene.cast[changes]
-		}
-		s.work.cast[target] = s.seen.list[from.target]
-		s.work.cast[rival] = s.seen.list[from.rival]
-		hurts := x.phase == landing && x.blow.on == target
-		told := s.record.of(x.blow.part)
-		err := x.step(&s.walker, &s.work, s.strikes, &s.record)
-		if err := cmp.Or(err, s.walker.Err()); err != nil {
-			return err
-		}
-		if hurts {
-			risk.Damage += chance * s.walker.Chance() * float64(told.Harm.Damage)
-		}
-		s.record.Others = s.record.Others[:0]
-		to.target = s.number(target, from.target)
-		to.rival = s.number(rival, from.rival)
-		s.next.add(&to, chance*s.walker.Chance())
-	}
+	f.courses = next
 	return nil
-}
-
-// number returns that of the fighter at a position, who is likely to be as they were.
-func (s *seer) number(i, was int) int {
-	c := &s.work.cast[i]
-	if was < len(s.seen.list) && s.seen.list[was] == *c {
-		return was
-	}
-	f := &c.Fighter
-	return s.seen.number(c, [4]int32{int32(i), int32(f.HP.Now), int32(f.STR.Now), int32(f.Status)})
-}
-
-// numbered is a set of large values, in the order that they came. It looks them up by a
-// rough key, which is far cheaper to hash.
-type numbered[T comparable] struct {
-	list   []T
-	latest map[[4]int32]int // by key: one more than the number of the last value to have it
-	before []int            // by number: the same for the value before that
-}
-
-func (n *numbered[T]) number(v *T, key [4]int32) int {
-	latest := n.latest[key]
-	for at := latest; at > 0; at = n.before[at-1] {
-		if n.list[at-1] == *v {
-			return at - 1
-		}
-	}
-	if n.latest == nil {
-		n.latest = map[[4]int32]int{}
-	}
-	n.list = append(n.list, *v)
-	n.before = append(n.before, latest)
-	n.latest[key] = len(n.list)
-	return len(n.list) - 1
-}
-
-func (n *numbered[T]) reset() {
-	n.list = n.list[:0]
-	n.before = n.before[:0]
-	clear(n.latest)
 }

@@ -1,8 +1,6 @@
 package bdp
 
 import (
-	"cmp"
-
 	"example.com/riposte/dice"
 	"example.com/riposte/internal/fight"
 	"example.com/riposte/ruleset"
@@ -23,6 +21,7 @@ type DamageRoll struct {
 	Rerolls [2]int     `json:"rerolls,omitzero"` // by Eversharp, of the first two dice
 	Kept    int        `json:"kept"`             // which die, from 0
 	Magic   int        `json:"magic,omitzero"`   // added to that die
+	Added   int        `json:"added,omitzero"`   // by traits
 	Value   int        `json:"value"`            // the damage roll
 
 	Broke bool `json:"broke,omitzero"` // a weapon was destroyed by this attack
@@ -46,106 +45,122 @@ type Causes struct {
 	Showdown      bool `json:"showdown,omitzero"`
 }
 
-// causes returns what makes an attack Impaired or Enhanced, before any reaction, and
-// what the attacker's traits do to it.
-func (r *Rules) causes(by *Fighter, h Hands, on *Fighter) (Causes, adjusted) {
-	traits := r.adjust(Attacking, by, h, on)
-	scale := by.scale(h, on)
-	impaired := by.Impaired || by.NextImpaired
-	enhanced := by.Enhanced || by.NextEnhanced
-	if fight.Borne(&by.Character, &on.Character) || !on.up() {
-		impaired, enhanced, traits.harmless = by.Against(on.Character, by.worded(h))
-	}
-	return Causes{
-		Impaired:     impaired || traits.impaired,
-		Injured:      by.Injuries > 0 || by.HurtArm,
-		OnDetachment: scale.Impaired,
-
-		Enhanced:      enhanced || traits.enhanced,
-		TargetInjured: on.Injuries > 0,
-		TargetTripped: on.Tripped,
-		Detachment:    scale.Enhanced,
-	}, traits
-}
-
 func (c Causes) power() ruleset.Power {
 	impaired := c.Impaired || c.Injured || c.Blocked || c.Dodged || c.OnDetachment
 	enhanced := c.Enhanced || c.TargetInjured || c.TargetTripped || c.BreakingPoint || c.Showdown || c.Detachment
 	return ruleset.PowerOf(impaired, enhanced)
 }
 
-// poolOf returns the weapons' dice. A die that is not 0 stands in for the first.
-func poolOf(w [2]*Weapon, die int) dice.Pool {
-	pool := dice.D(cmp.Or(die, w[0].die()))
-	if w[1] != nil {
-		return pool.With(w[1].die())
-	}
-	return pool
+// A swing is a damage roll that is about to be made.
+type swing struct {
+	by, on int
+	hands  Hands
+	causes Causes
+	dice   dice.Pool
+	extra  int // damage that traits add
 }
 
-// A part is which of an exchange's blows one is.
-type part uint8
+// against is ruleset.Character.Against for what a fighter wields.
+func against(by *Fighter, h Hands, on *Fighter) (impaired, enhanced, harmless bool) {
+	if !fight.Borne(&by.Character, &on.Character) && on.up() {
+		return by.Impaired || by.NextImpaired, by.Enhanced || by.NextEnhanced, false
+	}
+	for d := range on.Conditions.All() {
+		if !d.Guards.IsZero() {
+			return by.Against(on.Character, by.worded(h))
+		}
+	}
+	return by.Against(on.Character, Weapon{})
+}
 
-const (
-	noPart      part = iota
-	parryPart        // the winning roll of a Parry
-	attackPart       // the highest attack
-	delayedPart      // the same, after a Fight Back has come first
-	answerPart       // an attack in return
-)
+func harmless(by *Fighter, h Hands, on *Fighter) bool {
+	_, _, harmless := against(by, h, on)
+	return harmless
+}
 
-// A blow is a damage roll on its way: all that the throw tells the change that
-// follows it. It is comparable.
+// swingOf works out the dice of an attack, and what makes it Impaired or Enhanced before any reaction.
+func (s *scene) swingOf(by int, h Hands, on int) (swing, error) {
+	f, target := s.fighter(by), s.fighter(on)
+	scale := f.scale(h, target)
+	impaired, enhanced, _ := against(f, h, target)
+	sw := swing{by: by, on: on, hands: h, dice: f.wielded(h).pool(), causes: Causes{
+		Impaired:     impaired,
+		Injured:      f.Injuries > 0 || f.HurtArm,
+		OnDetachment: scale.Impaired,
+
+		Enhanced:      enhanced,
+		TargetInjured: target.Injuries > 0,
+		TargetTripped: target.has(Tripped),
+		Detachment:    scale.Enhanced,
+	}}
+	if !s.skilled {
+		return sw, nil
+	}
+	roll, err := consult(s, by, func(t *Trait) func(*Context, *Roll) { return t.OnRoll }, s.shown(&sw))
+	if err == nil {
+		roll, err = consult(s, on, func(t *Trait) func(*Context, *Roll) { return t.OnAttacked }, roll)
+	}
+	sw.dice = roll.Dice
+	sw.extra = roll.Damage
+	sw.causes.Impaired = roll.Impaired
+	sw.causes.Enhanced = roll.Enhanced
+	return sw, err
+}
+
+// shown returns a swing as traits see it.
+func (s *scene) shown(sw *swing) Roll {
+	by := s.fighter(sw.by)
+	return Roll{
+		By: by, Target: s.fighter(sw.on), Weapon: *by.wielded(sw.hands).first.Weapon,
+		Dice: sw.dice, Impaired: sw.causes.Impaired, Enhanced: sw.causes.Enhanced, Damage: sw.extra,
+	}
+}
+
+// A blow is a damage roll on its way. It is comparable.
 type blow struct {
-	part   part
+	rolled bool
 	by, on int
 	value  int    // the damage roll, or 0 if it was negated
-	sides  int    // of the kept die, if a trait may ask
+	sides  int    // of the kept die
 	extra  int    // damage that is added once it has landed
 	weapon Weapon // that gave the roll, with only the type and tags that work
+	length int    // of that
 
-	pierces, unarmed, melee, blast, countered bool
+	pierces, melee, blast, countered bool
 
-	direct    string
+	direct    string // why it goes past HP
 	nonLethal bool
 	special   bool
 	sacrifice Gear
 }
 
-// parried turns a roll that has won a Parry into its blow. No tag fires, and only the
-// caller's extra damage counts.
-func (b *blow) parried() {
-	b.part = parryPart
-	b.direct = lostParry
-	b.weapon.Tags = Tags{}
-	b.extra = 0
+// goDirect sends the blow of a contest's winner straight to STR. No tag fires.
+func (b *blow) goDirect(why string) {
+	b.direct = why
+	b.weapon.Tags = ruleset.Tags{}
 }
 
 // rollStrike makes an attacker's damage roll, unless the target's reaction negates it.
-func (s *scene) rollStrike(roller dice.Roller, st *strike, on int, reaction Reaction, told *DamageRoll) (b blow, err error) {
-	by, target := s.fighter(st.by), s.fighter(on)
-	c, traits := s.rules.causes(by, st.hands, target)
+func (s *scene) rollStrike(st *strike, on int, reaction Reaction, record *DamageRoll) (b blow, err error) {
+	by := s.fighter(st.by)
 	met := reaction.meets(by.speed(st.hands))
-	c.Blocked = met && reaction == Block
-	c.Dodged = met && reaction == Dodge
-	c.BreakingPoint = st.breaks
-	negated := met && s.rules.Defence == Negation && s.rules.equipped(target, reaction)
-	if negated {
-		*told = DamageRoll{By: by.who(), Weapon: by.wielded(st.hands)[0].Name, Causes: c, Negated: true}
+	cause := Causes{Blocked: met && reaction == Block, Dodged: met && reaction == Dodge, BreakingPoint: st.breaks}
+	if met && s.edition.defence == Negation && s.equipped(s.fighter(on), reaction) {
+		b = blow{rolled: true, by: st.by, on: on}
+		*record = DamageRoll{By: by.who(), Weapon: by.wielded(st.hands).first.Name, Causes: cause, Negated: true}
 	} else {
-		b, err = s.roll(roller, st.by, st.hands, on, c, traits, told)
+		b, err = s.roll(st.by, st.hands, on, cause, record)
 	}
 	if err != nil {
 		return b, err
 	}
-	b.part = attackPart
 	b.nonLethal = b.nonLethal || st.nonLethal
 	b.special = st.special
 	if st.unaware {
 		b.direct = wasUnaware
 	}
 	if !st.oneOfMany {
-		told.Broke = by.spend(st.hands, st.breaks)
+		record.Broke = by.spend(st.hands, st.breaks)
 	}
 	if st.breaks {
 		by.HP.Now = 0
@@ -154,93 +169,116 @@ func (s *scene) rollStrike(roller dice.Roller, st *strike, on int, reaction Reac
 }
 
 // rollAnswer makes the damage roll of an attack that nobody can react to.
-func (s *scene) rollAnswer(roller dice.Roller, by, on int, nonLethal bool, told *DamageRoll) (blow, error) {
-	c, traits := s.rules.causes(s.fighter(by), BothHands, s.fighter(on))
-	b, err := s.roll(roller, by, BothHands, on, c, traits, told)
+func (s *scene) rollAnswer(by, on int, nonLethal bool, record *DamageRoll) (blow, error) {
+	b, err := s.roll(by, BothHands, on, Causes{}, record)
 	if err != nil {
 		return b, err
 	}
-	b.part = answerPart
 	b.nonLethal = b.nonLethal || nonLethal
-	s.fighter(on).Tripped = false
-	told.Broke = s.fighter(by).spend(BothHands, false)
+	s.fighter(on).end(Tripped)
+	record.Broke = s.fighter(by).spend(BothHands, false)
 	return b, nil
 }
 
-// roll makes a damage roll. The throws are the pool, then any Eversharp rerolls.
-func (s *scene) roll(roller dice.Roller, by int, h Hands, on int, c Causes, traits adjusted, told *DamageRoll) (b blow, err error) {
+// roll makes a damage roll, with any causes that only the caller knows of. The throws are the pool, and then any
+// Eversharp rerolls.
+func (s *scene) roll(by int, h Hands, on int, more Causes, record *DamageRoll) (blow, error) {
 	f := s.fighter(by)
-	weapons := f.wielded(h)
-	if traits.harmless {
-		*told = DamageRoll{By: f.who(), Weapon: weapons[0].Name, Negated: true, Harmless: true}
-		return blow{by: by, on: on}, nil
+	held := f.wielded(h)
+	b := blow{rolled: true, by: by, on: on}
+	if harmless(f, h, s.fighter(on)) {
+		*record = DamageRoll{By: f.who(), Weapon: held.first.Name, Negated: true, Harmless: true}
+		return b, nil
 	}
-	*told = DamageRoll{By: f.who(), Power: c.power(), Causes: c, Traits: traits.uses}
-	told.Dice = told.Power.Join(poolOf(weapons, traits.die))
-	told.Faces, err = told.Dice.Each(roller, dice.Label{Who: f.ID, For: "damage"})
+	sw, err := s.swingOf(by, h, on)
 	if err != nil {
 		return b, err
 	}
-	own := weapons // by die: the weapon that it belongs to
-	if told.Power == ruleset.Impaired {
-		own = [2]*Weapon{}
+	c := sw.causes
+	c.Blocked = more.Blocked
+	c.Dodged = more.Dodged
+	c.BreakingPoint = more.BreakingPoint
+	c.Showdown = more.Showdown
+	*record = DamageRoll{By: f.who(), Power: c.power(), Causes: c}
+	record.Dice = record.Power.Join(sw.dice)
+	record.Faces, err = record.Dice.Each(s.roller, dice.Label{Who: f.ID, For: "damage"})
+	if err != nil {
+		return b, err
 	}
-	giver, top := weapons[0], false
-	for i := range told.Dice.Len() {
-		var w *Weapon
-		if i < len(own) {
-			w = own[i]
-		}
-		face, magic, err := s.rules.sharpen(roller, told, i, w, weapons[0])
-		if err != nil {
-			return b, err
-		}
-		if face+magic <= told.Value {
-			continue
-		}
-		told.Kept = i
-		told.Magic = magic
-		told.Value = face + magic
-		top = w != nil && face == told.Dice.Sides(i)
-		giver = weapons[0]
-		if w != nil {
-			giver = w
-		}
+	giver, top, err := s.keepHighest(held, record)
+	if err != nil {
+		return b, err
 	}
-	told.Weapon = giver.Name
-	b = blow{by: by, on: on, value: told.Value, extra: giver.Modifier + traits.damage, weapon: *giver, nonLethal: f.Merciful}
-	b.weapon.Tags = s.rules.tags(giver)
+	record.Weapon = giver.Name
+	b.weapon = *giver.Weapon
+	b.weapon.Tags = s.edition.tags(giver.Weapon)
 	if giver.UntrainedType {
-		b.weapon.Type = Untyped
+		b.weapon.Type = ruleset.Untyped
 	}
-	b.pierces = top && b.weapon.Type == Piercing
-	b.unarmed = !giver.held()
+	b.value = record.Value
+	b.sides = record.Dice.Sides(record.Kept)
+	b.extra = giver.Modifier + sw.extra
+	b.length = s.edition.length(giver)
+	b.pierces = top && b.weapon.Type == ruleset.Piercing
 	b.melee = !f.ranged()
 	b.blast = f.scale(h, s.fighter(on)).Blast
-	if !f.Traits.IsZero() {
-		b.sides = told.Dice.Sides(told.Kept)
+	b.nonLethal = f.Merciful || !giver.armed()
+	if !s.skilled {
+		return b, nil
 	}
-	return b, nil
+	return b, s.afterRoll(&sw, &b, record)
 }
 
-// sharpen returns what die i shows after Eversharp, and what Magic adds. The die is that of weapon w, or
-// w is nil: then only in edition 2 does the Magic of the first weapon count.
-func (r *Rules) sharpen(roller dice.Roller, d *DamageRoll, i int, w, first *Weapon) (face, magic int, err error) {
-	face = d.Faces.At(i)
-	if r.second() {
-		return face, int(cmp.Or(w, first).Tags.Magic), nil
+// keepHighest finds the highest die of a roll, after Eversharp and Magic. It returns the weapon that gives the blow
+// its type and tags, and whether that weapon's own die showed its highest face.
+func (s *scene) keepHighest(held hold, record *DamageRoll) (giver hand, top bool, _ error) {
+	own := held.all()
+	if record.Power == ruleset.Impaired {
+		own = nil
 	}
-	if w == nil {
-		return face, 0, nil
-	}
-	sides := d.Dice.Sides(i)
-	if face <= int(w.Tags.Eversharp) {
-		again, err := dice.D(sides).Highest(roller, dice.Label{Who: d.By.ID, For: "the Eversharp reroll"})
-		if err != nil {
-			return 0, 0, err
+	for i := range record.Dice.Len() {
+		w, isOwn := held.first, i < len(own)
+		if isOwn {
+			w = own[i]
 		}
-		face = again.Value
-		d.Rerolls[i] = face
+		face, sides, tags := record.Faces.At(i), record.Dice.Sides(i), s.edition.tags(w.Weapon)
+		if isOwn && face <= int(tags.Eversharp) {
+			again, err := dice.D(sides).Highest(s.roller, dice.Label{Who: record.By.ID, For: "the Eversharp reroll"})
+			if err != nil {
+				return giver, false, err
+			}
+			face = again.Value
+			record.Rerolls[i] = face
+		}
+		magic := 0
+		if s.edition.magicIsFlat {
+			magic = int(tags.Magic)
+		} else if isOwn {
+			magic = min(int(tags.Magic), sides-face)
+		}
+		if face+magic > record.Value {
+			record.Kept = i
+			record.Magic = magic
+			record.Value = face + magic
+			giver = w
+			top = isOwn && face == sides
+		}
 	}
-	return face, min(int(w.Tags.Magic), sides-face), nil
+	return giver, top, nil
+}
+
+// afterRoll lets the roller's traits change what they have rolled.
+func (s *scene) afterRoll(sw *swing, b *blow, record *DamageRoll) error {
+	roll := s.shown(sw)
+	roll.Value = b.value
+	roll.Sides = b.sides
+	roll, err := consult(s, b.by, func(t *Trait) func(*Context, *Roll) { return t.AfterRoll }, roll)
+	if err != nil {
+		return err
+	}
+	record.Added = roll.Value - b.value
+	record.Value = roll.Value
+	b.value = roll.Value
+	b.extra += roll.Damage - sw.extra
+	return s.settle(&record.Traits)
 }

@@ -8,7 +8,6 @@ import (
 
 	"example.com/riposte/dice"
 	"example.com/riposte/internal/fight"
-	"example.com/riposte/internal/shortcut"
 	"example.com/riposte/ruleset"
 )
 
@@ -30,112 +29,57 @@ func (r Rules) Round(roller dice.Roller, e Encounter, intentions map[int]Intenti
 		return RoundOutcome{}, err
 	}
 	x.react = react
-	return x.outcome(x.play(roller, intentions))
+	return x.outcome(x.play(intentions))
 }
 
 // A round is an encounter in the course of a round. Its slices are by position.
 type round struct {
 	field
-	progress
-	intentions []Intention
-	turns      []turn
-	sequence   []int         // those who have yet to finish their turn, in order
-	aims       []fight.Aimed // the attacks of this moment that are still to come
-	strikes    []strike      // those on the present target
-	helpless   []bool        // down when the round began, and open to attack; nil between two
+	turns []turnState
+	pair  bool // it is that of a State, which has no morale and no actions
 
 	react    func(target Fighter, strikes []Strike) (Response, error)
-	decide   shortcut.Decide[Encounter] // in place of react
-	unread   Exchange                   // the record, if there is no log
-	question question
-	mayFlee  bool // between two, there is morale
+	computer *computer // in place of react
 	log      *journal
-	record   *Exchange // of the present attack
+
+	// Memory that is used again and again.
+	order   []int
+	aims    []fight.Aimed
+	strikes []strike
+	spare   *computer
+	unread  Exchange // the record of an attack, if there is no log
 }
 
-// A stage is the next step of a round.
-type stage uint8
-
-// The stages, in the order that they come.
-const (
-	ordering   stage = iota
-	nextMoment       // pick the allies who act together
-	waking           // one of them Bleeds, or loses the turn
-	preparing        // steps and effects
-	scheming         // one's gambit
-	aiming           // gather the attacks on the next target
-	reacting         // the decision: that target's response
-	exchanging       // a step of the exchange
-	following        // Push, and any bonus attacks
-	finishing        // further steps, retreats and morale
-	ageing           // one's conditions
-	roundOver
-)
-
-// progress is where a round has got to. It is comparable.
-type progress struct {
-	stage  stage
-	resume stage // what follows the present attack and its bonus attacks
-	actors int   // the first so many of the sequence act in this moment
-	actor  int   // the next of those
-
-	exchange exchange
-	kind     attackKind
-	owed     [2]bonus
-
-	before [2]fight.Headcount // by side, when the moment began
-	shaken [2]bool            // by side: a blow has called for a morale save
-}
+// rounds keeps the memory of rounds that are over, since to allocate it is a fifth of the cost of one.
+var rounds = sync.Pool{New: func() any { return new(round) }}
 
 // begin returns a checked copy of the encounter, ready to be changed.
 func (r *Rules) begin(roller dice.Roller, e Encounter) (*round, error) {
-	e.Combatants = slices.Clone(e.Combatants)
-	f, err := r.checked(e)
-	if err := cmp.Or(r.check(roller), err); err != nil {
+	if err := cmp.Or(r.check(roller), r.checkEncounter(e)); err != nil {
 		return nil, err
 	}
-	x := r.newRound(f)
-	x.log = &journal{events: make([]Incident, 0, len(f.cast))}
+	e.Combatants = slices.Clone(e.Combatants)
+	x := r.newRound(roller, e)
+	x.log = &journal{events: make([]Incident, 0, len(x.cast))}
 	return x, nil
 }
 
-// checked returns an encounter as a field, if these rules can play it.
-func (r *Rules) checked(e Encounter) (field, error) {
-	f, err := e.field()
-	if err := cmp.Or(r.Validate(), err); err != nil {
-		return field{}, err
-	}
-	for i := range f.cast {
-		if err := r.knows(f.fighter(i)); err != nil {
-			return field{}, err
-		}
-	}
-	if !r.second() && cmp.Or(e.Surprise, "none") != "none" {
-		return field{}, r.lacks("surprise")
-	}
-	return f, nil
-}
-
-// newRound returns a round in which nobody has an intention yet.
-func (r *Rules) newRound(f field) *round {
-	f.rules = r
+// newRound returns a round in which nobody has an intention yet. It changes the encounter's combatants.
+func (r *Rules) newRound(roller dice.Roller, e Encounter) *round {
 	x := rounds.Get().(*round)
-	x.field = f
-	x.intentions = append(x.intentions, make([]Intention, len(x.cast))...)
-	x.turns = append(x.turns, make([]turn, len(x.cast))...)
-	for i := range x.cast {
-		x.helpless = append(x.helpless, fight.Helpless(x.fighter(i).Status))
-	}
+	intentions := x.intentions
+	x.field = r.fieldOf(roller, e)
+	x.intentions = slices.Grow(intentions, len(x.cast))[:len(x.cast)]
+	clear(x.intentions)
+	x.turns = append(x.turns, make([]turnState, len(x.cast))...)
 	return x
 }
 
-// rounds keeps the working memory of rounds that are over, since to allocate it is a
-// fifth of the cost of one.
-var rounds = sync.Pool{New: func() any { return new(round) }}
-
-// release ends the use of a round that begin returned.
+// release ends the use of a round.
 func (x *round) release() {
-	*x = round{intentions: x.intentions[:0], turns: x.turns[:0], sequence: x.sequence[:0], aims: x.aims[:0], strikes: x.strikes[:0], helpless: x.helpless[:0], question: x.question}
+	intentions := x.intentions[:0]
+	*x = round{turns: x.turns[:0], order: x.order[:0], aims: x.aims[:0], strikes: x.strikes[:0], spare: x.spare}
+	x.intentions = intentions
 	rounds.Put(x)
 }
 
@@ -149,46 +93,8 @@ func (x *round) outcome(err error) (RoundOutcome, error) {
 	return RoundOutcome{x.log.events, next, next.Result()}, nil
 }
 
-func (x *round) play(roller dice.Roller, intentions map[int]Intention) error {
-	if err := x.declare(intentions); err != nil {
-		return err
-	}
-	return x.carryOut(roller)
-}
-
-// carryOut plays the intentions that have been declared.
-func (x *round) carryOut(roller dice.Roller) error {
-	for i := range x.cast {
-		f := x.fighter(i)
-		if x.intentions[i].Spare > 0 {
-			*f, _ = f.Draw(x.intentions[i].Spare) // checked with the intention
-			x.log.add(Incident{Drawn: &Deed{Who: f.who(), Grip: f.grip()}})
-		}
-	}
-	if x.surprise == rollForSurprise {
-		return x.rollSurprise(roller)
-	}
-	if err := x.run(roller); err != nil {
-		return err
-	}
-	for i := range x.cast {
-		x.cast[i].Unaware = false
-	}
-	x.surprise = ""
-	return nil
-}
-
-func (x *round) rollSurprise(roller dice.Roller) error {
-	roll, err := dice.D(6).Sum(roller, dice.Label{Who: x.fighter(0).ID, For: "surprise"})
-	if err == nil {
-		x.surprise = map[int]string{1: "first", 6: "second"}[roll.Value]
-		x.log.add(Incident{Surprise: &roll})
-	}
-	return err
-}
-
-// declare checks the intentions.
-func (x *round) declare(intentions map[int]Intention) error {
+// play checks the intentions, and carries them out.
+func (x *round) play(intentions map[int]Intention) error {
 	if x.over() {
 		return fight.Going(x.encounter().Result())
 	}
@@ -203,103 +109,100 @@ func (x *round) declare(intentions map[int]Intention) error {
 			return fmt.Errorf("the intention of fighter %d: %w", id, err)
 		}
 		x.intentions[i] = in
-
 		declared++
 	}
 	if declared < len(intentions) {
 		return fight.Stranger(&x.ids, intentions)
 	}
 	for i := range x.cast {
-		f, in := x.fighter(i), &x.intentions[i]
-		if in.Action == "" && x.cast[i].present() && !f.idle() && !x.surprised(i) {
-			return fmt.Errorf("%w: fighter %d has declared no intention", ruleset.ErrChoice, f.ID)
+		if x.intentions[i].Action == "" && x.hasTurn(i) {
+			return fmt.Errorf("%w: fighter %d has declared no intention", ruleset.ErrChoice, x.fighter(i).ID)
 		}
 	}
-	return nil
+	return x.carryOut()
 }
 
-// run takes steps until the round is over.
-func (x *round) run(roller dice.Roller) error {
-	for x.stage != roundOver {
-		if err := x.step(roller); err != nil {
+// carryOut is the order of a round. Every way to play one comes through here.
+func (x *round) carryOut() error {
+	x.drawSpares()
+	if x.surprise == rollForSurprise {
+		return x.rollSurprise()
+	}
+	if err := x.rollOrder(); err != nil {
+		return err
+	}
+	for waiting := x.order; len(waiting) > 0 && !x.over(); {
+		moment := x.firstMoment(waiting)
+		if err := x.playMoment(moment); err != nil {
+			return err
+		}
+		waiting = waiting[len(moment):]
+	}
+	return x.end()
+}
+
+func (x *round) drawSpares() {
+	for i := range x.cast {
+		f := x.fighter(i)
+		if x.intentions[i].Spare > 0 {
+			*f, _ = f.Draw(x.intentions[i].Spare) // checked with the intention
+			x.log.drawn(f)
+		}
+	}
+}
+
+func (x *round) rollSurprise() error {
+	roll, err := dice.D(6).Sum(x.roller, dice.Label{Who: x.fighter(0).ID, For: "surprise"})
+	if err == nil {
+		x.surprise = map[int]string{1: "first", 6: "second"}[roll.Value]
+		x.log.add(Incident{Surprise: &roll})
+	}
+	return err
+}
+
+// playMoment plays the turns of some allies who act together.
+func (x *round) playMoment(actors []int) error {
+	before := x.muster()
+	if err := each(actors, x.beginTurn); err != nil {
+		return err
+	}
+	for _, i := range actors {
+		x.stepBefore(i)
+	}
+	if err := each(actors, x.useEffect); err != nil {
+		return err
+	}
+	if err := each(actors, x.tryGambit); err != nil {
+		return err
+	}
+	if err := x.makeAttacks(actors); err != nil {
+		return err
+	}
+	if err := each(actors, x.finishTurn); err != nil {
+		return err
+	}
+	return x.morale(before)
+}
+
+func each(actors []int, do func(i int) error) error {
+	for _, i := range actors {
+		if err := do(i); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// step is the order of a round. Every way to play one comes through here.
-func (x *round) step(roller dice.Roller) error {
-	switch x.stage {
-	case ordering:
-		return x.order(roller)
-	case nextMoment:
-		x.beginMoment()
-	case waking:
-		return x.wake(roller)
-	case preparing:
-		return x.prepare(roller)
-	case scheming:
-		return x.scheme(roller)
-	case aiming:
-		x.aim()
-	case reacting:
-		return x.ask()
-	case exchanging:
-		err := x.exchange.step(roller, &x.scene, x.strikes, x.record)
-		if x.exchange.phase == settled {
-			x.stage = following
+// end ages conditions, unless a side is beaten, and ends what lasts for a round.
+func (x *round) end() error {
+	if !x.over() {
+		if err := x.ageConditions(); err != nil {
+			return err
 		}
-		return err
-	case following:
-		x.follow()
-	case finishing:
-		return x.finish(roller)
-	case ageing:
-		return x.age(roller)
-	case roundOver:
 	}
+	for i := range x.cast {
+		x.cast[i].Unaware = false
+	}
+	x.surprise = ""
 	return nil
 }
-
-// subject returns the one fighter whose HP, STR, Fatigue or Bleeding the next step
-// reads, or -1. It holds for a round of nothing but attacks, with no morale.
-func (x *round) subject() int {
-	switch x.stage {
-	case waking:
-		return x.sequence[x.actor]
-	case ageing:
-		return x.actor
-	case reacting:
-		return x.exchange.target
-	case exchanging:
-		return x.exchange.subject()
-	default:
-		return -1
-	}
-}
-
-// beginMoment picks the allies who are next in the order.
-func (x *round) beginMoment() {
-	if x.over() {
-		x.stage = roundOver
-		return
-	}
-	if len(x.sequence) == 0 {
-		x.beginAgeing()
-		return
-	}
-	first := x.sequence[0]
-	x.actors = 0
-	for _, i := range x.sequence {
-		if x.turns[i].beat != x.turns[first].beat || x.cast[i].Side != x.cast[first].Side {
-			break
-		}
-		x.actors++
-	}
-	x.before = x.muster()
-	x.stage = waking
-}
-
-// moment returns the allies who are acting together.
-func (x *round) moment() []int { return x.sequence[:x.actors] }

@@ -130,7 +130,7 @@ func TestALapseSaysWhoPushedWhom(t *testing.T) {
 }
 
 func TestBleedAndShock(t *testing.T) {
-	e := sides(bdp.Close, 1, fighter(0, tagged(d6, bdp.Tags{Bleed: 3, Shock: 5})), fighter(1, d8))
+	e := sides(bdp.Close, 1, fighter(0, tagged(d6, ruleset.Tags{Bleed: 3, Shock: 5})), fighter(1, d8))
 	in := intentions{0: hit(1), 1: hit(0)}
 	out := round(t, e, in, 5, 13, 3)
 	assert.Equal(t, "clash, on B, B bleeds, B shocked", outline(out.Incidents))
@@ -156,7 +156,7 @@ func TestGambitsComeBeforeDamage(t *testing.T) {
 	disarmed := round(t, e, gambit(bdp.Disarm), 6, 13, 1).Next
 	out := round(t, disarmed, intentions{0: wait, 1: wait, 2: {Action: bdp.PickUp}})
 	assert.Equal(t, "C picks up", outline(out.Incidents))
-	assert.False(t, out.Next.Combatants[2].Fighter.Disarmed)
+	assert.False(t, out.Next.Combatants[2].Fighter.Has(bdp.Disarmed))
 }
 
 func TestRetreatAndLapses(t *testing.T) {

@@ -14,7 +14,6 @@ import (
 var (
 	ErrReaction = errors.New("reaction not allowed")
 	ErrRange    = errors.New("out of range")
-	ErrHands    = errors.New("not enough hands")
 	ErrTrait    = errors.New("invalid trait")
 	ErrSlots    = errors.New("not enough slots")
 )
@@ -81,9 +80,12 @@ func (r *Rules) check(roller dice.Roller, fighters ...*Fighter) error {
 	return r.Validate()
 }
 
-// damageTo returns how damage meets a fighter, but for their Armor.
-func (r *Rules) damageTo(f *Fighter) ruleset.Damage {
-	return ruleset.Damage{Edge: f.Edge, ByWIL: r.second() && f.Detachment, Scars: r.Scars.Or(false) && !f.Detachment, ScarTable: r.ScarTable}
+// knows reports a trait that is not in the Book, or a weapon that is another edition's.
+func (r *Rules) knows(f *Fighter) error {
+	if f.Traits.IsZero() {
+		return r.edition().armory.check(&f.Weapon)
+	}
+	return cmp.Or(r.edition().armory.check(&f.Weapon), r.Book.knows(f))
 }
 
 // A Range is the distance between two combatants.

@@ -33,8 +33,8 @@ func TestGambits(t *testing.T) {
 			return rules.Gambit(r, fighter(0, d8, enhanced), fighter(1, d6), g)
 		})
 	}
-	assert.True(t, try(bdp.Rules{}, bdp.Gambit{Effect: bdp.Disarm}, 3, 3).Target.Disarmed)
-	assert.True(t, try(bdp.Rules{}, bdp.Gambit{Effect: bdp.Stun}, 8, 13).Target.Shocked)
+	assert.True(t, try(bdp.Rules{}, bdp.Gambit{Effect: bdp.Disarm}, 3, 3).Target.Has(bdp.Disarmed))
+	assert.True(t, try(bdp.Rules{}, bdp.Gambit{Effect: bdp.Stun}, 8, 13).Target.Has(bdp.Shocked))
 	assert.Equal(t, 15, try(bdp.Rules{}, bdp.Gambit{Effect: bdp.Stun}, 4, 3, 5).Attacker.HP.Now)
 	assert.Equal(t, 20, try(bdp.Rules{}, bdp.Gambit{Effect: bdp.Stun, NoAnswer: true}, 3, 4).Attacker.HP.Now)
 	assert.True(t, try(bdp.Rules{OldGambit: true}, bdp.Gambit{Effect: bdp.FreeEffect, Text: "sand"}, 6, 6).Attempt.Works)
@@ -48,7 +48,7 @@ func TestGambits(t *testing.T) {
 }
 
 func TestClashes(t *testing.T) {
-	approach, old := bdp.Clash{Approaching: true}, bdp.OldEdition()
+	approach, old := bdp.Clash{Approaching: true}, bdp.Rules{Edition: bdp.EditionOld}
 	both := fighter(0, bdp.Spear, second(bdp.Dagger))
 	for name, c := range map[string]struct {
 		rules bdp.Rules
@@ -221,23 +221,27 @@ func TestPractice(t *testing.T) {
 
 func TestFromBlock(t *testing.T) {
 	for text, c := range map[string]struct {
-		weapons [2]bdp.Weapon
-		kinds   string
+		dice   dice.Pool
+		damage ruleset.DamageType
+		slots  int
+		kinds  string
 	}{
-		"":                            {kinds: "unarmed"},
-		"maul (d10, bulky)":           {[2]bdp.Weapon{bdp.Maul}, "weapon_matched"},
-		"dagger (d6+d6)":              {[2]bdp.Weapon{bdp.Dagger, bdp.Dagger}, "weapon_matched"},
-		"short bow (d6)":              {[2]bdp.Weapon{{Name: "short bow", Die: 6, Speed: bdp.Fast, Ranged: true, Bulky: true}}, "weapon_matched"},
-		"sling (d6)":                  {[2]bdp.Weapon{{Name: "sling", Die: 6, Ranged: true}}, ""},
-		"elbow (d6-1, ignores armor)": {[2]bdp.Weapon{{Name: "elbow", Die: 6, Modifier: -1, IgnoresArmor: true}}, ""},
-		"touch (d6 DEX damage)":       {[2]bdp.Weapon{{Name: "touch", Die: 6, Hurts: ruleset.DEX}}, ""},
-		"spear (d6)":                  {[2]bdp.Weapon{{Name: "spear", Die: 6}}, "weapon_differs"},
-		"heads (d6+d10+d8, blast)":    {[2]bdp.Weapon{{Name: "heads", Die: 10, Blast: true}, {Name: "heads", Die: 8, Blast: true}}, "dice_unused"},
+		"":                            {dice.D(4), ruleset.Untyped, 0, "unarmed"},
+		"maul (d10, bulky)":           {dice.D(10), ruleset.Bludgeoning, 2, "weapon_matched"},
+		"dagger (d6+d6)":              {dice.D(6, 6), ruleset.Piercing, 2, "weapon_matched"},
+		"short bow (d6)":              {dice.D(6), ruleset.Untyped, 2, "weapon_matched"},
+		"sling (d6)":                  {dice.D(6), ruleset.Untyped, 1, ""},
+		"elbow (d6-1, ignores armor)": {dice.D(6), ruleset.Untyped, 1, ""},
+		"spear (d6)":                  {dice.D(6), ruleset.Untyped, 1, "weapon_differs"},
+		"heads (d6+d10+d8, blast)":    {dice.D(10, 8), ruleset.Untyped, 2, "dice_unused"},
 	} {
 		block := testkit.Must(statblock.Parse("4 HP, 9 STR, 9 DEX, 9 WIL, " + text))
 		f, assumed, err := bdp.Rules{}.FromBlock(block, statblock.Options{NPC: true})
 		require.NoError(t, err)
-		assert.Equal(t, c.weapons, [2]bdp.Weapon{f.Weapon, f.Second})
+		f.Name = "A"
+		rolled := testkit.Must(attack{by: f}.run(dice.NewSeeded(1))).Exchange.Blow.Roll.Dice
+		assert.Equal(t, []any{c.dice, c.damage, c.slots}, []any{rolled, f.Weapon.Type, f.Slots()}, text)
+		assert.Equal(t, strings.Contains(text, " bow") || strings.Contains(text, "sling"), f.Weapon.Ranged, text)
 		assert.Equal(t, strings.TrimSpace(c.kinds+" no_reactions"), testkit.Kinds(assumed))
 	}
 	_, _, err := bdp.Rules{}.FromBlock(statblock.Block{}, statblock.Options{})

@@ -36,24 +36,18 @@ func (r Rules) Initiative(roller dice.Roller, f Fighter) (SaveOutcome, error) {
 	if err := r.check(roller, &f); err != nil {
 		return SaveOutcome{}, err
 	}
-	return r.initiative(roller, &f)
+	return r.facing(roller, f).initiative(0)
 }
 
-func (r *Rules) initiative(roller dice.Roller, f *Fighter) (SaveOutcome, error) {
-	limp := dice.NoEdge
-	switch max(f.Legs[0], f.Legs[1]) {
-	case 0:
-	case 1:
-		limp = dice.Disadvantage
-	default:
+func (s *scene) initiative(i int) (SaveOutcome, error) {
+	f := s.fighter(i)
+	save := f.saveOf(OrderSave, ruleset.DEX)
+	hits := max(f.Legs[0], f.Legs[1])
+	if hits > 1 {
 		return SaveOutcome{For: forInitiative, Who: f.who()}, nil
 	}
-	traits := r.adjust(StrikingFirst, f, BothHands, nil)
-	up, down := traits.edges()
-	save, err := f.save(roller, ruleset.DEX, "initiative", limp, up, down)
-	out, err := f.saved(forInitiative, save, false, err)
-	out.Traits = traits.uses
-	return out, err
+	save.Disadvantage = save.Disadvantage || hits == 1
+	return s.saveOutcome(i, save, forInitiative, "initiative")
 }
 
 // Retreat makes the DEX save to get away from the fight.
@@ -61,12 +55,15 @@ func Retreat(r dice.Roller, f Fighter) (SaveOutcome, error) {
 	if err := cmp.Or(new(Rules).check(r), f.ready()); err != nil {
 		return SaveOutcome{}, err
 	}
-	return f.retreat(r)
+	return new(Rules).facing(r, f).retreat(0)
 }
 
-func (f *Fighter) retreat(r dice.Roller) (SaveOutcome, error) {
-	save, err := f.save(r, ruleset.DEX, "the retreat")
-	return f.saved(forRetreat, save, save.Passed, err)
+func (s *scene) retreat(i int) (SaveOutcome, error) {
+	out, err := s.saveOutcome(i, s.fighter(i).saveOf(OtherSave, ruleset.DEX), forRetreat, "the retreat")
+	if out.Passed {
+		out.Status = ruleset.Fled
+	}
+	return out, err
 }
 
 // Morale makes an NPC's WIL save not to flee. For a group with a leader, make it
@@ -79,24 +76,29 @@ func Morale(r dice.Roller, f Fighter) (SaveOutcome, error) {
 	if !f.NPC {
 		return SaveOutcome{}, fmt.Errorf("%w: %q is a player character, and makes no morale save", ruleset.ErrChoice, f.Name)
 	}
-	return f.morale(r)
+	return new(Rules).facing(r, f).moraleSave(0)
 }
 
-func (f *Fighter) morale(r dice.Roller) (SaveOutcome, error) {
+func (s *scene) moraleSave(i int) (SaveOutcome, error) {
+	f := s.fighter(i)
 	if !fight.Shakable(&f.Character, f.Fearless) {
 		return SaveOutcome{For: forMorale, Who: f.who(), Passed: true}, nil
 	}
-	save, err := f.save(r, ruleset.WIL, "morale")
-	return f.saved(forMorale, save, !save.Passed, err)
+	out, err := s.saveOutcome(i, f.saveOf(MoraleSave, ruleset.WIL), forMorale, "morale")
+	if err == nil && !out.Passed {
+		out.Status = ruleset.Fled
+	}
+	return out, err
 }
 
-func (f *Fighter) saved(p string, save dice.SaveRoll, flees bool, err error) (SaveOutcome, error) {
+func (s *scene) saveOutcome(i int, save Save, purpose, what string) (SaveOutcome, error) {
+	roll, err := s.save(i, save, what)
+	out := SaveOutcome{For: purpose, Who: save.Who.who(), Save: roll, Passed: roll.Passed, Reeling: roll == dice.SaveRoll{}}
+	if err == nil && s.skilled {
+		err = s.settle(&out.Traits)
+	}
 	if err != nil {
 		return SaveOutcome{}, err
-	}
-	out := SaveOutcome{For: p, Who: f.who(), Save: save, Passed: save.Passed, Reeling: !save.Rolled()}
-	if flees {
-		out.Status = ruleset.Fled
 	}
 	return out, nil
 }

@@ -12,97 +12,25 @@ import (
 // Shortcuts lets package computer play the game faster, and is no part of this package's API. If g is a
 // type of yours that embeds the game, the computer calls your Choices and Play.
 func (game EncounterGame) Shortcuts(g any) shortcut.Game[Encounter, Intention] {
-	all := shortcut.Game[Encounter, Intention]{
-		Check: func(e Encounter) error {
-			_, err := game.Rules.checked(e)
-			return err
-		},
-		Fighters: func(list []shortcut.Fighter, e Encounter) []shortcut.Fighter {
-			for i := range e.Combatants {
-				c, f := &e.Combatants[i], &e.Combatants[i].Fighter
-				list = append(list, shortcut.Fighter{
-					ID: f.ID, Side: c.Side, Character: &f.Character, Merciful: f.Merciful, Free: MaxSlots - f.slots(), Harms: f.harms(),
-				})
-			}
-			return list
-		},
-		Kit: func(e Encounter, i int) any {
-			kit := e.Combatants[i].Fighter
-			kit.ID = 0
-			kit.Name = ""
-			return kit
-		},
-		Only: func(e Encounter, keep []bool) Encounter {
-			next := e.clone()
-			next.Combatants = shortcut.Kept(e.Combatants, keep, func(c *Combatant) *int { return &c.Fighter.ID })
-			if len(next.Combatants) < len(e.Combatants) {
-				next.Gaps = nil
-			}
-			for i := range next.Combatants {
-				next.Combatants[i].Aside = false
-			}
-			return next
-		},
-		Copy: func(earlier, e Encounter) Encounter {
-			e.Combatants = append(earlier.Combatants[:0], e.Combatants...)
-			return e // no round changes its Gaps in place
-		},
-		Cost:         2,
-		QuestionCost: 0.4,
-	}
+	all := shortcut.Of[Encounter, Intention](Encounter.roster, func(e Encounter, cast []Combatant) Encounter {
+		if len(cast) < len(e.Combatants) {
+			e.Gaps = nil // no round changes those that stay in place
+		}
+		e.Combatants = cast
+		return e
+	})
+	all.Check = game.Rules.checkEncounter
+	all.Slots = true
 	if _, own := g.(EncounterGame); own {
-		all.Moves = Encounter.moves
+		all.Moves = game.Rules.moves
 		all.Play = game.Rules.playQuickly
+		all.Cost = 2
+		all.QuestionCost = 0.4
 	}
 	return all
 }
 
-func (f *Fighter) harms() uint64 {
-	return shortcut.Bits(f.Bleeding > 0, f.Shocked, f.Tripped, f.Disarmed, f.Reeling > 0, !f.loaded())
-}
-
-// moves offers what a fighter can do that brings the end of the fight nearer. With nothing of the kind, they wait.
-func (e Encounter) moves(i int, offer func(*Intention, shortcut.Move)) {
-	c := &e.Combatants[i]
-	if c.Aside || e.Surprised(c.Side) {
-		return
-	}
-	me := &c.Fighter
-	count := 0
-	counted := func(in *Intention, m shortcut.Move) {
-		count++
-		offer(in, m)
-	}
-	in := new(Intention)
-	e.attacks(i, me, in, counted)
-	for n := range slices.Collect(me.Spares.All()) {
-		drawn, err := me.Draw(n + 1)
-		if err == nil {
-			*in = Intention{Spare: n + 1}
-			e.attacks(i, &drawn, in, counted)
-		}
-	}
-	if me.Disarmed {
-		counted(&Intention{Action: PickUp}, shortcut.Move{Action: shortcut.Key(string(PickUp)), Target: -1})
-	}
-	if count == 0 {
-		offer(&Intention{Action: Wait}, shortcut.Move{Target: -1})
-	}
-	if me.Specials.IsZero() && me.Conditions.IsZero() {
-		return
-	}
-	position := func(id int) int {
-		return slices.IndexFunc(e.Combatants, func(c Combatant) bool { return c.Fighter.ID == id })
-	}
-	for _, use := range fight.Uses(c.member(), e.roster) {
-		in := Intention{Action: Use, Effect: use.Special.Effect, Targets: ruleset.ListOf(use.Targets...)}
-		if _, unpaid := me.use(in.Effect); unpaid == nil {
-			offer(&in, shortcut.Use(&in.Effect, use.Targets, position))
-		}
-	}
-}
-
-// The actions of moves, beside those of reactions and gambits.
+// The actions of moves, beside those of reactions, effects and gambits.
 const (
 	attacking = iota + 1
 	running
@@ -110,15 +38,65 @@ const (
 	blasting
 )
 
-// attacks offers the ways for the fighter at i to bring the weapon that they would hold to bear.
-func (e Encounter) attacks(i int, me *Fighter, in *Intention, offer func(*Intention, shortcut.Move)) {
-	w := me.wielded(BothHands)[0]
-	with := shortcut.Key(w.Name, w.Die, w.Modifier, len(w.Qualities), me.Second.Die)
+// moves offers what a fighter can do that brings the end of the fight nearer. With nothing of the kind, they wait.
+func (r *Rules) moves(e Encounter, i int, offer func(*Intention, shortcut.Move)) {
+	if e.Combatants[i].Aside || e.Surprised(e.Combatants[i].Side) {
+		return
+	}
+	me := &e.Combatants[i].Fighter
+	in := new(Intention)
+	attacks := e.attacks(i, me, in, offer)
+	for n := range slices.Collect(me.Spares.All()) {
+		drawn, err := me.Draw(n + 1)
+		if err == nil {
+			*in = Intention{Spare: n + 1}
+			attacks = e.attacks(i, &drawn, in, offer) || attacks
+		}
+	}
+	if me.has(Disarmed) {
+		offer(&Intention{Action: PickUp}, shortcut.Move{Action: shortcut.Key(string(PickUp)), Target: -1})
+	} else if !attacks {
+		offer(&Intention{Action: Wait}, shortcut.Move{Target: -1})
+	}
+	for _, use := range e.roster().Uses(i) {
+		*in = Intention{Action: Use, Effect: use.Special.Effect, Targets: ruleset.ListOf(use.Targets...)}
+		if _, unpaid := fight.Pay(me.shared(), in.Effect); unpaid == nil {
+			offer(in, shortcut.Use(&in.Effect, use.Targets, e.roster().Index))
+		}
+	}
+	for name := range me.Traits.All() {
+		if r.Book.all()[name].Offers != nil {
+			r.traitMoves(e, i, offer)
+			return
+		}
+	}
+}
+
+func (r *Rules) traitMoves(e Encounter, i int, offer func(*Intention, shortcut.Move)) {
+	f := r.fieldOf(nil, e)
+	for _, in := range f.traitOffers(i) {
+		m := shortcut.Use(&in.Effect, slices.Collect(in.Targets.All()), f.ids.Of)
+		m.Action += shortcut.Key(in.Trait + string(in.Action))
+		m.With = shortcut.Key(string(in.Before), in.Spare)
+		if in.targeted() {
+			m.Target = f.ids.Of(in.Target)
+		}
+		if f.allows(i, &in) {
+			offer(&in, m)
+		}
+	}
+}
+
+// attacks offers the ways for the fighter at i to bring the weapon that they would hold to bear, and reports whether
+// there are any.
+func (e Encounter) attacks(i int, me *Fighter, in *Intention, offer func(*Intention, shortcut.Move)) (offered bool) {
+	held := me.wielded(BothHands)
+	with := shortcut.Key(held.first.Name, held.first.die, held.first.Modifier, len(held.first.Qualities), held.second.die)
 	spare := in.Spare
 	if !me.loaded() {
 		in.Action = Load
 		offer(in, shortcut.Move{Action: loading, With: with, Target: -1})
-		return
+		return true
 	}
 	reach := me.reach()
 	var caught []int
@@ -141,6 +119,7 @@ func (e Encounter) attacks(i int, me *Fighter, in *Intention, offer func(*Intent
 			caught = append(caught, foe.ID)
 		}
 		offer(in, m)
+		offered = true
 		if at == Close && spare == 0 && foe.gambitProof() == nil {
 			gambits(j, foe, in, offer)
 		}
@@ -149,6 +128,7 @@ func (e Encounter) attacks(i int, me *Fighter, in *Intention, offer func(*Intent
 		*in = Intention{Action: Attack, Target: caught[0], Targets: ruleset.ListOf(caught...), Spare: spare}
 		offer(in, shortcut.Move{Action: blasting, With: with, Target: -1})
 	}
+	return offered
 }
 
 // gambits offers those on the foe at j that allies can gain by.
@@ -162,79 +142,16 @@ func gambits(j int, foe *Fighter, in *Intention, offer func(*Intention, shortcut
 	}
 }
 
-func (r Rules) playQuickly(roller dice.Roller, decide shortcut.Decide[Encounter], e Encounter, intentions []*Intention) (Encounter, error) {
-	x := r.newRound(e.unchecked())
+func (r *Rules) playQuickly(roller dice.Roller, decide shortcut.Decide[Encounter], e Encounter, intentions []*Intention) (Encounter, error) {
+	x := r.newRound(roller, e)
 	defer x.release()
-	x.decide = decide
+	x.spare = x.spare.deciding(decide)
+	x.computer = x.spare
 	for i, in := range intentions {
 		if in != nil {
 			x.intentions[i] = *in
 		}
 	}
-	err := x.carryOut(roller)
+	err := x.carryOut()
 	return x.encounter(), err
-}
-
-var reactionKeys = func() (keys [FightBack + 1]uint64) {
-	for reaction := NoReaction; reaction <= FightBack; reaction++ {
-		keys[reaction] = shortcut.Key(reaction.String())
-	}
-	return keys
-}()
-
-// A question is a reaction that the computer is asked for.
-type question struct {
-	shortcut.Question[Encounter]
-	responses []Response
-	trial     *round // the memory of a copy, to try a response in
-}
-
-// askComputer returns the response that the computer makes for the target of the present strikes.
-func (x *round) askComputer(j int) (Response, error) {
-	q := &x.question
-	q.Now = Encounter{Combatants: x.cast}
-	q.Who = j
-	q.Attackers = q.Attackers[:0]
-	q.Moves = q.Moves[:0]
-	q.responses = q.responses[:0]
-	if q.Try == nil {
-		q.Try = x.tryResponse
-	}
-	for _, st := range x.strikes {
-		q.Attackers = append(q.Attackers, st.by)
-	}
-	for response := range responses(len(x.strikes)) {
-		st := &x.strikes[response.Against]
-		if x.forbids(j, response.Reaction, st) == nil {
-			q.responses = append(q.responses, response)
-			q.Moves = append(q.Moves, shortcut.Move{Action: reactionKeys[response.Reaction], Target: st.by})
-		}
-	}
-	move, err := x.decide(&q.Question)
-	return q.responses[move], err
-}
-
-// tryResponse resolves the present strikes, and any bonus attacks that follow, in a copy of the round.
-func (x *round) tryResponse(roller dice.Roller, decide shortcut.Decide[Encounter], move int) (Encounter, error) {
-	if x.question.trial == nil {
-		x.question.trial = new(round)
-	}
-	y := x.question.trial
-	cast := append(y.cast[:0], x.cast...) //nolint:gocritic // it is put back below
-	turns := slices.Clone(x.turns)
-	own := y.question
-	*y = *x
-	y.cast = cast
-	y.turns = turns
-	y.strikes = slices.Clone(x.strikes)
-	y.question = own
-	y.borrowed = true
-	y.decide = decide
-	y.respond(x.question.responses[move])
-	for y.stage != x.resume {
-		if err := y.step(roller); err != nil {
-			return Encounter{}, err
-		}
-	}
-	return Encounter{Combatants: y.cast}, nil
 }

@@ -40,6 +40,7 @@ type Pass struct {
 	Contests []dice.ContestRoll `json:"contests"` // WIL, DEX and STR
 	Winner   dice.Side          `json:"winner"`
 	Blow     Blow               `json:"blow,omitzero"`
+	Traits   []TraitUse         `json:"traits,omitzero"` // that bore on the contests
 }
 
 // A ShowdownOutcome is a showdown, and the two fighters after it.
@@ -55,7 +56,8 @@ func (r Rules) Showdown(roller dice.Roller, a, b Fighter, s Showdown) (ShowdownO
 	if err := cmp.Or(r.check(roller, &a, &b), s.validate()); err != nil {
 		return ShowdownOutcome{}, err
 	}
-	out := ShowdownOutcome{Fighters: [2]Fighter{a, b}}
+	both := r.facing(roller, a, b)
+	var out ShowdownOutcome
 	needed := map[string]int{Friendly: 1, ToTheDeath: 1, ThreeTouches: 3, BestOfThree: 2}[s.Form]
 	var won [2]int
 	most := MaxPasses
@@ -63,17 +65,17 @@ func (r Rules) Showdown(roller dice.Roller, a, b Fighter, s Showdown) (ShowdownO
 		most = 1
 	}
 	for out.Winner == dice.Neither && len(out.Passes) < most {
-		pass, err := r.pass(roller, s, &out.Fighters)
+		pass, err := both.pass(s)
 		seat := pass.Winner.Seat()
 		if err == nil && seat >= 0 {
 			won[seat]++
 			hurts := s.Form == ThreeTouches || s.Form != Friendly && won[seat] == needed
 			if hurts && !s.PointsOnly {
-				err = r.touch(roller, &out.Fighters, seat, &pass.Blow)
+				err = both.touch(seat, &pass.Blow)
 			}
-			if won[seat] == needed || !out.Fighters[1-seat].up() {
+			if won[seat] == needed || !both.fighter(1-seat).up() {
 				out.Winner = pass.Winner
-			} else if !out.Fighters[seat].up() {
+			} else if !both.fighter(seat).up() {
 				out.Winner = pass.Winner.Other()
 			}
 		}
@@ -82,6 +84,7 @@ func (r Rules) Showdown(roller dice.Roller, a, b Fighter, s Showdown) (ShowdownO
 		}
 		out.Passes = append(out.Passes, pass)
 	}
+	out.Fighters = [2]Fighter{*both.fighter(0), *both.fighter(1)}
 	out.FightOn = s.Form == ToTheDeath && out.Fighters[0].up() && out.Fighters[1].up()
 	if out.FightOn {
 		out.Winner = dice.Neither
@@ -91,58 +94,50 @@ func (r Rules) Showdown(roller dice.Roller, a, b Fighter, s Showdown) (ShowdownO
 
 var showdownAbilities = [...]ruleset.Stat{ruleset.WIL, ruleset.DEX, ruleset.STR}
 
-func (r *Rules) pass(roller dice.Roller, s Showdown, pair *[2]Fighter) (p Pass, err error) {
+func (s *scene) pass(terms Showdown) (p Pass, err error) {
 	for _, ability := range showdownAbilities {
-		if ability == ruleset.STR && s.Ranged {
+		if ability == ruleset.STR && terms.Ranged {
 			break
 		}
 		var c dice.Contest
-		for seat := range pair {
-			c[seat] = dice.Save{Score: pair[seat].Score(ability).Now, Edge: pair[seat].Edge}
+		for seat := range c {
+			save := s.fighter(seat).saveOf(OtherSave, ability)
 			if ability == ruleset.DEX {
-				c[seat].Score += r.quickness(&pair[seat])
+				save.Score += s.quickness(save.Who)
 			}
-			if p.Winner == dice.SideOf(seat) {
-				c[seat].Edge = dice.Net(c[seat].Edge, dice.Advantage)
+			save.Advantage = save.Advantage || p.Winner == dice.SideOf(seat)
+			save, err = s.consultSide(seat, onSave, save)
+			if err != nil {
+				return Pass{}, err
 			}
+			c[seat] = save.dice()
 		}
 		what := "the " + ability.String() + " contest"
-		roll, err := c.Roll(roller, dice.Label{Who: pair[0].ID, For: what}, dice.Label{Who: pair[1].ID, For: what})
+		roll, err := c.Roll(s.roller, dice.Label{Who: s.fighter(0).ID, For: what}, dice.Label{Who: s.fighter(1).ID, For: what})
 		if err != nil {
 			return Pass{}, err
 		}
 		p.Contests = append(p.Contests, roll)
 		p.Winner = roll.Winner
 	}
-	return p, nil
+	return p, s.settle(&p.Traits)
 }
 
-// touch deals the blow of the fighter in a seat, who has won a pass. No tag fires.
-func (r *Rules) touch(roller dice.Roller, pair *[2]Fighter, seat int, told *Blow) error {
-	s := scene{r, []Combatant{{Fighter: pair[0]}, {Fighter: pair[1]}}}
-	by, on := s.fighter(seat), s.fighter(1-seat)
-	c, traits := r.causes(by, BothHands, on)
-	c.Showdown = true
-	b, err := s.roll(roller, seat, BothHands, 1-seat, c, traits, &told.Roll)
+// touch deals the blow of the fighter in a seat, who has won a pass.
+func (s *scene) touch(seat int, record *Blow) error {
+	b, err := s.roll(seat, BothHands, 1-seat, Causes{Showdown: true}, &record.Roll)
 	if err != nil {
 		return err
 	}
-	if told.Roll.Harmless {
-		told.Fate = wasNegated
-		told.On = on.who()
+	if record.Roll.Harmless {
+		record.Fate = wasNegated
+		record.On = s.fighter(b.on).who()
 		return nil
 	}
-	b.weapon.Tags = Tags{}
-	b.direct = lostShowdown
-	on.Tripped = false
-	told.Roll.Broke = by.spend(BothHands, false)
-	rebounds, err := s.land(roller, &b, told)
-	if err != nil {
-		return err
-	}
-	err = r.follow(roller, by.ID, &s.cast[seat], rebounds, told)
-	*pair = [2]Fighter{*s.fighter(0), *s.fighter(1)}
-	return err
+	b.goDirect(lostShowdown)
+	s.fighter(b.on).end(Tripped)
+	record.Roll.Broke = s.fighter(seat).spend(BothHands, false)
+	return s.land(&b, record)
 }
 
 // Account tells the showdown in plain English.
@@ -150,6 +145,7 @@ func (o ShowdownOutcome) Account() ruleset.Account {
 	var t story.Teller
 	who := map[dice.Side]story.Who{dice.First: o.Fighters[0].who(), dice.Second: o.Fighters[1].who()}
 	for _, p := range o.Passes {
+		tellTraits(&t, p.Traits)
 		for i, c := range p.Contests[:min(len(p.Contests), len(showdownAbilities))] {
 			for seat, save := range c.Saves {
 				t.Save(who[dice.SideOf(seat)], showdownAbilities[i].String(), save)

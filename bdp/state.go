@@ -27,9 +27,7 @@ func New(a, b Fighter) State {
 }
 
 // Validate reports a range past Near, or two fighters with one id.
-func (s State) Validate() error { return s.validate() }
-
-func (s *State) validate() error {
+func (s State) Validate() error {
 	switch {
 	case s.Range > Near:
 		return fmt.Errorf("%w: two fighters start at Close or Near; use an Encounter for more", ErrRange)
@@ -42,8 +40,8 @@ func (s *State) validate() error {
 // UnmarshalJSON reads and checks a state.
 func (s *State) UnmarshalJSON(data []byte) error { return strict.Decode(data, s) }
 
-func (s *State) roster() []ruleset.Member {
-	return Encounter{Combatants: []Combatant{{Fighter: s.Fighters[0], Side: dice.First}, {Fighter: s.Fighters[1], Side: dice.Second}}}.roster()
+func (s *State) encounter() Encounter {
+	return Encounter{Range: s.Range, Combatants: []Combatant{{Fighter: s.Fighters[0], Side: dice.First}, {Fighter: s.Fighters[1], Side: dice.Second}}}
 }
 
 // An Outcome is all that happened in a round between two.
@@ -54,7 +52,7 @@ type Outcome struct {
 
 // Account tells the round in plain English.
 func (o Outcome) Account() ruleset.Account {
-	t := tell(o.Next.roster(), o.Incidents)
+	t := tell(o.Next.encounter(), o.Incidents)
 	fight.TellPair(t, o.Next.Result)
 	return t.Account
 }
@@ -76,69 +74,48 @@ func (o *Outcome) UnmarshalJSON(data []byte) error { return strict.Decode(data, 
 // still allowed when it comes. It is [Rules.Round] with those standing orders, less
 // morale, and it takes the same dice.
 func (r Rules) Resolve(roller dice.Roller, s State, a, b Reaction) (Outcome, error) {
-	var j journal
-	if err := r.resolve(roller, &s, [2]Reaction{a, b}, &j); err != nil {
+	if err := cmp.Or(fight.Going(s.Result), r.check(roller, &s.Fighters[0], &s.Fighters[1]), s.Validate()); err != nil {
 		return Outcome{}, err
 	}
-	return Outcome{j.events, s}, nil
+	x := r.newRound(roller, s.encounter())
+	defer x.release()
+	x.pair = true
+	x.log = new(journal)
+	if err := cmp.Or(x.declareAttack(0, a), x.declareAttack(1, b)); err != nil {
+		return Outcome{}, err
+	}
+	if err := x.carryOut(); err != nil {
+		return Outcome{}, err
+	}
+	next := State{Fighters: [2]Fighter{*x.fighter(0), *x.fighter(1)}, Range: x.between(0, 1), Result: Encounter{Combatants: x.cast}.Result()}
+	return Outcome{x.log.events, next}, nil
 }
 
-// resolve plays the round. If the dice stop it, s is as things stand.
-func (r *Rules) resolve(roller dice.Roller, s *State, reactions [2]Reaction, j *journal) error {
-	if err := r.checkRound(roller, s, reactions); err != nil {
+// declareAttack has one of two attack the other, with a standing order. That of a fighter who is idle is ignored.
+func (x *round) declareAttack(seat int, reaction Reaction) error {
+	f, foe, in := x.fighter(seat), x.fighter(1-seat), &x.intentions[seat]
+	*in = Intention{Action: Attack, Target: foe.ID, Always: reaction}
+	if !f.loaded() {
+		in.Action = Load
+	}
+	if x.usual > f.reach() {
+		in.Before = Advance
+	}
+	if f.idle() {
+		in.Always = NoReaction
+	}
+	if err := reactionWords.Check(in.Always, ruleset.ErrChoice); err != nil {
 		return err
 	}
-	p := pairOfState(s)
-	for seat, reaction := range reactions {
-		p.cast[seat].Always = s.taken(seat, reaction)
+	coming := attack{scene: &x.scene, target: seat, strikes: []strike{{by: 1 - seat}}}
+	if foe.ranged() {
+		coming.strikes[0].at = x.usual
 	}
-	work := r.open(&p)
-	work.round.log = j
-	err := work.round.run(roller)
-	work.close(&p)
-	*s = p.state()
-	return err
-}
-
-func (r *Rules) checkState(roller dice.Roller, s *State) error {
-	return cmp.Or(fight.Going(s.Result), r.check(roller, &s.Fighters[0], &s.Fighters[1]), s.validate())
-}
-
-func (r *Rules) checkRound(roller dice.Roller, s *State, reactions [2]Reaction) error {
-	if err := r.checkState(roller, s); err != nil {
-		return err
-	}
-	return cmp.Or(r.checkReaction(s, 0, reactions[0]), r.checkReaction(s, 1, reactions[1]))
-}
-
-// taken returns the reaction of a seat. That of a fighter who is idle is ignored.
-func (s *State) taken(seat int, reaction Reaction) Reaction {
-	if s.Fighters[seat].idle() {
-		return NoReaction
-	}
-	return reaction
-}
-
-func (r *Rules) checkReaction(s *State, seat int, reaction Reaction) error {
-	reaction = s.taken(seat, reaction)
-	if err := reactionWords.Check(reaction, ruleset.ErrChoice); err != nil {
-		return err
-	}
-	why := r.forbidsIn(s, seat, reaction)
+	why := coming.forbids(Response{Reaction: in.Always})
 	if why != nil {
-		return fmt.Errorf("%w: %v by seat %d: %w", ErrReaction, reaction, seat, why)
+		return fmt.Errorf("%w: %v by seat %d: %w", ErrReaction, in.Always, seat, why)
 	}
 	return nil
-}
-
-// forbidsIn returns why a seat cannot declare a reaction for the coming round.
-func (r *Rules) forbidsIn(s *State, seat int, reaction Reaction) error {
-	st := strike{by: 1 - seat}
-	if s.Fighters[st.by].ranged() {
-		st.at = s.Range
-	}
-	both := scene{r, []Combatant{{Fighter: s.Fighters[0]}, {Fighter: s.Fighters[1]}}}
-	return both.forbids(seat, reaction, &st)
 }
 
 // Duelists returns the two for the Rejoin of the larger fight that they stepped

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 
+	"example.com/riposte/dice"
 	"example.com/riposte/internal/enum"
 	"example.com/riposte/internal/fight"
 	"example.com/riposte/ruleset"
@@ -26,9 +27,6 @@ type Strike struct {
 	// Gambit is set only by a round of edition 2, when it asks whether one who has resisted this
 	// gambit will answer it. FightBack does, and NoReaction does not.
 	Gambit Gambit `json:"gambit,omitzero"`
-
-	// Early is set only by a round too: the target's own turn in it is still to come.
-	Early bool `json:"early,omitzero"`
 }
 
 func (s *Strike) check() error {
@@ -41,10 +39,10 @@ func (s *Strike) check() error {
 	case !f.loaded():
 		return f.notLoaded()
 	case !f.reaches(s.Range):
-		return fmt.Errorf("%w: %q cannot attack at %v with %v", ErrRange, f.Name, s.Range, *f.wielded(BothHands)[0])
+		return fmt.Errorf("%w: %q cannot attack at %v with %v", ErrRange, f.Name, s.Range, Grip{Weapon: *f.wielded(BothHands).first.Weapon})
 	case s.Break && f.NPC:
 		return errNPCBreaks
-	case s.Hands == SecondOnly && !f.Second.held(), s.Break && !f.wielded(s.Hands)[0].loose():
+	case s.Hands == SecondOnly && !f.held().both, s.Break && !f.wielded(s.Hands).first.loose():
 		return fmt.Errorf("%w: %q holds no such weapon", ruleset.ErrChoice, f.Name)
 	}
 	return enum.OneOf(ruleset.ErrChoice, cmp.Or(s.Hands, BothHands), BothHands, FirstOnly, SecondOnly)
@@ -81,22 +79,28 @@ func checkStrikes(target *Fighter, strikes []Strike) error {
 		}
 	}
 	if fight.Helpless(target.Status) {
-		return target.validate()
+		return target.Validate()
 	}
 	return target.ready()
 }
 
-// sceneOf returns the attackers and then the target as a scene.
-func (r *Rules) sceneOf(target Fighter, strikes []Strike) (scene, []strike) {
-	s := scene{r, make([]Combatant, len(strikes)+1)}
-	made := make([]strike, len(strikes))
+// attackOf returns some strikes as an attack, in a scene of the attackers and then the target.
+func (r *Rules) attackOf(roller dice.Roller, target Fighter, strikes []Strike) *attack {
+	a := &attack{target: len(strikes), strikes: make([]strike, len(strikes)), record: new(Exchange)}
+	cast := make([]Combatant, len(strikes)+1)
+	cast[a.target] = Combatant{Fighter: target, Side: dice.Second}
 	for i := range strikes {
-		s.cast[i].Fighter = strikes[i].Attacker
-		made[i] = strikes[i].made(i)
-		made[i].helpless = !target.up()
+		cast[i] = Combatant{Fighter: strikes[i].Attacker, Side: dice.First}
 	}
-	s.cast[len(strikes)].Fighter = target
-	return s, made
+	a.scene = kept(r.newScene(roller, cast))
+	for i := range strikes {
+		a.strikes[i] = strikes[i].made(i)
+		a.strikes[i].helpless = !target.up()
+		if strikes[i].Range != Close {
+			a.place(i, a.target, strikes[i].Range)
+		}
+	}
+	return a
 }
 
 // A strike is one fighter's attack, with the attacker named by position. Its fields

@@ -8,68 +8,90 @@ import (
 	"example.com/riposte/ruleset"
 )
 
-// wake begins one combatant's turn: they Bleed, and then may be unable to act.
-func (x *round) wake(roller dice.Roller) error {
-	i := x.sequence[x.actor]
-	f := x.fighter(i)
-	for f.Bleeding > 0 && f.up() {
-		b, err := f.bleed(roller)
-		if err != nil {
+// beginTurn begins one combatant's turn: they Bleed, and then may be unable to act.
+func (x *round) beginTurn(i int) error {
+	in, f := &x.intentions[i], x.fighter(i)
+	for f.has(Bleeding) && f.up() {
+		if err := x.bleed(f); err != nil {
 			return err
 		}
-		x.log.bleed(b)
 	}
 	fight.BeginTurn(&f.Character)
 	var stopped string
 	switch {
 	case !f.up():
 		stopped = isDown
-	case f.Shocked:
-		f.Shocked = false
+	case f.end(Shocked):
 		stopped = isShocked
 	case x.surprised(i):
 		stopped = isSurprised
-	case f.idle() || x.intentions[i].Action == "":
+	case f.idle() || in.Action == "":
 		stopped = isIdle
 	}
 	x.turns[i].acting = stopped == ""
-	meant := x.intentions[i].Action != "" && x.intentions[i].parts() > 0
+	meant := in.Action != "" && (in.parts() > 0 || in.Trait != "")
 	if stopped == isIdle || stopped == isSurprised || stopped != "" && meant {
 		x.log.lapse(f, stopped)
 	}
-	x.actor++
-	if x.actor == x.actors {
-		x.actor = 0
-		x.stage = preparing
+	if stopped != "" || !x.skilled {
+		return nil
 	}
-	return nil
+	return x.traitsAct(i)
+}
+
+// bleed takes the d4 of one bleeding wound off STR, with no save.
+func (x *round) bleed(f *Fighter) (err error) {
+	b := Particulars{Who: f.who()}
+	b.Roll, err = dice.D(4).Sum(x.roller, dice.Label{Who: f.ID, For: "Bleeding"})
+	if err != nil {
+		return err
+	}
+	f.setCount(Bleeding, f.count(Bleeding)-1)
+	f.Character, b.Harm, err = f.Take(x.roller, f.ID, ruleset.Damage{Roll: b.Roll.Value, Direct: true, NoSave: true})
+	x.log.add(Incident{Bleed: &b})
+	return err
+}
+
+// traitsAct spends a use of any trait that a combatant has declared, and tells each that their turn has come.
+func (x *round) traitsAct(i int) error {
+	for t := range x.traitsOf(i) {
+		c := x.contextOf(i, t)
+		if c.Declared {
+			c.Spend() // there was one when it was declared
+		}
+		if t.OnTurn != nil {
+			t.OnTurn(c)
+		}
+		if err := c.finish(false); err != nil {
+			return err
+		}
+	}
+	return x.settleTraits()
+}
+
+// settleTraits tells of traits that have acted apart from any roll, blow or save that has a record.
+func (x *round) settleTraits() error {
+	var uses []TraitUse
+	err := x.settle(&uses)
+	if uses != nil {
+		x.log.add(Incident{Traits: uses})
+	}
+	return err
 }
 
 // does reports whether combatant i is acting, with the given action.
 func (x *round) does(i int, a Action) bool { return x.turns[i].acting && x.intentions[i].Action == a }
 
-// prepare takes the steps that come before an action, and then the effects.
-func (x *round) prepare(roller dice.Roller) error {
-	for _, i := range x.moment() {
-		t := &x.turns[i]
-		switch {
-		case !t.acting:
-		case x.intentions[i].Before == Brace && t.clashed:
-			x.moveBefore(t.target) // the longer weapon meets the charge as it comes
-		default:
-			x.moveBefore(i)
-		}
+// stepBefore takes the step that comes before a combatant's action.
+func (x *round) stepBefore(i int) {
+	t := &x.turns[i]
+	switch {
+	case !t.acting:
+	case x.intentions[i].Before == Brace && t.clashed:
+		x.moveBefore(t.target) // the longer weapon meets the charge as it comes
+	default:
+		x.moveBefore(i)
 	}
-	for _, i := range x.moment() {
-		if !x.does(i, Use) {
-			continue
-		}
-		if err := x.use(roller, i); err != nil {
-			return err
-		}
-	}
-	x.stage = scheming
-	return nil
 }
 
 // moveBefore takes a combatant's step before their action, once. Two who charge each
@@ -122,21 +144,23 @@ func (x *round) moveTo(i, j int, at Range) {
 	x.log.move(x.fighter(i), x.fighter(j), at)
 }
 
-// use resolves a combatant's effect on each of its targets.
-func (x *round) use(roller dice.Roller, i int) error {
+// useEffect resolves a combatant's effect on each of its targets, if that is their action.
+func (x *round) useEffect(i int) error {
 	in, caster := &x.intentions[i], x.fighter(i)
+	if !x.does(i, Use) {
+		return nil
+	}
 	if !caster.up() {
 		x.log.lapse(caster, isDown)
 		return nil
 	}
-	paid, err := caster.use(in.Effect)
+	paid, err := fight.Pay(caster.shared(), in.Effect)
 	if err != nil { // a reaction has filled their last slot since
 		x.log.lapse(caster, cannotPay)
 		return nil //nolint:nilerr // the lapse is the outcome
 	}
-	*caster = paid
-	who := caster.who()
-	cast := &Cast{By: &who, Effect: in.Effect, Targets: []Affected{}}
+	caster.Character = paid
+	cast := &Cast{By: kept(caster.who()), Effect: in.Effect, Targets: []Affected{}}
 	x.log.add(Incident{Cast: cast})
 	for id := range in.Targets.All() {
 		j := x.ids.Of(id)
@@ -144,7 +168,7 @@ func (x *round) use(roller dice.Roller, i int) error {
 		if err != nil {
 			return fmt.Errorf("the response of fighter %d: %w", id, err)
 		}
-		affected, err := x.rules.affect(roller, who.ID, &x.cast[j], in.Effect, sacrifice)
+		affected, err := x.affect(i, j, in.Effect, sacrifice)
 		if err != nil {
 			return err
 		}
@@ -158,55 +182,38 @@ func (x *round) use(roller dice.Roller, i int) error {
 func (x *round) askSacrifice(i, j int) (Gear, error) {
 	e, c := x.intentions[i].Effect, &x.cast[j]
 	target := &c.Fighter
-	able := x.rules.stopsWith(target, ShieldGear, true) || x.rules.stopsWith(target, ArmorGear, true)
 	heeds := target.up() && !target.idle() && !c.Unaware
-	if e.Kind != ruleset.Damages || !able || !heeds || x.react == nil || c.Always != 0 {
+	if e.Kind != ruleset.Damages || !heeds || x.react == nil || c.Always != 0 || !x.edition.canSacrificeAny(target, true) {
 		return NoGear, nil
 	}
 	response, err := x.react(*target, []Strike{{Attacker: *x.fighter(i), Special: true, Effect: e}})
 	if err != nil {
 		return NoGear, err
 	}
-	return response.Sacrifice, x.checkResponse(j, []strike{{by: i, special: true, effect: true}}, response)
+	a := attack{scene: &x.scene, target: j, strikes: []strike{{by: i, special: true, effect: true}}}
+	return response.Sacrifice, a.check(response)
 }
 
-// finish ends the moment with what comes after the attacks.
-func (x *round) finish(roller dice.Roller) error {
-	for _, i := range x.moment() {
-		if !x.turns[i].acting {
-			continue
-		}
-		if err := x.finishTurn(roller, i); err != nil {
-			return err
-		}
-	}
-	if err := x.morale(roller); err != nil {
-		return err
-	}
-	x.sequence = x.sequence[x.actors:]
-	x.progress = progress{stage: nextMoment}
-	return nil
-}
-
-func (x *round) finishTurn(roller dice.Roller, i int) error {
+// finishTurn is what comes after the attacks of a combatant's moment.
+func (x *round) finishTurn(i int) error {
 	in, t, f := &x.intentions[i], &x.turns[i], x.fighter(i)
 	switch {
+	case !t.acting:
+		return nil
 	case t.blasted:
-		f.spend(x.hands(i), in.Break)
+		f.spend(t.hands, in.Break)
 	case in.hostile() || in.Action == Use:
 	case !f.up() && in.parts() > 0:
 		x.log.lapse(f, isDown)
 	case in.Action == PickUp:
-		who := f.who()
-		f.Disarmed = false
-		x.log.add(Incident{PickedUp: &who})
+		f.end(Disarmed)
+		x.log.add(Incident{PickedUp: kept(f.who())})
 	case in.Action == Load:
-		f.Unloaded = f.Unloaded && !f.Weapon.Loads
-		f.Drawn = f.Weapon.Draws
+		f.load()
 		x.log.add(Incident{Loaded: kept(f.who())})
 	case in.Action == Flee:
 		x.leaveClose(i)
-		out, err := f.retreat(roller)
+		out, err := x.retreat(i)
 		if err != nil {
 			return err
 		}

@@ -31,11 +31,13 @@ type vectorFighter struct {
 
 func (v vectorFighter) fighter(id int) bdp.Fighter {
 	f := bdp.Fighter{ID: id, Character: v.Character(), Knows: knowsAll}
+	var held [2]bdp.Weapon
 	for i, given := range v.Weapons {
 		w := testkit.Must(bdp.Lookup(given.Name))
 		w.Tags.Eversharp, w.Tags.Magic, w.UntrainedType, w.UntrainedTags = given.Eversharp, given.Magic, given.UntrainedType, given.UntrainedTags
-		*[]*bdp.Weapon{&f.Weapon, &f.Second}[i] = w
+		held[i] = w
 	}
+	f = f.Hold(held[0], held[1])
 	f.Gear = max(0, v.Slots-f.Slots())
 	return f
 }
@@ -92,7 +94,7 @@ func (v vector) attack(t *testing.T) {
 			c.Note("location", "", m.location)
 			for key, holds := range map[string]bool{
 				"rallied": m.rallied, "morale": m.morale, "pushed": m.pushed, "swept": m.swept,
-				"shocked": m.fighter.Shocked, "bleeding": m.fighter.Bleeding > 0,
+				"shocked": m.fighter.Has(bdp.Shocked), "bleeding": m.fighter.Has(bdp.Bleeding),
 			} {
 				c.Note(key, false, holds)
 			}

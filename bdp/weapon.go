@@ -1,194 +1,215 @@
 package bdp
 
 import (
-	"cmp"
 	"fmt"
+	"slices"
+	"strings"
 
 	"example.com/riposte/dice"
-	"example.com/riposte/internal/enum"
-	"example.com/riposte/internal/strict"
+	"example.com/riposte/internal/fight"
 	"example.com/riposte/ruleset"
 )
 
-// A Weapon is one of the game's, such as [Longsword], or the caller's own, which
-// needs only a Die. The zero value is an empty hand.
-type Weapon struct {
-	Name       string     `json:"name" read:"optional"`
-	Die        int        `json:"die"`
-	Modifier   int        `json:"modifier,omitzero"` // added once the roll has landed, but not in a parry
-	Speed      Speed      `json:"speed,omitzero"`
-	Type       DamageType `json:"type,omitzero"`
-	Ranged     bool       `json:"ranged,omitzero"`
-	Reach      bool       `json:"reach,omitzero"`
-	Bulky      bool       `json:"bulky,omitzero"`      // two slots, both hands
-	Improvised bool       `json:"improvised,omitzero"` // breaks after one attack
-	Tags       Tags       `json:"tags,omitzero"`
+// A Weapon is one of the game's, such as [Longsword], or the caller's own, which needs only Dice. Its speed, damage
+// type and tags are in its [ruleset.Handling]. Two dice are two weapons, one in each hand. So are a weapon and a
+// first spare that is for the OtherHand. The zero value is an empty hand.
+type Weapon = ruleset.Weapon
 
-	// For a ranged weapon.
-	Short bool `json:"short,omitzero"` // it reaches only Near
-	Loads bool `json:"loads,omitzero"` // after a shot it takes a turn to load
-	Draws bool `json:"draws,omitzero"` // before a shot it takes a turn to draw
+// Hands says which of two weapons an attack is made with.
+type Hands string
 
-	// Qualities that a stat block can print.
-	Blast        bool         `json:"blast,omitzero"` // hits every target named; no Parry, Counter or Sweep
-	IgnoresArmor bool         `json:"ignores_armor,omitzero"`
-	Hurts        ruleset.Stat `json:"hurts,omitzero"`     // DEX or WIL, in place of STR and with no save
-	Qualities    string       `json:"qualities,omitzero"` // any others, as in ruleset.Weapon
-
-	// Under Rules.OldReach.
-	OldReach   uint8 `json:"old_reach,omitzero"` // its Reach X
-	OldNoShock bool  `json:"old_no_shock,omitzero"`
-
-	// What its wielder has yet to learn; see skills.Practice.
-	UntrainedType bool `json:"untrained_type,omitzero"` // the damage type does nothing
-	UntrainedTags bool `json:"untrained_tags,omitzero"` // nor do the tags, but for Eversharp and Magic
-}
-
-// Tags hold the X of each tag, or 0 for a tag that the weapon lacks. They look at
-// the damage roll, before Armor.
-type Tags struct {
-	Bleed     uint8 `json:"bleed,omitzero"`     // X or more: d4 STR at the start of the target's next turn
-	Brutal    uint8 `json:"brutal,omitzero"`    // X or more: Critical Damage kills, and tests morale
-	Counter   uint8 `json:"counter,omitzero"`   // an enemy's melee roll of X or less hurts them instead
-	Eversharp uint8 `json:"eversharp,omitzero"` // a die of X or less is rolled again, once; not in edition 2
-	Heavy     uint8 `json:"heavy,omitzero"`     // X or less misses; otherwise it ignores X Armor
-	Magic     uint8 `json:"magic,omitzero"`     // adds X to the die, up to its highest face; in edition 2, to any roll and with no cap
-	Push      uint8 `json:"push,omitzero"`      // X or more: the target goes from Close to Near
-	Quick     uint8 `json:"quick,omitzero"`     // in edition 2, DEX counts X higher in a tied clash or a showdown
-	Shock     uint8 `json:"shock,omitzero"`     // X or more: a STR save, or the target loses a turn; in edition 2, they fail their next DEX save
-	Sweep     uint8 `json:"sweep,omitzero"`     // X or more: one bonus attack on another target
-}
-
-// Speed decides whether a Block or a Dodge meets an attack.
-type Speed uint8
-
-// The speeds.
+// The ways to attack. With none set it is BothHands, which also suits one weapon or none.
 const (
-	ByDie Speed = iota // Fast up to d6 or if ranged, Slow from d10
-	Fast
-	Balanced
-	Slow
+	BothHands  Hands = "both" // all that they hold
+	FirstOnly  Hands = "first"
+	SecondOnly Hands = "second"
 )
 
-var speedWords = enum.Words[Speed]{ByDie: "by_die", Fast: "fast", Balanced: "balanced", Slow: "slow"}
+// A hand is a weapon, and the one of its dice that the hand rolls.
+type hand struct {
+	*Weapon
+	die int
+}
 
-// String returns the value's word.
-func (v Speed) String() string { return speedWords.String(v) }
+var bareHand = hand{new(Weapon), 4}
 
-// MarshalText writes the value's word.
-func (v Speed) MarshalText() ([]byte, error) { return speedWords.Marshal(v) }
-
-// UnmarshalText reads a word, in any letter case.
-func (v *Speed) UnmarshalText(text []byte) error { return speedWords.Unmarshal(v, text) }
-
-// A DamageType changes how a weapon meets Armor.
-type DamageType string
-
-// The damage types.
-const (
-	Untyped     DamageType = ""
-	Piercing    DamageType = "piercing"    // the die's highest face ignores all Armor
-	Bludgeoning DamageType = "bludgeoning" // ignores 1 Armor
-	Slashing    DamageType = "slashing"    // 1 more damage against no Armor
-)
-
-const unarmedDie = 4
-
-func (w *Weapon) held() bool { return w.Die != 0 }
+func (h hand) armed() bool { return h.Weapon != bareHand.Weapon }
 
 // loose reports whether the weapon can be dropped or broken. A bite or a claw cannot.
-func (w *Weapon) loose() bool {
-	return w.held() && !ruleset.Weapon{Name: w.Name, Qualities: w.Qualities}.Is("natural")
+func (h hand) loose() bool { return h.armed() && !h.Is("natural") }
+
+func (h hand) speed() ruleset.Speed {
+	if h.Dice.Len() < 2 {
+		return h.Pace()
+	}
+	return Weapon{Dice: dice.D(h.die), Handling: h.Handling}.Pace()
 }
 
-func (w *Weapon) die() int { return cmp.Or(w.Die, unarmedDie) }
+// A hold is one hand or two.
+type hold struct {
+	first, second hand
+	both          bool
+}
 
-// Pace returns the weapon's Speed, with ByDie worked out.
-func (w Weapon) Pace() Speed { return w.speed() }
+func (h hold) all() []hand {
+	if h.both {
+		return []hand{h.first, h.second}
+	}
+	return []hand{h.first}
+}
 
-func (w *Weapon) speed() Speed {
+func (h hold) pool() dice.Pool {
+	if h.both {
+		return dice.D(h.first.die, h.second.die)
+	}
+	return dice.D(h.first.die)
+}
+
+// speed is that of the slower weapon.
+func (h hold) speed() ruleset.Speed {
+	if h.both {
+		return max(h.first.speed(), h.second.speed())
+	}
+	return h.first.speed()
+}
+
+// held returns the fighter's weapons, even if they have dropped them. Of more dice than hands, the largest count.
+func (f *Fighter) held() hold {
+	w := &f.Weapon
+	switch n := w.Dice.Len(); {
+	case n == 0:
+		return hold{first: bareHand}
+	case n == 1 && f.Spares.IsZero(), w.Bulky || w.TwoHanded || w.Ranged:
+		return hold{first: hand{w, w.Dice.Largest()}}
+	case n == 2:
+		return hold{hand{w, w.Dice.Sides(0)}, hand{w, w.Dice.Sides(1)}, true}
+	case n > 2:
+		sides := sidesOf(w.Dice)
+		slices.Sort(sides)
+		return hold{hand{w, sides[n-1]}, hand{w, sides[n-2]}, true}
+	}
+	h := hold{first: hand{w, w.Dice.Largest()}}
+	second, both := f.shared().Second()
+	if both {
+		h = hold{h.first, hand{kept(second), second.Dice.Largest()}, true}
+	}
+	return h
+}
+
+func sidesOf(pool dice.Pool) (sides []int) {
+	for i := range pool.Len() {
+		sides = append(sides, pool.Sides(i))
+	}
+	return sides
+}
+
+// wielded returns the weapons that an attack uses.
+func (f *Fighter) wielded(hands Hands) hold {
+	h := f.held()
 	switch {
-	case w.Speed != ByDie:
-		return w.Speed
-	case w.Ranged || w.Die <= 6:
-		return Fast
-	case w.Die < 10:
-		return Balanced
-	default:
-		return Slow
+	case f.has(Disarmed):
+		return hold{first: bareHand}
+	case h.both && hands == FirstOnly:
+		return hold{first: h.first}
+	case h.both && hands == SecondOnly:
+		return hold{first: h.second}
 	}
+	return h
 }
 
-func (w *Weapon) slots() int {
-	switch {
-	case w.Bulky:
-		return 2
-	case w.held():
-		return 1
-	default:
-		return 0
-	}
-}
+func (f *Fighter) speed(hands Hands) ruleset.Speed { return f.wielded(hands).speed() }
 
-// Validate reports an impossible die or an unknown speed or type.
-func (w Weapon) Validate() error { return w.validate() }
+func (f *Fighter) ranged() bool { return f.Weapon.Ranged && !f.has(Disarmed) }
 
-func (w *Weapon) validate() error {
-	if !w.held() && *w == (Weapon{}) {
-		return nil
-	}
-	if err := (ruleset.Weapon{Name: w.Name, Dice: dice.D(w.Die), Modifier: w.Modifier, Hurts: w.Hurts, Qualities: w.Qualities}).Validate(); err != nil {
-		return err
-	}
-	if w.Ranged && w.speed() != Fast {
-		return fmt.Errorf("%w %q: a ranged weapon is Fast", ruleset.ErrWeapon, w.Name)
-	}
-
-	return cmp.Or(speedWords.Check(w.Speed, ruleset.ErrWeapon), enum.OneOf(ruleset.ErrWeapon, w.Type, Untyped, Piercing, Bludgeoning, Slashing))
-}
-
-// String returns text such as "Spear (d8)".
-func (w Weapon) String() string {
-	if !w.held() {
-		return ruleset.Weapon{}.String()
-	}
-	return ruleset.Weapon{Name: w.Name, Dice: dice.D(w.Die)}.String()
-}
-
-// UnmarshalJSON reads and checks a weapon.
-func (w *Weapon) UnmarshalJSON(data []byte) error { return strict.Decode(data, w) }
-
-// tags returns the tags that work in this edition and in its wielder's hands.
-func (r *Rules) tags(w *Weapon) Tags {
-	t := w.Tags
-	if w.UntrainedTags {
-		t = Tags{Eversharp: t.Eversharp, Magic: t.Magic}
-	}
-	if r.oldReach() {
-		t.Push = 0
-	}
-	if r.oldReach() && w.OldNoShock {
-		t.Shock = 0
-	}
-	return t
-}
-
-func (r *Rules) reach(w *Weapon) bool { return w.Reach || r.oldReach() && w.OldReach > 0 }
-
-// length orders weapons: any with Reach is longer than any without.
-func (r *Rules) length(w *Weapon) int {
-	if r.reach(w) {
-		return dice.MaxSides + w.die()
-	}
-	return w.die()
-}
-
-// quickness returns what the Quick of a fighter's weapons adds to their DEX.
-func (r *Rules) quickness(f *Fighter) (x int) {
-	for _, w := range f.wielded(BothHands) {
-		if w != nil && r.second() {
-			x = max(x, int(r.tags(w).Quick))
+// worded returns the weapons of an attack as one, with every word that a condition may ask for.
+func (f *Fighter) worded(hands Hands) Weapon {
+	var words notes
+	words.add(f.ranged(), "ranged")
+	words.add(!f.ranged(), "melee")
+	for _, h := range f.wielded(hands).all() {
+		words = append(words, h.Name, h.Qualities)
+		for _, word := range [...]string{"magic", "natural", "blast", "bulky"} {
+			words.add(h.Is(word), word)
 		}
 	}
-	return x
+	return Weapon{Qualities: strings.Join(words, " ")}
+}
+
+// Reach returns the farthest range at which the fighter can attack with what they hold.
+func (f Fighter) Reach() Range { return f.reach() }
+
+func (f *Fighter) reach() Range {
+	switch {
+	case !f.ranged():
+		return Close
+	case f.Weapon.Short:
+		return Near
+	}
+	return Far
+}
+
+// Loaded reports whether the fighter can attack without first taking a turn to [Load].
+func (f Fighter) Loaded() bool { return f.loaded() }
+
+func (f *Fighter) loaded() bool {
+	waits := f.Weapon.Loads && f.has(Unloaded) || f.Weapon.Draws && !f.has(Drawn)
+	return !waits || !f.ranged()
+}
+
+func (f *Fighter) load() {
+	if f.Weapon.Loads {
+		f.end(Unloaded)
+	}
+	if f.Weapon.Draws {
+		f.give(Drawn)
+	}
+}
+
+func (f *Fighter) reaches(at Range) bool { return at <= f.reach() && f.loaded() }
+
+// notLoaded is the error of attacking with a weapon that is not ready.
+func (f *Fighter) notLoaded() error {
+	return fmt.Errorf("%w: %q must first take a turn to load or draw", ruleset.ErrChoice, f.Name)
+}
+
+// scale returns what detachments and Blast do to an attack on another fighter.
+func (f *Fighter) scale(hands Hands, on *Fighter) fight.Scale {
+	h := f.wielded(hands)
+	return fight.ScaleOf(f.Detachment, on.Detachment, h.first.Blast || h.both && h.second.Blast)
+}
+
+// spend uses up what lasts for one attack. It destroys the weapons of the attack that are improvised, and the first
+// if it was pushed past its breaking point, and reports whether any was.
+func (f *Fighter) spend(hands Hands, broken bool) (lost bool) {
+	fight.SpendPower(&f.Character)
+	if f.Weapon.Loads && f.ranged() {
+		f.give(Unloaded)
+	}
+	f.end(Drawn)
+	h := f.wielded(hands)
+	first := (h.first.Improvised || broken) && h.first.loose()
+	second := h.both && h.second.Improvised && h.second.loose()
+	if hands == SecondOnly && f.held().both {
+		first, second = false, first
+	}
+	if first || second {
+		f.lose(first, second)
+	}
+	return first || second
+}
+
+// lose destroys the weapon in either hand, or in both.
+func (f *Fighter) lose(first, second bool) {
+	h := f.held()
+	left := h.first
+	if first {
+		left = h.second
+	}
+	var w Weapon
+	if h.both && first != second {
+		w = *left.Weapon
+		w.Dice = dice.D(left.die)
+		w.OtherHand = false
+	}
+	f.arm(append([]Grip{{Weapon: w}}, f.grips()[1:]...))
 }

@@ -126,7 +126,7 @@ func (s SaveRoll) Rolled() bool { return s.Kept != 0 }
 
 // Validate reports faces that the save's dice cannot show.
 func (s SaveRoll) Validate() error {
-	if s == (SaveRoll{}) {
+	if s.Kept == 0 && s.Faces == (Faces{}) { // a rule may have settled it
 		return nil
 	}
 	return s.Save.Dice().Check(s.Faces)

@@ -317,7 +317,7 @@ func (x *exchange) land(roller dice.Roller, by, on *player, b *Blow) error {
 	d.Down = true
 	struck, harm, err := on.now.Take(roller, on.id, d)
 	if err == nil && fight.Sequels(&by.now.Character, &harm) {
-		err = fight.Follow(&by.now.Character, &struck, by.id, on.id, false, &harm, peril{*x.rules, roller, [2]bool{by.drawnOut, on.drawnOut}}.apply)
+		err = fight.Follow(&by.now.Character, &struck, by.id, on.id, false, &harm, effectRules{*x.rules, roller, [2]bool{by.drawnOut, on.drawnOut}}.apply)
 	}
 	if err != nil {
 		return err
@@ -335,7 +335,7 @@ func (x *exchange) age(roller dice.Roller, over func() bool, aged *[]ruleset.Imp
 		if p.now.Conditions.IsZero() || over() {
 			continue
 		}
-		if err := fight.EndTurn(roller, &p.now.Character, p.id, true, aged, peril{*x.rules, roller, [2]bool{p.drawnOut}}.apply); err != nil {
+		if err := fight.EndTurn(roller, &p.now.Character, p.id, true, aged, effectRules{*x.rules, roller, [2]bool{p.drawnOut}}.apply); err != nil {
 			return err
 		}
 	}

@@ -17,13 +17,14 @@ type index struct {
 }
 
 func (m Melee) index() (*index, error) {
-	x := &index{Melee: m}
-	for i := range m.Combatants {
-		c := &m.Combatants[i]
-		if err := cmp.Or(x.ids.Add(c.Fighter.ID, c.Side), c.Fighter.Validate()); err != nil {
-			return nil, err
-		}
+	ids, err := m.roster().Positions()
+	for i := 0; i < len(m.Combatants) && err == nil; i++ {
+		err = m.Combatants[i].Fighter.Validate()
 	}
+	if err != nil {
+		return nil, err
+	}
+	x := &index{Melee: m, ids: ids}
 	x.pairs = make(map[[2]int]int, len(m.Engagements))
 	for i, e := range m.Engagements {
 		for seat, id := range e.IDs {
@@ -46,11 +47,8 @@ func (m Melee) index() (*index, error) {
 
 // unchecked is index for a melee that is known to be valid.
 func (m Melee) unchecked() *index {
-	x := &index{Melee: m}
-	for i := range m.Combatants {
-		_ = x.ids.Add(m.Combatants[i].Fighter.ID, m.Combatants[i].Side) // it is valid
-	}
-	return x
+	ids, _ := m.roster().Positions() // it is valid
+	return &index{Melee: m, ids: ids}
 }
 
 // engagement returns the position of that between two combatants, if there is one.

@@ -36,10 +36,6 @@ type Combatant struct {
 	Aside   bool      `json:"aside,omitzero"` // away at a duel
 }
 
-func (c *Combatant) member() ruleset.Member {
-	return ruleset.Member{ID: c.Fighter.ID, Side: c.Side, Character: c.Fighter.Character, Aside: c.Aside, Merciful: c.Fighter.Merciful}
-}
-
 func (c *Combatant) present() bool { return c.Fighter.Status == ruleset.Up && !c.Aside }
 
 // An Engagement is two combatants who are squared off. While either is down it does
@@ -51,12 +47,10 @@ type Engagement struct {
 
 func pairOf(a, b int) [2]int { return [2]int{min(a, b), max(a, b)} }
 
-func (m Melee) roster() []ruleset.Member {
-	roster := make([]ruleset.Member, len(m.Combatants))
-	for i := range m.Combatants {
-		roster[i] = m.Combatants[i].member()
-	}
-	return roster
+func (m Melee) roster() fight.Roster[Combatant] {
+	return fight.Roster[Combatant]{All: m.Combatants, Place: func(c *Combatant) fight.Place {
+		return fight.Place{Fighter: (*ruleset.Fighter)(&c.Fighter), Side: c.Side, Aside: &c.Aside}
+	}}
 }
 
 // Validate reports a faulty fighter, an id used twice, or an engagement with
@@ -133,7 +127,7 @@ func (m Melee) find(id int) int {
 	if id >= 0 && id < len(m.Combatants) && m.Combatants[id].Fighter.ID == id {
 		return id
 	}
-	return slices.IndexFunc(m.Combatants, func(c Combatant) bool { return c.Fighter.ID == id })
+	return m.roster().Index(id)
 }
 
 // Join adds a combatant, who is not yet engaged.
@@ -146,7 +140,7 @@ func (m Melee) Join(c Combatant) (Melee, error) {
 func (m Melee) Leave(id int) (next Melee, err error) {
 	next = m.clone()
 	next.release(id)
-	next.Combatants, err = fight.Leave(m.Combatants, m.places(), id, new([2]ruleset.Removed))
+	next.Combatants, err = m.roster().Without(id, new([2]ruleset.Removed))
 	return fight.Checked(m, next, err)
 }
 

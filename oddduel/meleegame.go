@@ -19,7 +19,7 @@ type MeleeGame struct {
 func (MeleeGame) Name() string { return "oddduel.melee" }
 
 // Roster implements match.Game.
-func (MeleeGame) Roster(m Melee) []ruleset.Member { return m.roster() }
+func (MeleeGame) Roster(m Melee) []ruleset.Member { return m.roster().Members() }
 
 // Result implements match.Game.
 func (MeleeGame) Result(m Melee) ruleset.Result { return m.Result() }
@@ -59,7 +59,7 @@ func (g MeleeGame) offers(m Melee, at int, offer func(*Choice)) {
 			offer(&Choice{Card: Misc, Target: facing, Effect: me.Fighter.shot(), Targets: ruleset.ListOf(foe.Fighter.ID)})
 		}
 	}
-	for _, use := range fight.Uses(me.member(), m.roster) {
+	for _, use := range m.roster().Uses(at) {
 		offer(&Choice{Card: Misc, Target: facing, Effect: use.Special.Effect, Targets: ruleset.ListOf(use.Targets...)})
 	}
 	if free {
@@ -69,7 +69,7 @@ func (g MeleeGame) offers(m Melee, at int, offer func(*Choice)) {
 
 // Options implements match.Describer.
 func (g MeleeGame) Options(m Melee, id int) []ruleset.Option {
-	names := ruleset.Names(m.roster())
+	names := ruleset.Names(m.roster().Members())
 	var options []ruleset.Option
 	for _, c := range g.Choices(m, id) {
 		me := &m.Combatants[m.find(id)].Fighter
@@ -163,7 +163,7 @@ func askPick(ask ruleset.Ask, m Melee, x *Exchange, seat int) error {
 	if ask == nil {
 		return fight.ErrNoAsk
 	}
-	names := ruleset.Names(m.roster())
+	names := ruleset.Names(m.roster().Members())
 	p, other := &x.Plays[seat], &x.Plays[1-seat]
 	prompt := fight.Sentence("prompt.pick", names[p.Who], names[other.Who])
 	word, err := ask(ruleset.Decision{
@@ -189,5 +189,5 @@ func askPick(ask ruleset.Ask, m Melee, x *Exchange, seat int) error {
 // Correct implements match.Game.
 func (MeleeGame) Correct(m Melee, id int, c ruleset.Character) (Melee, error) {
 	next := m.clone()
-	return fight.Checked(m, next, next.places().Correct(id, c))
+	return fight.Checked(m, next, next.roster().Correct(id, c))
 }

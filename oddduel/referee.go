@@ -29,31 +29,19 @@ func (m Melee) StepAside(a, b int) (Melee, error) {
 	next := m.clone()
 	next.release(a)
 	next.release(b)
-	return fight.Checked(m, next, next.places().StepAside(a, b))
+	return fight.Checked(m, next, next.roster().StepAside(a, b))
 }
 
 // Rejoin brings two duelists back with their wounds. One who yielded has Fled. If both
 // are Up, they are engaged with each other.
 func (m Melee) Rejoin(d ruleset.Duelists) (Melee, error) {
 	next := m.clone()
-	err := next.places().Rejoin(d, func(at int, back ruleset.Fighter) error {
-		next.Combatants[at].Fighter = Fighter(back)
-		return nil
-	})
+	err := next.roster().Rejoin(d, func(int) error { return nil })
 	again := Engagement{IDs: [2]int{d.Fighters[0].ID, d.Fighters[1].ID}}
 	if next.counts(again) {
 		next.Engagements = append(next.Engagements, again)
 	}
 	return fight.Checked(m, next, err)
-}
-
-func (m Melee) places() fight.Field {
-	places := make(fight.Field, len(m.Combatants))
-	for i := range m.Combatants {
-		c := &m.Combatants[i]
-		places[i] = fight.Place{ID: c.Fighter.ID, Side: c.Side, Character: &c.Fighter.Character, Aside: &c.Aside}
-	}
-	return places
 }
 
 // Affect applies an effect between rounds, such as a trap, to the targets with the
@@ -72,12 +60,11 @@ func (r Rules) trap(roller dice.Roller, m Melee, e ruleset.Effect, targets []int
 	if err := cmp.Or(m.Validate(), r.Validate()); err != nil {
 		return out, err
 	}
-	places := out.Next.places()
-	err := places.Affect(e, targets, func(i int) error {
-		p := places[i]
-		next, impact, err := peril{rules: r, roller: roller}.apply(*p.Character, p.ID, p.ID, e)
+	err := out.Next.roster().Affect(e, targets, func(i int) error {
+		p := &out.Next.Combatants[i].Fighter
+		next, impact, err := effectRules{rules: r, roller: roller}.apply(p.Character, p.ID, p.ID, e)
 		if err == nil {
-			*p.Character = next
+			p.Character = next
 			out.Impacts = append(out.Impacts, impact)
 		}
 		return err

@@ -51,7 +51,7 @@ func (o RoundOutcome) Hits() (hits []ruleset.Hit) {
 
 // events tells all but the result.
 func (o *RoundOutcome) events() *story.Teller {
-	t := &story.Teller{Roster: o.Next.roster()}
+	t := &story.Teller{Roster: o.Next.roster().Members()}
 	for _, x := range o.Exchanges {
 		x.tell(t)
 	}

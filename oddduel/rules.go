@@ -50,18 +50,18 @@ func (r *Rules) damageTo(c *ruleset.Character, drawnOut bool) ruleset.Damage {
 	return ruleset.Damage{Armor: c.Worn(), Edge: edgeOf(drawnOut), Scars: r.Scars.Or(false), ScarTable: r.ScarTable}
 }
 
-// A peril is how effects meet fighters.
-type peril struct {
+// An effectRules is all that it takes to apply an effect.
+type effectRules struct {
 	rules    Rules
 	roller   dice.Roller
 	drawnOut [2]bool // the one who throws the effect's dice, and any other target
 }
 
 // apply is a fight.Apply.
-func (p peril) apply(c ruleset.Character, by, on int, e ruleset.Effect) (ruleset.Character, ruleset.Impact, error) {
-	drawnOut := p.drawnOut[0]
+func (x effectRules) apply(c ruleset.Character, by, on int, e ruleset.Effect) (ruleset.Character, ruleset.Impact, error) {
+	drawnOut := x.drawnOut[0]
 	if on != by {
-		drawnOut = p.drawnOut[1]
+		drawnOut = x.drawnOut[1]
 	}
-	return fight.Resolve(p.roller, e, by, on, c, p.rules.damageTo(&c, drawnOut))
+	return fight.Resolve(x.roller, e, by, on, c, x.rules.damageTo(&c, drawnOut))
 }

@@ -12,42 +12,26 @@ import (
 // Shortcuts lets package computer play the game faster, and is no part of this package's API. If g is a
 // type of yours that embeds the game, the computer calls your Choices and Play.
 func (game MeleeGame) Shortcuts(g any) shortcut.Game[Melee, Choice] {
-	all := shortcut.Game[Melee, Choice]{
-		Check: func(m Melee) error { return cmp.Or(game.Rules.Validate(), m.Validate()) },
-		Fighters: func(list []shortcut.Fighter, m Melee) []shortcut.Fighter {
-			for i := range m.Combatants {
-				c := &m.Combatants[i]
-				list = append(list, shortcut.Fighter{ID: c.Fighter.ID, Side: c.Side, Character: &c.Fighter.Character, Merciful: c.Fighter.Merciful})
-			}
-			return list
-		},
-		Kit: func(m Melee, i int) any { return m.Combatants[i].Fighter.Weapon },
-		Only: func(m Melee, keep []bool) Melee {
-			next := m.clone()
-			next.Combatants = shortcut.Kept(m.Combatants, keep, func(c *Combatant) *int { return &c.Fighter.ID })
-			if len(next.Combatants) < len(m.Combatants) {
-				next.Engagements = nil
-			}
-			return game.Rules.readyToFinish(next)
-		},
-		Copy: func(earlier, m Melee) Melee {
-			return Melee{append(earlier.Combatants[:0], m.Combatants...), append(earlier.Engagements[:0], m.Engagements...)}
-		},
-		Cost: 1.5,
-	}
+	all := shortcut.Of[Melee, Choice](Melee.roster, func(m Melee, all []Combatant) Melee {
+		if len(all) < len(m.Combatants) {
+			return Melee{Combatants: all}
+		}
+		return Melee{all, slices.Clone(m.Engagements)}
+	})
+	only := all.Only
+	all.Only = func(m Melee, keep []bool) Melee { return game.Rules.readyToFinish(only(m, keep)) }
+	all.Check = func(m Melee) error { return cmp.Or(game.Rules.Validate(), m.Validate()) }
 	if _, own := g.(MeleeGame); own {
 		all.Moves = game.moves
 		all.Play = game.playQuickly
+		all.Cost = 1.5
 	}
 	return all
 }
 
-// readyToFinish changes a melee into one that goes on until a side is down: everyone is in it, and any
+// readyToFinish changes a melee into one that goes on until a side is down: everyone has an opponent, and any
 // dodger who is owed a pick has taken advantage.
 func (r *Rules) readyToFinish(m Melee) Melee {
-	for i := range m.Combatants {
-		m.Combatants[i].Aside = false
-	}
 	for i := range m.Engagements {
 		for seat := range m.Engagements[i].Footing {
 			_, _ = m.Engagements[i].Footing[seat].pick(PickAdvantage) // it fails if none is owed

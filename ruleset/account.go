@@ -23,7 +23,7 @@ type Event struct {
 
 	// Public is the template for someone who must not learn the scores of those
 	// fighters. The key {text} stands for all of Text. Without a template, such a
-	// viewer gets the event only if it has no number in it.
+	// viewer gets the event only if it is one of Riposte's own, and has no values but names and fixed words.
 	Public string `json:"public,omitzero"`
 	Secret bool   `json:"secret,omitzero"` // such a viewer is not told of it at all
 
@@ -43,8 +43,14 @@ type Account []Event
 //	Member                    their name, with their id in IDs
 //	dice.Roll, dice.SaveRoll  in Throws
 //	Event, Account            phrases, in Parts; so is the word of an enumeration
+//
+// The event is Public if its template has no digit and all of its values are Members.
 func (a *Account) Add(kind, template string, values ...any) {
-	*a = append(*a, newEvent(kind, template, values))
+	e := newEvent(kind, template, values)
+	if len(e.Values) == len(e.IDs) && !strings.ContainsFunc(template, unicode.IsDigit) {
+		e.Public = "{text}"
+	}
+	*a = append(*a, e)
 }
 
 // Say is [Account.Add] for a kind whose template is in [English].
@@ -142,12 +148,16 @@ func Printable(s string) string {
 
 // Save appends an event for a save, if it was rolled.
 func (a *Account) Save(name, what string, s dice.SaveRoll) {
-	if !s.Rolled() {
+	if s == (dice.SaveRoll{}) {
 		return
 	}
 	kind := "save_failed"
 	if s.Passed {
 		kind = "save_passed"
+	}
+	if !s.Rolled() { // a skill has settled it
+		a.Say(kind+"_unrolled", name, Phrase(what))
+		return
 	}
 	a.Say(kind, name, Phrase(what), s)
 	(*a)[len(*a)-1].Numbers = map[string]int{"kept": s.Kept, "score": s.Save.Score, "difficulty": s.Save.Difficulty}

@@ -33,6 +33,10 @@ type Condition struct {
 	Deprived bool        `json:"deprived,omitzero"`
 	Each     Effect      `json:"each,omitzero"` // befalls the bearer whenever it ages
 
+	// A ruleset may give a condition a meaning of its own, as Block, Dodge, Parry does Bleeding. Any other only shows it.
+	Rule  string `json:"rule,omitzero"`
+	Count int    `json:"count,omitzero"` // for that rule, such as how many wounds are bleeding
+
 	// When it ends: at the first of these to come, and with none of them, with the fight.
 	Rounds       int    `json:"rounds,omitzero"`         // left
 	Then         Effect `json:"then,omitzero"`           // befalls the bearer if the Rounds run out
@@ -79,8 +83,10 @@ func (d *Condition) fault() error {
 		return fmt.Errorf("it is %w of %d rounds", ErrLimit, maxRounds)
 	case d.Armor > MaxScore || d.Armor < -MaxScore:
 		return fmt.Errorf("its Armor is %w of %d", ErrLimit, MaxScore)
-	case d.Rounds < 0:
-		return errors.New("its rounds are negative")
+	case d.Rounds < 0 || d.Count < 0:
+		return errors.New("its rounds or its count are negative")
+	case len(d.Rule) > MaxName || !utf8.ValidString(d.Rule):
+		return fmt.Errorf("its rule is %w of %d bytes of UTF-8", ErrLimit, MaxName)
 	case hasThen && d.Rounds == 0:
 		return errors.New(`"then" needs a number of rounds before it`)
 	case d.Then.Gives.any(func(next Condition) bool { return next.Then != Effect{} }):
@@ -111,6 +117,16 @@ func (d Condition) endsWithFight() bool { return !d.Nature && !d.UntilRested && 
 
 func (c *Character) bears(test func(Condition) bool) bool {
 	return !c.Conditions.IsZero() && c.Conditions.any(test)
+}
+
+// countGiven counts the conditions that no ruleset keeps for a rule of its own. Only those have to make room.
+func (c *Character) countGiven() (n int) {
+	for d := range c.Conditions.All() {
+		if d.Rule == "" {
+			n++
+		}
+	}
+	return n
 }
 
 func named(name string) func(Condition) bool {

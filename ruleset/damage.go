@@ -57,6 +57,22 @@ type Hit struct {
 // UnmarshalJSON reads and checks harm.
 func (h *Harm) UnmarshalJSON(data []byte) error { return strict.Decode(data, h) }
 
+// CriticalSave is what the label of the Critical Damage save is For.
+const CriticalSave = "the Critical Damage save"
+
+// A Saver is a dice.Roller that makes the saves which this package calls for, so that a ruleset's skills can change them.
+type Saver interface {
+	Save(s dice.Save, ability Stat, l dice.Label) (dice.SaveRoll, error)
+}
+
+func makeSave(r dice.Roller, s dice.Save, ability Stat, l dice.Label) (dice.SaveRoll, error) {
+	saver, ok := r.(Saver)
+	if ok {
+		return saver.Save(s, ability, l)
+	}
+	return s.Roll(r, l)
+}
+
 // Take returns the character after a blow. The only throw is the Critical Damage
 // save, which is labelled with who.
 func (c Character) Take(r dice.Roller, who int, d Damage) (next Character, h Harm, err error) {
@@ -86,11 +102,12 @@ func (c Character) Take(r dice.Roller, who int, d Damage) (next Character, h Har
 	case next.STR.Now == 0:
 		next.Status = Dead
 	case h.STRLost > 0 && !d.NoSave:
-		save := dice.Save{Score: next.STR.Now, Edge: d.Edge}
+		save, ability := dice.Save{Score: next.STR.Now, Edge: d.Edge}, STR
 		if d.ByWIL {
 			save.Score = next.WIL.Now
+			ability = WIL
 		}
-		h.Save, err = save.Roll(r, dice.Label{Who: who, For: "the Critical Damage save"})
+		h.Save, err = makeSave(r, save, ability, dice.Label{Who: who, For: CriticalSave})
 		if err != nil {
 			return c, Harm{}, err
 		}

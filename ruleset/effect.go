@@ -141,7 +141,7 @@ func (e Effect) Apply(r dice.Roller, c Character) (Character, Impact, error) {
 }
 
 // Resolve is [Effect.Apply] for a ruleset. The fighter with id by throws the dice,
-// and c, with id on, makes the saves. Damage is dealt as d says, but for its Roll.
+// and c, with id on, makes the saves. Damage is dealt as d says, and its Roll is added to the amount.
 func (e Effect) Resolve(r dice.Roller, by, on int, c Character, d Damage) (Character, Impact, error) {
 	if r == nil {
 		return c, Impact{}, dice.ErrNoRoller

@@ -99,10 +99,25 @@ func (e *Effect) doings() (p prose) {
 // "This fighter cannot act for 2 rounds." [Language.Tell] words it in another language.
 func (d Condition) Explain() Event { return Phrase("This fighter {does}.", d.lasting()) }
 
+// ruled words the conditions that Block, Dodge, Parry has rules for.
+var ruled = map[string]func(*Condition) Event{
+	"Bleeding": func(d *Condition) Event { return Phrase("loses {count}d4 STR when their turn starts", d.Count) },
+	"Shocked":  func(*Condition) Event { return Phrase("loses their next turn") },
+	"Reeling":  func(*Condition) Event { return Phrase("fails their next DEX save, until the end of the next round") },
+	"Tripped":  func(*Condition) Event { return Phrase("is open to an Enhanced attack, once") },
+	"Disarmed": func(*Condition) Event { return Phrase("fights with a d4 until they pick their weapon up") },
+	"Unloaded": func(*Condition) Event { return Phrase("must take a turn to load before the next shot") },
+	"Drawn":    func(*Condition) Event { return Phrase("has drawn their bow for the next shot") },
+	"Used":     func(d *Condition) Event { return Phrase("has spent {count} of its uses", d.Count) },
+}
+
 // lasting words what the bearer does or suffers, and until when.
 func (d *Condition) lasting() Event {
 	if *d == (Condition{Name: d.Name, Idle: true, Rounds: 1, Due: d.Due}) {
 		return Phrase("loses their next turn")
+	}
+	if ruled[d.Rule] != nil {
+		return ruled[d.Rule](d)
 	}
 	var ends prose
 	ends.add(d.Rounds == 1, " for 1 round")

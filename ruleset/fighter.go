@@ -6,6 +6,7 @@ import (
 	"slices"
 	"unicode/utf8"
 
+	"example.com/riposte/dice"
 	"example.com/riposte/internal/strict"
 )
 
@@ -37,6 +38,11 @@ type Fighter struct {
 	Knows  Known        `json:"knows,omitzero"`
 	Traits List[string] `json:"traits,omitzero"` // skills, by name
 
+	// Its situational modifiers apply until the caller takes them away.
+	Edge        dice.Edge `json:"edge,omitzero"` // on all their saves
+	ExtraDamage int       `json:"extra_damage,omitzero"`
+	ExtraArmor  int       `json:"extra_armor,omitzero"`
+
 	Notes List[string] `json:"notes,omitzero"` // the prose of their stat block, which no rule reads
 }
 
@@ -56,8 +62,11 @@ func (f Fighter) Validate() error {
 	if err := f.Character.Validate(); err != nil {
 		return err
 	}
-	if uint(f.Gear) > MaxScore {
-		return f.invalid(fmt.Errorf("a Gear of %d is %w of 0 to %d", f.Gear, ErrLimit, MaxScore))
+	if max(uint(f.Gear), uint(f.ExtraDamage), uint(f.ExtraArmor)) > MaxScore {
+		return f.invalid(fmt.Errorf("their Gear or a modifier is %w of 0 to %d", ErrLimit, MaxScore))
+	}
+	if f.Edge > dice.Disadvantage {
+		return dice.Save{Edge: f.Edge}.Validate()
 	}
 	if f.Spares.IsZero() && f.Traits.IsZero() && f.Notes.IsZero() {
 		return f.Weapon.Validate()

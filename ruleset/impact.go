@@ -65,7 +65,7 @@ func (m *Impact) negated() bool { return m.Save.Passed != (m.Effect.Kind == Shak
 func (m *Impact) rollSave(r dice.Roller, c *Character, edge dice.Edge) (err error) {
 	e := &m.Effect
 	save := dice.Save{Score: c.Score(e.Save).Now, Difficulty: e.Difficulty, Edge: edge}
-	m.Save, err = save.Roll(r, dice.Label{Who: m.On, For: "the " + e.Save.String() + " save"})
+	m.Save, err = makeSave(r, save, e.Save, dice.Label{Who: m.On, For: "the " + e.Save.String() + " save"})
 	return err
 }
 
@@ -120,7 +120,7 @@ func (m *Impact) give(c *Character, d Condition) {
 		return
 	}
 	c.shed(named(d.Name))
-	if c.Conditions.len() == maxConditions {
+	if c.countGiven() == maxConditions {
 		m.Crowded = true
 		return
 	}
@@ -144,6 +144,7 @@ func (m *Impact) rollAmount(r dice.Roller, by int) (err error) {
 }
 
 func (m *Impact) damage(r dice.Roller, c *Character, d Damage) (err error) {
+	m.Amount = max(0, m.Amount+d.Roll)
 	d.Roll = m.Amount
 	d.Down = true
 	if m.Effect.IgnoresArmor {

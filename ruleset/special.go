@@ -222,7 +222,7 @@ func (h *Harm) triggers(when Trigger) bool {
 
 // validateBorne checks a character's conditions and specials.
 func (c *Character) validateBorne() error {
-	if max(c.Conditions.len(), c.Specials.len()) > maxConditions {
+	if max(c.countGiven(), c.Specials.len()) > maxConditions || c.Conditions.len() > maxConditions+2*maxItems {
 		return c.invalid(fmt.Errorf("they are %w of %d conditions and %[2]d specials", ErrLimit, maxConditions))
 	}
 	if c.Specials.any(func(s Special) bool { return s.When == "" }) {

@@ -109,7 +109,7 @@ func TestAFaultyConditionIsNamed(t *testing.T) {
 		"needs a name":        {},
 		"the name is past":    {Name: strings.Repeat("x", ruleset.MaxName+1)},
 		"its Armor is past":   {Name: "x", Armor: 1000},
-		"rounds are negative": {Name: "x", Rounds: -1},
+		"count are negative": {Name: "x", Rounds: -1},
 		"number of rounds":    {Name: "x", Then: harm},
 		"gives no condition":  {Name: "x", Each: gives},
 		"STR, DEX or WIL":     {Name: "x", UntilSave: ruleset.HP},

@@ -2,7 +2,7 @@ package ruleset
 
 import "example.com/riposte/internal/strict"
 
-// What formats 1 to 3 stored is turned into today's form here, as it is read.
+// What formats 1 to 4 stored is turned into today's form here, as it is read.
 func init() {
 	strict.Upgrade[Character](upgradeCharacter)
 	strict.Upgrade[Weapon](upgradeWeapon)
@@ -31,8 +31,12 @@ func upgradeCharacter(o *strict.Object) {
 	}
 }
 
-// upgradeWeapon reads an attack of a stat block, whose qualities were a list.
+// upgradeWeapon reads an attack of a stat block, whose qualities were a list, and one of package bdp, which had one die.
 func upgradeWeapon(o *strict.Object) {
+	var die int
+	if o.Take("die", &die) {
+		o.Set("dice", []int{die}[:min(1, max(0, die))])
+	}
 	o.Take("join", new(string))
 	var qualities []string
 	if o.IsList("qualities") && o.Take("qualities", &qualities) {

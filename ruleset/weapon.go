@@ -31,6 +31,8 @@ type Weapon struct {
 	// Qualities is the rest of its words, such as "silver, ranged, push 6". A condition may ask
 	// for one, and Block, Dodge, Parry has rules for some.
 	Qualities string `json:"qualities,omitzero"`
+
+	Handling
 }
 
 var (
@@ -74,7 +76,7 @@ func (w Weapon) Words() []string {
 	for quality := range strings.SplitSeq(w.Qualities, ", ") {
 		all.add(quality != "", quality)
 	}
-	return all
+	return append(all, w.words()...)
 }
 
 // Pool returns the weapon's dice, or a d4 for bare hands.
@@ -102,12 +104,14 @@ func (w Weapon) Is(word string) bool {
 	}
 	switch {
 	case strings.EqualFold(word, "melee"):
-		return w.hasWord(is("melee")) || !w.hasWord(shoots)
+		return !w.Ranged && (w.hasWord(is("melee")) || !w.hasWord(shoots))
 	case strings.EqualFold(word, "ranged"):
 		return !w.Is("melee")
 	case strings.EqualFold(word, "natural") && namesBodyPart(w.Name):
 		return !w.hasWord(is("held"))
-	case w.Blast && strings.EqualFold(word, "blast"), w.Bulky && strings.EqualFold(word, "bulky"):
+	case w.Blast && strings.EqualFold(word, "blast"), w.bulky() && strings.EqualFold(word, "bulky"):
+		return true
+	case w.Tags.Magic > 0 && strings.EqualFold(word, "magic"):
 		return true
 	}
 	return w.hasWord(is(word))
@@ -138,6 +142,8 @@ func (w Weapon) Validate() error {
 		err = fmt.Errorf("the modifier is %w of %d", ErrLimit, MaxScore)
 	case w.Hurts != 0 && w.Hurts != DEX && w.Hurts != WIL:
 		err = fmt.Errorf("it can hurt DEX or WIL in place of STR, not %v", w.Hurts)
+	case w.fault() != nil:
+		err = w.fault()
 	case w.Dice.Len() > MaxWeaponDice:
 		err = fmt.Errorf("%w of %d dice", ErrLimit, MaxWeaponDice)
 	case len(w.Name) > MaxName:

@@ -10,7 +10,7 @@ import (
 )
 
 func ExampleEncounter() {
-	hide := bdp.Trait{Name: "thick hide", Help: "1 more Armor.", Adjust: func(bdp.Situation) bdp.Adjustment { return bdp.Adjustment{Armor: 1} }}
+	hide := bdp.Trait{Name: "thick hide", Help: "1 more Armor.", OnBlow: func(_ *bdp.Context, in *bdp.Incoming) { in.Armor++ }}
 	m, _, _ := host.Games{hosted.Encounter(hide)}.Start(host.Setup{Game: "bdp.encounter", Entrants: []host.Entrant{
 		{Block: "Mara: 6 HP", Side: dice.First},
 		{Block: "Boar: 4 HP, tusks (d6)", Side: dice.Second, NPC: true, Traits: []string{"thick hide"}},

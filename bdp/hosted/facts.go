@@ -14,8 +14,9 @@ import (
 func title(word fmt.Stringer) string { return strings.ToUpper(word.String()[:1]) + word.String()[1:] }
 
 func factsOf(rules bdp.Rules, f *bdp.Fighter) (facts host.Terms) {
-	facts.Add("Weapon", weapon(bdp.Grip{Weapon: f.Weapon, Second: f.Second}))
-	for spare := range f.Spares.All() {
+	grips := f.Grips()
+	facts.Add("Weapon", weapon(grips[0]))
+	for _, spare := range grips[1:] {
 		facts.Add("Spare", weapon(spare))
 	}
 	facts.Add("Armor", rules.ArmorOf(*f))
@@ -24,66 +25,59 @@ func factsOf(rules bdp.Rules, f *bdp.Fighter) (facts host.Terms) {
 	free := bdp.MaxSlots - f.Slots()
 	facts.When(reacts && free > 0, "Free slots", free)
 	facts.When(!f.Traits.IsZero(), "Skills", strings.Join(slices.Collect(f.Traits.All()), ", "))
-	facts.When(f.Shield, "Shield", "counted in Armor")
+	facts.When(grips[0].Shield, "Shield", "counted in Armor")
 	facts.When(f.Worn() < f.Character.Worn(), "Shield", "gives no Armor while both hands are taken")
 	facts.When(f.Detachment, "Detachment", "a large group: its attacks are Enhanced and Blast, and those on it Impaired")
 	lasting := len(facts)
 	facts.When(free == 0, "No free slot", "cannot react, and damage skips HP")
-	facts.When(!f.Loaded(), "Not ready", "takes a turn to load or draw before the next shot")
-	facts.When(f.Reeling > 0, "Reeling", "fails the next DEX save, until the end of the next round")
-	facts.When(f.Bleeding > 0, "Bleeding", "loses d4 STR when their turn starts")
-	facts.When(f.Shocked, "Shocked", "loses the next turn")
-	facts.When(f.Tripped, "Tripped", "the next attack on them is Enhanced")
-	facts.When(f.Disarmed, "Disarmed", "fights with a d4 until they pick their weapon up")
+	facts.When(!f.Loaded() && !f.Has(bdp.Unloaded), "Not ready", "takes a turn to load or draw before the next shot")
 	facts.When(f.Injuries > 0, "Injured", "their attacks are Impaired, and those on them Enhanced")
 	for i := lasting; i < len(facts); i++ {
 		facts[i].Kind = host.HarmFact
 	}
 	facts = append(facts, properties(rules, f.Weapon)...)
-	if f.Second.Name != f.Weapon.Name {
-		facts = append(facts, properties(rules, f.Second)...)
+	if grips[0].Second.Name != f.Weapon.Name {
+		facts = append(facts, properties(rules, grips[0].Second)...)
 	}
 	return facts
 }
 
-// weapon words a grip with its speed.
+// weapon words a grip with its speed, and without the qualities that have facts of their own.
 func weapon(g bdp.Grip) string {
-	printed := ruleset.Weapon{Name: g.Weapon.Name, Modifier: g.Weapon.Modifier, Blast: g.Weapon.Blast, Bulky: g.Weapon.Bulky}
-	printed.IgnoresArmor = g.Weapon.IgnoresArmor
-	printed.Hurts = g.Weapon.Hurts
-	printed.Qualities = g.Weapon.Qualities
-	for _, w := range []bdp.Weapon{g.Weapon, g.Second} {
-		if w.Die > 0 {
-			printed.Dice = printed.Dice.With(w.Die)
-		}
+	w := g.Weapon
+	if g.Second.Dice.Len() > 0 {
+		w.Dice = w.Dice.With(g.Second.Dice.Largest())
 	}
+	w.Bulky = w.Is("bulky")
+	w.Qualities = strings.Join(slices.DeleteFunc(strings.Split(w.Qualities, ", "), func(quality string) bool {
+		return new(ruleset.Handling).Take(quality) || strings.EqualFold(quality, "ranged")
+	}), ", ")
+	w.Handling = ruleset.Handling{}
 	if g.Weapon.Ranged {
-		return printed.String() + ", ranged"
+		return w.String() + ", ranged"
 	}
-	return printed.String() + ", " + title(g.Weapon.Pace())
+	return w.String() + ", " + title(g.Weapon.Pace())
 }
 
 // properties returns what the damage type and the tags of a weapon in hand do.
 func properties(rules bdp.Rules, w bdp.Weapon) (facts host.Terms) {
-	facts.When(w.Type == bdp.Piercing, "Piercing", "its highest roll ignores Armor")
-	facts.When(w.Type == bdp.Bludgeoning, "Bludgeoning", "ignores 1 Armor")
-	facts.When(w.Type == bdp.Slashing, "Slashing", "1 more damage against no Armor")
+	facts.When(w.Type == ruleset.Piercing, "Piercing", "its highest roll ignores Armor")
+	facts.When(w.Type == ruleset.Bludgeoning, "Bludgeoning", "ignores 1 Armor")
+	facts.When(w.Type == ruleset.Slashing, "Slashing", "1 more damage against no Armor")
 	facts.When(w.Short, "Short range", "reaches only Near")
 	facts.When(w.Reach, "Reach", "strikes first as two come together")
 	tag := func(x uint8, name, help string) {
 		facts.When(x > 0, fmt.Sprint(name, " ", x), fmt.Sprintf(help, x))
 	}
-	t := w.Tags
-	old, second := rules.OldReach || rules.Edition == bdp.EditionOld, rules.Edition == bdp.Edition2
-	if old {
+	t := rules.Tags(w)
+	if rules.OldReach || rules.Edition == bdp.EditionOld {
 		tag(w.OldReach, "Reach", "a Fight Back comes before a charge that rolls under %d")
-	} else {
-		tag(t.Push, "Push", "a roll of %d or more drives the target to Near")
 	}
-	if second {
-		tag(t.Quick, "Quick", "DEX counts %d higher in a tied clash")
+	tag(t.Push, "Push", "a roll of %d or more drives the target to Near")
+	tag(t.Quick, "Quick", "DEX counts %d higher in a tied clash")
+	if rules.Edition == bdp.Edition2 {
 		tag(t.Shock, "Shock", "on %d or more, the target fails their next DEX save")
-	} else if !old || !w.OldNoShock {
+	} else {
 		tag(t.Shock, "Shock", "on %d or more, the target saves or loses a turn")
 	}
 	tag(t.Bleed, "Bleed", "on %d or more, the target soon loses d4 STR")

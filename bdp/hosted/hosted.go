@@ -38,9 +38,8 @@ func Encounter(traits ...bdp.Trait) host.Game {
 		Use: func(_ bdp.Encounter, _ int, e ruleset.Effect, targets []int) bdp.Intention {
 			return bdp.Intention{Action: bdp.Use, Effect: e, Targets: ruleset.ListOf(targets...)}
 		},
-		Leave:      bdp.Encounter.Leave,
-		AfterFight: bdp.Encounter.AfterFight,
-		StepAside:  bdp.Encounter.StepAside,
+		Leave:     bdp.Encounter.Leave,
+		StepAside: bdp.Encounter.StepAside,
 		Rejoin: func(g encounterGame, r dice.Roller, s bdp.Encounter, d ruleset.Duelists) (bdp.Encounter, ruleset.Account, error) {
 			out, err := encounterRules(g).Rejoin(r, s, d)
 			return out.Next, out.Account(), err

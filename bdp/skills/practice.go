@@ -16,8 +16,8 @@ const KillsToLearn = 5
 // It is kept beside the bdp.Fighter, whose weapons say only what was learned. For a
 // proficiency that the character starts with, set the count to [KillsToLearn].
 type Practice struct {
-	Types   map[bdp.DamageType]int `json:"types,omitzero"`
-	Weapons map[string]int         `json:"weapons,omitzero"` // by name
+	Types   map[ruleset.DamageType]int `json:"types,omitzero"`
+	Weapons map[string]int             `json:"weapons,omitzero"` // by name
 }
 
 // Kill returns the practice after one more killing blow with w.
@@ -34,7 +34,7 @@ func tally[K comparable](counts map[K]int, key K) map[K]int {
 
 // Wield returns w as it works in this character's hands.
 func (p Practice) Wield(w bdp.Weapon) bdp.Weapon {
-	if w.Die > 0 {
+	if w.Dice.Len() > 0 {
 		w.UntrainedType = p.Types[w.Type] < KillsToLearn
 		w.UntrainedTags = p.Weapons[w.Name] < KillsToLearn
 	}

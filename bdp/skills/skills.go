@@ -16,15 +16,15 @@ import (
 // All returns the skills, to list them or to add to them with bdp.NewBook.
 func All() []bdp.Trait {
 	return []bdp.Trait{
-		{Name: "alert", Help: "Advantage on the DEX save to strike first.", Adjust: alert},
-		{Name: "firm grip", Help: "Cannot be disarmed.", Adjust: firmGrip},
-		{Name: "brawler", Help: "Unarmed attacks are d6.", Adjust: brawler},
-		{Name: "marksman", Help: "1 more damage with a ranged weapon.", Adjust: marksman},
-		{Name: "defensive posture", Help: "1 more Armor with a Fast or Balanced melee weapon, and the other hand empty.", Adjust: defensivePosture},
-		{Name: "fancy footwork", Help: "1 Armor while wearing none.", Adjust: fancyFootwork},
-		{Name: "bloodlust", Help: "Regains d3 HP on killing or Critically Damaging an enemy.", Follow: bloodlust},
-		{Name: "merciless", Help: "Their Critical Damage calls for a morale save on the victim's side.", Follow: merciless},
-		{Name: "crippling shot", Help: "After a ranged roll in the upper half of its die, the target's next attack is Impaired.", Follow: cripplingShot},
+		{Name: "alert", Help: "Advantage on the DEX save to strike first.", OnSave: alert},
+		{Name: "firm grip", Help: "Cannot be disarmed.", Immune: bdp.Disarmed},
+		{Name: "brawler", Help: "Unarmed attacks are d6.", OnRoll: brawler},
+		{Name: "marksman", Help: "1 more damage with a ranged weapon.", OnRoll: marksman},
+		{Name: "defensive posture", Help: "1 more Armor with a Fast or Balanced melee weapon, and the other hand empty.", OnBlow: defensivePosture},
+		{Name: "fancy footwork", Help: "1 Armor while wearing none.", OnBlow: fancyFootwork},
+		{Name: "bloodlust", Help: "Regains d3 HP on killing or Critically Damaging an enemy.", AfterHit: bloodlust},
+		{Name: "merciless", Help: "Their Critical Damage calls for a morale save on the victim's side.", AfterHit: merciless},
+		{Name: "crippling shot", Help: "After a ranged roll in the upper half of its die, the target's next attack is Impaired.", AfterHit: cripplingShot},
 	}
 }
 
@@ -36,53 +36,50 @@ var book = sync.OnceValue(func() *bdp.Book {
 // Book returns a book of all the skills.
 func Book() *bdp.Book { return book() }
 
-func alert(bdp.Situation) bdp.Adjustment { return bdp.Adjustment{Edge: dice.Advantage} }
-
-func firmGrip(bdp.Situation) bdp.Adjustment { return bdp.Adjustment{Immune: true} }
-
-func brawler(s bdp.Situation) (a bdp.Adjustment) {
-	if s.Self.Weapon.Die == 0 {
-		a.Die = 6
+func alert(c *bdp.Context, s *bdp.Save) {
+	if s.Who == c.Self && s.For == bdp.OrderSave {
+		s.Advantage = true
 	}
-	return a
 }
 
-func marksman(s bdp.Situation) (a bdp.Adjustment) {
-	if s.Self.Weapon.Ranged {
-		a.Damage = 1
+func brawler(_ *bdp.Context, r *bdp.Roll) {
+	if r.Weapon.Dice.Len() == 0 {
+		r.Dice = dice.D(6)
 	}
-	return a
 }
 
-func defensivePosture(s bdp.Situation) (a bdp.Adjustment) {
-	w := s.Self.Weapon
-	nimble := w.Die > 0 && !w.Ranged && w.Pace() != bdp.Slow
-	handFree := !s.Self.Shield && s.Self.Second.Die == 0 && !w.Bulky
+func marksman(_ *bdp.Context, r *bdp.Roll) {
+	if r.Weapon.Ranged {
+		r.Damage++
+	}
+}
+
+func defensivePosture(c *bdp.Context, in *bdp.Incoming) {
+	g := c.Self.Grips()[0]
+	w := g.Weapon
+	nimble := w.Dice.Len() == 1 && !w.Ranged && w.Pace() != ruleset.Slow && !c.Self.Has(bdp.Disarmed)
+	handFree := !g.Shield && g.Second == bdp.Weapon{} && !w.Is("bulky")
 	if nimble && handFree {
-		a.Armor = 1
+		in.Armor++
 	}
-	return a
 }
 
-func fancyFootwork(s bdp.Situation) (a bdp.Adjustment) {
-	if s.Self.Worn == 0 {
-		a.Armor = 1
+func fancyFootwork(c *bdp.Context, in *bdp.Incoming) {
+	if c.Self.Worn() == 0 {
+		in.Armor++
 	}
-	return a
 }
 
-func bloodlust(h bdp.Hit) (s bdp.Sequel) {
+func bloodlust(c *bdp.Context, h *bdp.Hit) {
 	if h.Killed || h.Critical {
-		s.OnSelf = ruleset.Effect{Name: "Bloodlust", Kind: ruleset.Heals, Stat: ruleset.HP, Dice: dice.D(3)}
+		c.Apply(ruleset.Effect{Name: "Bloodlust", Kind: ruleset.Heals, Stat: ruleset.HP, Dice: dice.D(3)}, c.Self)
 	}
-	return s
 }
 
-func merciless(h bdp.Hit) bdp.Sequel { return bdp.Sequel{Morale: h.Critical} }
+func merciless(_ *bdp.Context, h *bdp.Hit) { h.Morale = h.Morale || h.Critical }
 
-func cripplingShot(h bdp.Hit) (s bdp.Sequel) {
-	if h.Self.Weapon.Ranged && 2*h.Roll > h.Sides {
-		s.OnTarget = ruleset.Effect{Name: "Crippling Shot", Kind: ruleset.Impairs}
+func cripplingShot(c *bdp.Context, h *bdp.Hit) {
+	if h.Weapon.Ranged && 2*h.Roll > h.Sides {
+		c.Apply(ruleset.Effect{Name: "Crippling Shot", Kind: ruleset.Impairs}, h.Target)
 	}
-	return s
 }

@@ -1,16 +1,15 @@
 package main
 
 import (
-	"cmp"
 	"context"
-	"slices"
-	"time"
 
+	"example.com/riposte"
 	"example.com/riposte/bdp"
 	"example.com/riposte/dice"
 	"example.com/riposte/dice/odds"
 	"example.com/riposte/ruleset"
-	"example.com/riposte/ruleset/solve"
+	"example.com/riposte/ruleset/match"
+	"example.com/riposte/ruleset/match/host"
 )
 
 // parryOnly is a fight in which both Parry every round.
@@ -18,7 +17,9 @@ type parryOnly struct{ rules bdp.Rules }
 
 func (parryOnly) Choices(bdp.State, int) []bdp.Reaction { return []bdp.Reaction{bdp.Parry} }
 
-func (parryOnly) Roster(s bdp.State) []ruleset.Member { return bdp.BoutGame{}.Roster(bdp.NewBout(s)) }
+func (parryOnly) Roster(s bdp.State) []ruleset.Member {
+	return bdp.EncounterGame{}.Roster(bdp.NewEncounter(s.Fighters[:1], s.Fighters[1:]))
+}
 
 func (parryOnly) Result(s bdp.State) ruleset.Result { return s.Result }
 
@@ -32,7 +33,7 @@ func (g parryOnly) Play(r dice.Roller, _ ruleset.Ask, s bdp.State, _ map[int]bdp
 func parries() string {
 	t := newTable("Edition", "Falls to the first parry", "Loses the fight", "Rounds")
 	swordsman, goblin := fighter(bdp.Rules{}.FromBlock, "18 HP, 18 STR, longsword (d8)"), fighter(bdp.Rules{}.FromBlock, "2 HP, 8 STR, dagger (d6)")
-	for i, rules := range []bdp.Rules{bdp.OldEdition(), {}} {
+	for i, rules := range []bdp.Rules{{Edition: bdp.EditionOld}, {}} {
 		falls := must(odds.Of(context.Background(), func(r dice.Roller) (bool, error) {
 			out, err := rules.Attack(r, bdp.Strike{Attacker: swordsman}, goblin, bdp.Response{Reaction: bdp.Parry})
 			return out.Attacker.Status != ruleset.Up, err
@@ -45,19 +46,24 @@ func parries() string {
 
 // reactions gives the worth of each answer to a mirror fight's first attack, as it is played.
 func reactions() string {
-	t := newTable("Weapons", "Free slots", "Take it", "Block", "Dodge", "Parry", "Fight Back")
+	t := newTable("Weapons", "Free slots", "Take it ±", "Block ±", "Dodge ±", "Parry ±", "Fight Back ±")
 	for _, c := range []struct {
 		weapon string
 		free   int
 	}{{"shortsword (d6)", 3}, {"shortsword (d6)", 1}, {"club (d10)", 3}} {
-		f := fighter(bdp.Rules{}.FromBlock, "6 HP, 12 STR, "+c.weapon)
-		f.Gear = bdp.MaxSlots - f.Slots() - c.free
-		attacked := bdp.NewBoutAt(bdp.New(f, f), 0, true)
-		verdict := must(solve.NewOpponent(bdp.BoutGame{}, nil).Think(context.Background(), attacked, solve.Budget{Time: time.Hour}))
-		slices.SortFunc(verdict.Prospects, func(a, b solve.Prospect[bdp.Reaction]) int { return cmp.Compare(a.Choice, b.Choice) })
+		block := "6 HP, 12 STR, " + c.weapon
+		gear := bdp.MaxSlots - fighter(bdp.Rules{}.FromBlock, block).Slots() - c.free
+		m, _, err := riposte.Games().Start(host.Setup{
+			Game: "bdp", Rules: []byte(`{"range":"close"}`), Options: match.Options{Seed: dice.NewSeeded(1)},
+			Entrants: []host.Entrant{{Block: block, Gear: gear, Side: dice.First}, {Block: block, Gear: gear, Side: dice.Second, Player: true}},
+		})
+		next := func() host.Question { return must(must(m, err).View(match.Referee, 0)).Questions[0] }
+		must(0, m.Answer(match.Referee, next().ID, "attack"))
+		must(0, m.Answer(match.Referee, next().ID, "attack"))
 		row := []any{c.weapon, c.free}
-		for _, p := range verdict.Prospects {
-			row = append(row, percent(p.Win))
+		advice := must(m.Advise(context.Background(), match.Referee, next().ID, host.Inquiry{Trials: 10_000}))
+		for _, worth := range advice.Offers[:5] {
+			row = append(row, percent(worth.Win.Share))
 		}
 		t.row(row...)
 	}

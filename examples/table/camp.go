@@ -235,10 +235,10 @@ func (h *hall) next(t *table, o order) error {
 		}
 	}
 	kept := map[int]string{match.Referee: keys[match.Referee], match.Spectator: keys[match.Spectator], len(c.Party): keys[t.note.band()]}
-	var veterans []entrant
+	var veterans []host.Entrant
 	for i, id := range c.IDs {
 		hidden := slices.ContainsFunc(v.Fighters, func(f host.Fighter) bool { return f.ID == id && f.Hidden })
-		veterans = append(veterans, entrant{Entrant: host.Entrant{Sheet: &c.Party[i], Side: dice.First, Hidden: hidden}})
+		veterans = append(veterans, host.Entrant{Sheet: &c.Party[i], Side: dice.First, Hidden: hidden})
 		switch seat := seatOf(v, id); {
 		case seat >= 0:
 			kept[i] = keys[seat]
@@ -247,7 +247,7 @@ func (h *hall) next(t *table, o order) error {
 			spare = spare[1:]
 		}
 	}
-	if slices.ContainsFunc(o.Entrants, func(e entrant) bool { return e.Side == dice.First }) {
+	if slices.ContainsFunc(o.Entrants, func(e host.Entrant) bool { return e.Side == dice.First }) {
 		return errors.New("add a newcomer at the table, before the next fight")
 	}
 	o.Entrants = append(veterans, o.Entrants...)

@@ -176,9 +176,9 @@ func TestMistypedNumbersAreExplained(t *testing.T) {
 func BenchmarkFiftyAgainstFifty(b *testing.B) {
 	h := testkit.Must(openHall(b.TempDir(), 1, 1000))
 	defer func() { assert.NoError(b, h.close()) }()
-	guards := entrant{Entrant: host.Entrant{Block: "50 Guards: 900 HP, bow (d6)", Side: dice.First}}
-	goblins := entrant{Entrant: host.Entrant{Block: "50 Goblins: 900 HP, bow (d6)", Side: dice.Second}}
-	keys := testkit.Must(h.create(order{Game: "bdp", Computer: true, Entrants: []entrant{guards, goblins}}))
+	guards := host.Entrant{Block: "50 Guards: 900 HP, bow (d6)", Side: dice.First}
+	goblins := host.Entrant{Block: "50 Goblins: 900 HP, bow (d6)", Side: dice.Second}
+	keys := testkit.Must(h.create(order{Game: "bdp", Computer: true, Entrants: []host.Entrant{guards, goblins}}))
 	referee := testkit.Must(h.find(keys[match.Referee]))
 	size := 0
 	for b.Loop() {
@@ -273,7 +273,6 @@ func TestAWeakMonsterGetsAnAnswerToHowManyAreFair(t *testing.T) {
 	order := `{"game":"fight","entrants":[{"block":"20 HP, 2 Armor, 16 STR, axe (d10)","side":"first"},
 {"block":"Rat: 1 HP, 2 STR, 18 WIL, nip (d4)","side":"second"},{"block":"Newt: 0 HP, 1 STR","side":"second"}]}`
 	require.NoError(t, json.Unmarshal(newClient(t, t.TempDir(), 1).call("POST", "/api/preview?sweep=1", order).Body.Bytes(), &p))
-	last := p.Sweep[len(p.Sweep)-1]
-	assert.Greater(t, last.Count, 8)
-	assert.Less(t, last.Odds.Win, 0.2)
+	require.Greater(t, len(p.Sweep), 8)
+	assert.Less(t, p.Sweep[len(p.Sweep)-1].Win, 0.2)
 }

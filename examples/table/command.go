@@ -30,7 +30,7 @@ type command struct {
 	Seen     int            `json:"seen"`     // undo
 	Ending   ruleset.Ending `json:"ending"`   // end
 	By       dice.Side      `json:"by"`       // end
-	Entrants []entrant      `json:"entrants"` // join
+	Entrants []host.Entrant `json:"entrants"` // join
 	Care     ruleset.Care   `json:"care"`     // rest
 	Order    order          `json:"order"`    // next: all but the party; duel: only its game
 }
@@ -214,17 +214,11 @@ func (t *table) yield(seat int) error {
 }
 
 // join brings in reinforcements for the second side.
-func (t *table) join(given []entrant) (told []string, err error) {
-	all, err := expand(given, dice.Crypto())
-	if err != nil {
-		return nil, err
+func (t *table) join(given []host.Entrant) (told []string, err error) {
+	for i := range given {
+		given[i].Side = dice.Second
 	}
-	var entrants []host.Entrant
-	for _, e := range all {
-		e.Side = dice.Second
-		entrants = append(entrants, e.Entrant)
-	}
-	assumed, err := t.match.Join(t.note.band(), entrants...)
+	assumed, err := t.match.Join(t.note.band(), given...)
 	for _, account := range assumed {
 		told = append(told, texts(account)...)
 	}

@@ -11,7 +11,6 @@ import (
 	"strings"
 	"sync"
 
-	"example.com/riposte/dice"
 	"example.com/riposte/ruleset/match"
 )
 
@@ -177,11 +176,11 @@ func (h *hall) create(o order) (map[int]string, error) { return h.replace(nil, o
 // replace makes a table in the place of an old one, if there is one. Its seats have the keys that are
 // kept, and new ones for the rest.
 func (h *hall) replace(old *table, o order, kept map[int]string) (map[int]string, error) {
-	o, err := o.expanded(dice.Crypto())
+	o, err := o.expanded()
 	if err != nil {
 		return nil, err
 	}
-	_, assumed, err := o.try() // so that a bad order makes no file, and closes no table
+	_, assumed, err := games.Start(o.setup()) // so that a bad order makes no file, and closes no table
 	if err != nil {
 		return nil, err
 	}

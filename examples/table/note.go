@@ -68,7 +68,7 @@ func newNote(o order, assumed []ruleset.Account, kept map[int]string) note {
 		n.Keys[seat] = cmp.Or(kept[seat], rand.Text())
 	}
 	for id, e := range o.Entrants {
-		n.Blocks = append(n.Blocks, blockOf(e.Entrant))
+		n.Blocks = append(n.Blocks, blockOf(e))
 		n.Assumed = append(n.Assumed, texts(assumed[id]))
 	}
 	return n

@@ -3,7 +3,6 @@ package main
 import (
 	"encoding/json"
 	"errors"
-	"fmt"
 	"strings"
 
 	"example.com/riposte"
@@ -18,18 +17,11 @@ var games = riposte.Games()
 // sides is what the page and the account call the two sides.
 var sides = [2]string{"The party", "The enemy"}
 
-// An entrant is a fighter, or several of a kind.
-type entrant struct {
-	host.Entrant
-
-	from int // its place in the order that was sent
-}
-
 // An order is what the page sends to make a table.
 type order struct {
 	Game     string          `json:"game"`
 	Rules    json.RawMessage `json:"rules,omitzero"`
-	Entrants []entrant       `json:"entrants,omitzero"` // the party first
+	Entrants []host.Entrant  `json:"entrants,omitzero"` // the party first
 
 	// Who runs the second side, if it is not a player.
 	Computer bool `json:"computer,omitzero"`
@@ -45,7 +37,7 @@ func (o order) setup() host.Setup {
 	setup := host.Setup{Game: o.Game, Rules: o.Rules, Options: match.Options{Sides: sides}}
 	var band match.Seat
 	for id, e := range o.Entrants {
-		setup.Entrants = append(setup.Entrants, e.Entrant)
+		setup.Entrants = append(setup.Entrants, e)
 		if e.Side == dice.First {
 			setup.Options.Seats = append(setup.Options.Seats, match.Seat{Fighters: []int{id}})
 		} else {
@@ -54,16 +46,6 @@ func (o order) setup() host.Setup {
 	}
 	setup.Options.Seats = append(setup.Options.Seats, band)
 	return setup
-}
-
-// try starts an expanded order in memory. An error names the entrant as it was sent.
-func (o order) try() (*host.Match, []ruleset.Account, error) {
-	m, assumed, err := games.Start(o.setup())
-	var faulty *host.EntrantError
-	if errors.As(err, &faulty) {
-		faulty.Index = o.Entrants[faulty.Index].from
-	}
-	return m, assumed, err
 }
 
 // blockOf returns a fighter as a stat block.
@@ -85,31 +67,13 @@ func texts(a ruleset.Account) []string {
 
 var sideNames = strings.NewReplacer("The first side", sides[0], "The second side", sides[1])
 
-// expand returns one entrant for each fighter. Counts such as "1d4 Goblins" are rolled with r.
-func expand(given []entrant, r dice.Roller) (all []entrant, err error) {
-	for i, e := range given {
-		e.Dice = r
-		one, err := e.Expand()
-		if err != nil {
-			return nil, &host.EntrantError{Index: i, Err: err}
-		}
-		if len(all)+len(one) > match.MaxFighters {
-			return nil, fmt.Errorf("the table is %w of %d fighters", ruleset.ErrLimit, match.MaxFighters)
-		}
-		for _, fighter := range one {
-			fighter.Dice = nil
-			all = append(all, entrant{Entrant: fighter, from: i})
-		}
-	}
-	return all, nil
-}
-
 // expanded returns the order with one entrant for each fighter.
-func (o order) expanded(r dice.Roller) (_ order, err error) {
+func (o order) expanded() (order, error) {
 	if o.Computer && o.Referee {
 		return o, errors.New("the computer and the referee cannot both run the second side")
 	}
-	o.Entrants, err = expand(o.given(), r)
+	setup, err := host.Setup{Entrants: o.given()}.Expand()
+	o.Entrants = setup.Entrants
 	if len(o.Entrants) == 2 && !o.Computer && !o.Referee { // two people play each other
 		o.Entrants[1].Player = !o.Entrants[1].NPC
 	}
@@ -117,10 +81,10 @@ func (o order) expanded(r dice.Roller) (_ order, err error) {
 }
 
 // given returns the entrants, from either form.
-func (o order) given() []entrant {
+func (o order) given() []host.Entrant {
 	if o.Entrants == nil {
 		for seat, block := range o.Blocks {
-			o.Entrants = append(o.Entrants, entrant{Entrant: host.Entrant{Block: block, Side: dice.SideOf(seat), NPC: o.NPC[seat]}})
+			o.Entrants = append(o.Entrants, host.Entrant{Block: block, Side: dice.SideOf(seat), NPC: o.NPC[seat]})
 		}
 	}
 	return o.Entrants

@@ -8,8 +8,6 @@ import (
 	"slices"
 	"strconv"
 
-	"example.com/riposte/dice"
-	"example.com/riposte/ruleset"
 	"example.com/riposte/ruleset/match"
 	"example.com/riposte/ruleset/match/host"
 	"example.com/riposte/ruleset/statblock"
@@ -19,19 +17,13 @@ import (
 type preview struct {
 	Fighters []entrantView `json:"fighters"`
 	Odds     *host.Odds    `json:"odds,omitempty"`
-	Sweep    []sweepRow    `json:"sweep,omitempty"`
+	Sweep    []host.Odds   `json:"sweep,omitempty"` // against 1 of an entrant, then 2, and so on
 }
 
 type entrantView struct {
 	Name    string   `json:"name"`
 	Attacks []string `json:"attacks"`
 	Assumed []string `json:"assumed"`
-}
-
-// A sweepRow is the odds against so many of one entrant.
-type sweepRow struct {
-	Count int       `json:"count"`
-	Odds  host.Odds `json:"odds"`
 }
 
 // postPreview tells what would be assumed of an order's fighters. With ?odds it tells how
@@ -51,10 +43,7 @@ func (h *hall) postPreview(w http.ResponseWriter, r *http.Request) (any, error) 
 		return nil, err
 	}
 	defer h.endTurn()
-	setup := host.Setup{Game: sent.Game, Rules: sent.Rules}
-	for _, e := range sent.given() {
-		setup.Entrants = append(setup.Entrants, e.Entrant)
-	}
+	setup := host.Setup{Game: sent.Game, Rules: sent.Rules, Entrants: sent.given()}
 	if query.Has("sweep") {
 		p.Sweep, err = sweep(r.Context(), setup, query.Get("sweep"))
 		return p, err
@@ -85,59 +74,46 @@ func (h *hall) getAdvice(p place, r *http.Request) (any, error) {
 	return p.match.Advise(r.Context(), p.seat, r.PathValue("id"), host.Inquiry{Budget: budget})
 }
 
-// sweep gives the odds against more and more of one entrant, until the party has little chance.
-func sweep(ctx context.Context, setup host.Setup, entrant string) (rows []sweepRow, _ error) {
+// sweep gives the odds against 1 to 20 of one entrant, as far as the party has a chance.
+func sweep(ctx context.Context, setup host.Setup, entrant string) ([]host.Odds, error) {
 	at, err := strconv.Atoi(entrant)
 	if err != nil || at < 0 || at >= len(setup.Entrants) {
 		return nil, errors.New("there is no such opponent")
 	}
-	in := host.Inquiry{Budget: budget, Precision: 0.02}
-	setup.Entrants[at].Single = true
-	for _, count := range []int{1, 2, 3, 4, 5, 6, 8, 10, 13, 16, 20, 30, 45, 65, 90} {
-		setup.Entrants[at].Count = count
-		odds, err := games.Odds(ctx, setup, in)
-		if errors.Is(err, ruleset.ErrLimit) {
-			break
-		}
-		if err != nil {
-			return nil, err
-		}
-		rows = append(rows, sweepRow{count, odds})
-		if odds.Win < 0.2 {
-			break
-		}
+	swept := setup.Entrants[at]
+	setup.Entrants = append(slices.Delete(setup.Entrants, at, at+1), swept)
+	all, err := games.Sweep(ctx, setup, 20, host.Inquiry{Budget: budget})
+	hopeless := slices.IndexFunc(all, func(odds host.Odds) bool { return odds.Win < 0.2 })
+	if hopeless >= 0 {
+		all = all[:hopeless+1]
 	}
-	return rows, nil
+	return all, err
 }
 
 // newPreview describes the first fighter of each entrant that was sent.
 func newPreview(sent order) (p preview, err error) {
-	sent.Computer = true // who will run the enemy is not yet known
-	sent.Referee = false
-	o, err := sent.expanded(dice.NewSeeded(1))
-	if err != nil {
+	setup := host.Setup{Game: sent.Game, Rules: sent.Rules, Entrants: slices.Clone(sent.given())}
+	if _, _, err := games.Start(setup); err != nil {
 		return p, err
 	}
-	m, assumed, err := o.try()
+	for i := range setup.Entrants {
+		setup.Entrants[i].Single = true
+		setup.Entrants[i].Count = 0
+	}
+	m, assumed, err := games.Start(setup)
 	if err != nil {
 		return p, err
 	}
 	v, err := m.Brief(match.Referee, 0)
-	if err != nil {
-		return p, err
-	}
-	for id, e := range o.Entrants {
-		if e.from < len(p.Fighters) {
-			continue
-		}
-		shown := entrantView{Name: cmp.Or(v.Fighters[id].Character.Name, v.Fighters[id].Name), Attacks: []string{}, Assumed: texts(assumed[id])}
-		block, _ := statblock.Parse(blockOf(e.Entrant)) // the match has read it
+	for id, f := range v.Fighters {
+		shown := entrantView{Name: cmp.Or(f.Character.Name, f.Name), Attacks: []string{}, Assumed: texts(assumed[id])}
+		block, _ := statblock.Parse(blockOf(setup.Entrants[id])) // the match has read it
 		for _, a := range block.Attacks {
 			shown.Attacks = append(shown.Attacks, a.String())
 		}
 		p.Fighters = append(p.Fighters, shown)
 	}
-	return p, nil
+	return p, err
 }
 
 // faults is what is wrong with each of several entrants.
@@ -154,7 +130,7 @@ func everyFault(o order, err error) error {
 	var next *host.EntrantError
 	for errors.As(err, &next) && len(all) < min(len(o.Entrants), match.MaxFighters) {
 		all = append(all, next)
-		o.Entrants[next.Index].Entrant = host.Entrant{Block: "1 HP", Side: o.Entrants[next.Index].Side}
+		o.Entrants[next.Index] = host.Entrant{Block: "1 HP", Side: o.Entrants[next.Index].Side}
 		_, err = newPreview(o)
 	}
 	if all == nil {

@@ -152,3 +152,12 @@ func Steady(c *ruleset.Character) bool {
 	}
 	return true
 }
+
+// Pay returns a fighter's character after they pay for an action, or why they cannot.
+func Pay(f *ruleset.Fighter, e ruleset.Effect) (ruleset.Character, error) {
+	paid, err := f.Use(e)
+	if paid.Fatigue > f.Fatigue && f.FreeSlots() == 0 {
+		return f.Character, fmt.Errorf("%w: %q has no free slot for the Fatigue", ruleset.ErrChoice, f.Name)
+	}
+	return paid, err
+}

@@ -1,8 +1,6 @@
 package fight
 
 import (
-	"slices"
-
 	"example.com/riposte/dice"
 	"example.com/riposte/ruleset"
 )
@@ -15,23 +13,27 @@ type Headcount struct {
 	guarded    bool // someone who is Up has HP
 }
 
-// Counts returns the headcounts of two sides, with only those who have been removed.
-func Counts(removed [2]ruleset.Removed) (sides [2]Headcount) {
-	for seat, r := range removed {
-		sides[seat] = Headcount{Size: r.Fallen + r.Others, casualties: r.Fallen}
+// Muster counts both sides, by seat, with those who have been removed.
+func (r Roster[C]) Muster(removed [2]ruleset.Removed) (sides [2]Headcount) {
+	for seat, gone := range removed {
+		sides[seat] = Headcount{Size: gone.Fallen + gone.Others, casualties: gone.Fallen}
+	}
+	for i := range r.All {
+		p := r.At(i)
+		sides[p.Side.Seat()].count(p)
 	}
 	return sides
 }
 
-// Count adds a member. One who has Fled is a casualty only if they were beaten: a
+// count adds a member. One who has Fled is a casualty only if they were beaten: a
 // duelist who yielded, or a routed detachment.
-func (h *Headcount) Count(c *ruleset.Character, beaten bool) {
+func (h *Headcount) count(p Place) {
 	h.Size++
 	switch {
-	case c.Status == ruleset.Up:
+	case p.Status == ruleset.Up:
 		h.Up++
-		h.guarded = h.guarded || c.HP.Now > 0
-	case c.Status != ruleset.Fled || beaten:
+		h.guarded = h.guarded || p.HP.Now > 0
+	case p.Status != ruleset.Fled || p.Beaten != nil && *p.Beaten:
 		h.casualties++
 	}
 }
@@ -56,12 +58,16 @@ func Shakable(c *ruleset.Character, fearless bool) bool {
 // Rout makes a side's morale saves. Its leader, if it has one who is Up, saves for all of the
 // shakable, who follow if the leader flees. Otherwise each saves for themself. A leader who is
 // not shakable holds the side. The functions get positions.
-func (f Field) Rout(side dice.Side, save func(at int) (passed bool, err error), follow func(at int)) error {
-	present := func(p Place) bool { return p.Side == side && !*p.Aside && p.Character.Status == ruleset.Up }
-	leader := slices.IndexFunc(f, func(p Place) bool { return present(p) && p.Leader && p.Character.NPC })
+func (r Roster[C]) Rout(side dice.Side, save func(at int) (passed bool, err error), follow func(at int)) error {
+	leader := -1
 	var shakable []int
-	for at, p := range f {
-		if present(p) && Shakable(p.Character, p.Fearless) {
+	for at := range r.All {
+		p := r.At(at)
+		present := p.Side == side && !*p.Aside && p.Status == ruleset.Up
+		if present && p.Leader && p.NPC && leader < 0 {
+			leader = at
+		}
+		if present && Shakable(&p.Character, p.Fearless) {
 			shakable = append(shakable, at)
 		}
 	}
@@ -74,15 +80,15 @@ func (f Field) Rout(side dice.Side, save func(at int) (passed bool, err error), 
 			return err
 		}
 		if !passed {
-			f[at].Character.Status = ruleset.Fled
+			r.At(at).Status = ruleset.Fled
 		}
 	}
-	if leader < 0 || f[leader].Character.Status != ruleset.Fled {
+	if leader < 0 || r.At(leader).Status != ruleset.Fled {
 		return nil
 	}
 	for _, at := range shakable {
 		if at != leader {
-			f[at].Character.Status = ruleset.Fled
+			r.At(at).Status = ruleset.Fled
 			follow(at)
 		}
 	}

@@ -49,8 +49,8 @@ type Use struct {
 	Targets []int
 }
 
-// Uses lists the ways that a member can use their actions. It calls roster only if they have any.
-func Uses(user ruleset.Member, roster func() []ruleset.Member) []Use {
+// uses lists the ways that a member can use their actions. It calls roster only if they have any.
+func uses(user ruleset.Member, roster func() []ruleset.Member) []Use {
 	var uses []Use
 	for _, s := range user.Character.Actions() {
 		again := slices.ContainsFunc(uses, func(u Use) bool { return u.Special.Effect == s.Effect })

@@ -4,6 +4,7 @@ package shortcut
 
 import (
 	"example.com/riposte/dice"
+	"example.com/riposte/internal/fight"
 	"example.com/riposte/ruleset"
 )
 
@@ -11,15 +12,16 @@ import (
 type Game[S, C any] struct {
 	// Check reports a faulty state. The rest are called only for one that has passed.
 	Check func(s S) error
-	// Fighters appends each fighter to a list. Their characters are those of s, and no copies.
+	// Fighters appends each fighter to a list. They are those of s, and no copies.
 	Fighters func(list []Fighter, s S) []Fighter
-	// Kit returns a comparable value that is the same for two who fight alike, if their characters are.
-	Kit func(s S, i int) any
 	// Only returns a copy that can be fought to the end, with only some fighters. If any are left
 	// out, the rest may get new ids.
 	Only func(s S, keep []bool) S
 	// Copy returns a copy of s, which may use the memory of an earlier one.
 	Copy func(earlier, s S) S
+
+	// Slots is set in a game where anyone may run short of inventory slots. In any other, only a special fills one.
+	Slots bool
 
 	// Moves offers each choice of a fighter's that is worth weighing. It may change c afterwards.
 	Moves func(s S, i int, offer func(c *C, m Move))
@@ -36,12 +38,8 @@ type Game[S, C any] struct {
 
 // A Fighter is one as the computer sees them.
 type Fighter struct {
-	ID        int
-	Side      dice.Side
-	Character *ruleset.Character
-	Merciful  bool
-	Free      int    // inventory slots, in a game that has them
-	Harms     uint64 // the Bits of those that the game keeps outside the character, such as a dropped weapon
+	*ruleset.Fighter
+	Side dice.Side
 }
 
 // A Move is a choice as the computer tells it from others.
@@ -98,18 +96,35 @@ func Use(e *ruleset.Effect, targets []int, position func(id int) int) Move {
 	return m
 }
 
-// Kept returns those of a list who are to be kept. If any are not, it numbers their ids afresh from 0.
-func Kept[T any](list []T, keep []bool, id func(*T) *int) []T {
-	kept := make([]T, 0, min(len(list), 16))
-	for i := range list {
-		if keep[i] {
-			kept = append(kept, list[i])
+// Of returns the shortcuts that follow from a game's roster. The first function gives that of a state. The second
+// returns a copy of a state with other combatants, of whom some may have been left out.
+func Of[S, C, K any](rosterOf func(S) fight.Roster[K], with func(s S, all []K) S) Game[S, C] {
+	var g Game[S, C]
+	g.Fighters = func(list []Fighter, s S) []Fighter {
+		roster := rosterOf(s)
+		for i := range roster.All {
+			p := roster.At(i)
+			list = append(list, Fighter{Fighter: p.Fighter, Side: p.Side})
 		}
+		return list
 	}
-	for i := range kept {
-		if len(kept) < len(list) {
-			*id(&kept[i]) = i
+	g.Copy = func(earlier, s S) S { return with(s, append(rosterOf(earlier).All[:0], rosterOf(s).All...)) }
+	g.Only = func(s S, keep []bool) S {
+		roster := rosterOf(s)
+		everyone := roster.All
+		roster.All = make([]K, 0, min(len(everyone), 16))
+		for i := range everyone {
+			if keep[i] {
+				roster.All = append(roster.All, everyone[i])
+			}
 		}
+		for i := range roster.All {
+			*roster.At(i).Aside = false
+			if len(roster.All) < len(everyone) {
+				roster.At(i).ID = i
+			}
+		}
+		return with(s, roster.All)
 	}
-	return kept
+	return g
 }

@@ -45,6 +45,16 @@ func objectOf(data []byte) (*Object, error) {
 // Has reports whether there is a key.
 func (o *Object) Has(key string) bool { return o.keys[key] != nil }
 
+// Mentions reports whether any value holds a text, such as the key of an object within it.
+func (o *Object) Mentions(text string) bool {
+	for _, raw := range o.keys {
+		if bytes.Contains(raw, []byte(text)) {
+			return true
+		}
+	}
+	return false
+}
+
 // IsList reports whether a key holds an array.
 func (o *Object) IsList(key string) bool { return bytes.HasPrefix(o.keys[key], []byte("[")) }
 

@@ -21,7 +21,7 @@ func (o Outcome) Account() ruleset.Account {
 
 // events tells all but the result.
 func (o *Outcome) events() *story.Teller {
-	t := &story.Teller{Roster: o.Next.roster()}
+	t := &story.Teller{Roster: o.Next.roster().Members()}
 	for _, back := range o.Returned {
 		t.Say("returns", story.Who{ID: back.Who})
 		t.Status(story.Who{ID: back.Who}, back.Status)

@@ -58,11 +58,8 @@ func (c *Combatant) hold(n int) {
 
 // pay returns the combatant's character after they pay for an action, or why they cannot.
 func (c *Combatant) pay(e ruleset.Effect) (ruleset.Character, error) {
-	paid, err := c.Fighter.Use(e)
-	if paid.Fatigue > c.Fighter.Fatigue && c.Armed().FreeSlots() == 0 {
-		return paid, fmt.Errorf("%w: %q has no free slot for the Fatigue", ruleset.ErrChoice, c.Fighter.Name)
-	}
-	return paid, err
+	armed := c.Armed()
+	return fight.Pay(&armed, e)
 }
 
 // New returns a fight between the players' side and their foes. Each keeps their ID. If none has
@@ -73,10 +70,6 @@ func New(players, foes []Fighter) Fight {
 		f.Combatants = append(f.Combatants, Combatant{Fighter: fighter, Side: side})
 	}
 	return f
-}
-
-func (c *Combatant) member() ruleset.Member {
-	return ruleset.Member{ID: c.Fighter.ID, Side: c.Side, Character: c.Fighter.Character, Aside: c.Aside, Merciful: c.Fighter.Merciful}
 }
 
 func (c *Combatant) acts() bool { return c.present() && !c.Late && !fight.Idle(&c.Fighter.Character) }
@@ -90,12 +83,10 @@ func (c *Combatant) hasTurn() bool {
 // opens reports whether the combatant owes the save that opens a fight.
 func (c *Combatant) opens() bool { return c.Side == dice.First && !c.Fighter.NPC && c.acts() }
 
-func (f Fight) roster() []ruleset.Member {
-	roster := make([]ruleset.Member, len(f.Combatants))
-	for i := range f.Combatants {
-		roster[i] = f.Combatants[i].member()
-	}
-	return roster
+func (f Fight) roster() fight.Roster[Combatant] {
+	return fight.Roster[Combatant]{All: f.Combatants, Place: func(c *Combatant) fight.Place {
+		return fight.Place{Fighter: (*ruleset.Fighter)(&c.Fighter), Side: c.Side, Aside: &c.Aside, Beaten: &c.Beaten, Leader: c.Leader}
+	}}
 }
 
 // Result returns how the fight stands. A side with nobody Up has lost, and if nobody can ever act
@@ -168,26 +159,17 @@ func (f Fight) field() (field, error) {
 	if err := tooMany(len(f.Combatants)); err != nil {
 		return field{}, err
 	}
-	checked := field{Fight: f, acting: f.Acting()}
-	for i := range f.Combatants {
-		c := &f.Combatants[i]
-		if err := checked.ids.Add(c.Fighter.ID, c.Side); err != nil {
-			return field{}, err
-		}
-		if err := c.Fighter.Validate(); err != nil {
-			return field{}, err
-		}
+	ids, err := f.roster().Positions()
+	for i := 0; i < len(f.Combatants) && err == nil; i++ {
+		err = f.Combatants[i].Fighter.Validate()
 	}
-	return checked, nil
+	return field{Fight: f, ids: ids, acting: f.Acting()}, err
 }
 
 // unchecked is field for a fight that is known to be valid.
 func (f Fight) unchecked() field {
-	known := field{Fight: f, acting: f.Acting()}
-	for i := range f.Combatants {
-		_ = known.ids.Add(f.Combatants[i].Fighter.ID, f.Combatants[i].Side) // it is valid
-	}
-	return known
+	ids, _ := f.roster().Positions() // it is valid
+	return field{Fight: f, ids: ids, acting: f.Acting()}
 }
 
 // clone returns the fight with combatants that may be changed.

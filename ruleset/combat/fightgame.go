@@ -35,7 +35,7 @@ func (g FightGame) Affect(r dice.Roller, f Fight, e ruleset.Effect, targets []in
 }
 
 // Roster implements match.Game.
-func (FightGame) Roster(f Fight) []ruleset.Member { return f.roster() }
+func (FightGame) Roster(f Fight) []ruleset.Member { return f.roster().Members() }
 
 // Result implements match.Game.
 func (FightGame) Result(f Fight) ruleset.Result { return f.Result() }
@@ -68,10 +68,7 @@ func (f Fight) usualOrders(id int) (*Combatant, []Order) {
 }
 
 func (f Fight) usesOf(me *Combatant) (orders []Order) {
-	if me.Fighter.Specials.IsZero() && me.Fighter.Conditions.IsZero() {
-		return nil
-	}
-	for _, use := range fight.Uses(me.member(), f.roster) {
+	for _, use := range f.roster().Uses(f.roster().Index(me.Fighter.ID)) {
 		orders = append(orders, Order{Action: Use, Effect: use.Special.Effect, Targets: ruleset.ListOf(use.Targets...)})
 	}
 	return orders
@@ -121,7 +118,7 @@ func (g FightGame) Options(f Fight, id int) []ruleset.Option {
 	if me == nil {
 		return nil
 	}
-	names := ruleset.Names(f.roster())
+	names := ruleset.Names(f.roster().Members())
 	weapons := me.Fighter.Whole().Weapons()
 	opening := g.Opening(f)
 	var options []ruleset.Option
@@ -200,5 +197,5 @@ func (t *turn) pause(f Fight, err error) (Fight, Outcome, error) {
 // Correct implements match.Game.
 func (FightGame) Correct(f Fight, id int, c ruleset.Character) (Fight, error) {
 	next := f.clone()
-	return fight.Checked(f, next, next.places().Correct(id, c))
+	return fight.Checked(f, next, next.roster().Correct(id, c))
 }

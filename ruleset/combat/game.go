@@ -83,7 +83,7 @@ func (g Game) Play(r dice.Roller, _ ruleset.Ask, s State, choices map[int]Order)
 }
 
 // Roster implements solve.Game. The ids are the seats.
-func (Game) Roster(s State) []ruleset.Member { return s.fight().roster() }
+func (Game) Roster(s State) []ruleset.Member { return s.fight().roster().Members() }
 
 // Result implements solve.Game.
 func (Game) Result(s State) ruleset.Result {

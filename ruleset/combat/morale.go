@@ -7,14 +7,7 @@ import (
 )
 
 // muster counts both sides, by seat.
-func (t *turn) muster() [2]fight.Headcount {
-	sides := fight.Counts(t.Removed)
-	for i := range t.Combatants {
-		c := &t.Combatants[i]
-		sides[c.Side.Seat()].Count(&c.Fighter.Character, c.Beaten)
-	}
-	return sides
-}
+func (t *turn) muster() [2]fight.Headcount { return t.roster().Muster(t.Removed) }
 
 // morale makes the saves that have come due: once for a side, however many reasons
 // there are.
@@ -37,5 +30,5 @@ func (t *turn) rout(side dice.Side) error {
 	follow := func(i int) {
 		t.out.Saves = append(t.out.Saves, Save{For: forMorale, Who: t.Combatants[i].Fighter.ID, Flees: true})
 	}
-	return t.places().Rout(side, save, follow)
+	return t.roster().Rout(side, save, follow)
 }

@@ -20,7 +20,7 @@ func (r Rules) Affect(roller dice.Roller, f Fight, e ruleset.Effect, targets ...
 
 func (t *turn) trap(e ruleset.Effect, targets []int) error {
 	before := t.muster()
-	err := t.places().Affect(e, targets, func(i int) error { return t.affect(nil, &t.Combatants[i], e) })
+	err := t.roster().Affect(e, targets, func(i int) error { return t.affect(nil, &t.Combatants[i], e) })
 	if err != nil {
 		return err
 	}
@@ -38,7 +38,7 @@ func (f Fight) Join(c Combatant) (Fight, error) {
 // [Fight.StepAside].
 func (f Fight) Leave(id int) (next Fight, err error) {
 	next = f
-	next.Combatants, err = fight.Leave(f.Combatants, f.places(), id, &next.Removed)
+	next.Combatants, err = f.roster().Without(id, &next.Removed)
 	return fight.Checked(f, next, err)
 }
 
@@ -46,7 +46,7 @@ func (f Fight) Leave(id int) (next Fight, err error) {
 // count for their sides, but take no turn and cannot be targeted.
 func (f Fight) StepAside(a, b int) (Fight, error) {
 	next := f.clone()
-	return fight.Checked(f, next, next.places().StepAside(a, b))
+	return fight.Checked(f, next, next.roster().StepAside(a, b))
 }
 
 // Rejoin brings two duelists back with their wounds. One who yielded has Fled. A
@@ -57,8 +57,8 @@ func (r Rules) Rejoin(roller dice.Roller, f Fight, d ruleset.Duelists) (Outcome,
 		return Outcome{}, err
 	}
 	before := t.muster()
-	err = t.places().Rejoin(d, func(at int, back ruleset.Fighter) error {
-		t.Combatants[at].Fighter = Fighter(back)
+	err = t.roster().Rejoin(d, func(at int) error {
+		back := &t.Combatants[at].Fighter
 		t.Combatants[at].Holds = 0
 		t.out.Returned = append(t.out.Returned, Returned{Who: back.ID, Status: back.Status})
 		return nil
@@ -67,16 +67,4 @@ func (r Rules) Rejoin(roller dice.Roller, f Fight, d ruleset.Duelists) (Outcome,
 		return Outcome{}, err
 	}
 	return t.finish(t.morale(before))
-}
-
-func (f Fight) places() fight.Field {
-	places := make(fight.Field, len(f.Combatants))
-	for i := range f.Combatants {
-		c := &f.Combatants[i]
-		places[i] = fight.Place{
-			ID: c.Fighter.ID, Side: c.Side, Character: &c.Fighter.Character,
-			Aside: &c.Aside, Beaten: &c.Beaten, Leader: c.Leader, Fearless: c.Fighter.Fearless,
-		}
-	}
-	return places
 }

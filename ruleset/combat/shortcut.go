@@ -1,8 +1,6 @@
 package combat
 
 import (
-	"slices"
-
 	"example.com/riposte/dice"
 	"example.com/riposte/internal/shortcut"
 	"example.com/riposte/ruleset"
@@ -11,44 +9,19 @@ import (
 // Shortcuts lets package computer play the game faster, and is no part of this package's API. If g is a
 // type of yours that embeds the game, the computer calls your Choices and Play.
 func (game FightGame) Shortcuts(g any) shortcut.Game[Fight, Order] {
-	all := shortcut.Game[Fight, Order]{
-		Check: func(f Fight) error {
-			_, err := game.Rules.start(dice.NewSeeded(0), f)
-			return err
-		},
-		Fighters: func(list []shortcut.Fighter, f Fight) []shortcut.Fighter {
-			for i := range f.Combatants {
-				c := &f.Combatants[i]
-				list = append(list, shortcut.Fighter{ID: c.Fighter.ID, Side: c.Side, Character: &c.Fighter.Character, Merciful: c.Fighter.Merciful})
-				if !c.Fighter.Specials.IsZero() { // nothing else fills a slot in this game
-					list[len(list)-1].Free = c.Armed().FreeSlots()
-				}
-			}
-			return list
-		},
-		Kit: func(f Fight, i int) any {
-			kit := f.Combatants[i].Fighter
-			kit.ID = 0
-			kit.Name = ""
-			return kit
-		},
-		Only: func(f Fight, keep []bool) Fight {
-			f.Combatants = shortcut.Kept(f.Combatants, keep, func(c *Combatant) *int { return &c.Fighter.ID })
-			for i := range f.Combatants {
-				f.Combatants[i].Aside = false
-			}
-			return f
-		},
-		Copy: func(earlier, f Fight) Fight {
-			f.Combatants = append(earlier.Combatants[:0], f.Combatants...)
-			return f
-		},
-		Acting: Fight.Acting,
-		Cost:   0.9,
+	all := shortcut.Of[Fight, Order](Fight.roster, func(f Fight, all []Combatant) Fight {
+		f.Combatants = all
+		return f
+	})
+	all.Check = func(f Fight) error {
+		_, err := game.Rules.start(dice.NewSeeded(0), f)
+		return err
 	}
+	all.Acting = Fight.Acting
 	if _, own := g.(FightGame); own {
 		all.Moves = Fight.moves
 		all.Play = game.Rules.playQuickly
+		all.Cost = 0.9
 	}
 	return all
 }
@@ -57,9 +30,6 @@ func (game FightGame) Shortcuts(g any) shortcut.Game[Fight, Order] {
 func (f Fight) moves(i int, offer func(*Order, shortcut.Move)) {
 	me := &f.Combatants[i]
 	acting := f.Acting()
-	position := func(id int) int {
-		return slices.IndexFunc(f.Combatants, func(c Combatant) bool { return c.Fighter.ID == id })
-	}
 	waits := acting == dice.Neither && me.opens()
 	if acting == me.Side && me.acts() {
 		waits = true
@@ -75,7 +45,7 @@ func (f Fight) moves(i int, offer func(*Order, shortcut.Move)) {
 			}
 		})
 		for _, o := range me.affordable(f.usesOf(me)) {
-			offer(&o, shortcut.Use(&o.Effect, o.targets(), position))
+			offer(&o, shortcut.Use(&o.Effect, o.targets(), f.roster().Index))
 		}
 	}
 	if waits {

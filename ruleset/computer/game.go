@@ -15,6 +15,7 @@ type game[S, C any] struct {
 	result  func(S) ruleset.Result
 	opening func(S) bool
 	allows  func(s S, id int, c C) error
+	opaque  bool // its fighters may differ in ways that the computer cannot see
 
 	// store returns a state with the characters of a list of its fighters.
 	store func(S, []shortcut.Fighter) S
@@ -48,18 +49,18 @@ func gameOf[S, C, O any](g match.Game[S, C, O]) *game[S, C] {
 // useRoster has the computer see a game's fighters through Roster, and change them through Correct.
 func useRoster[S, C, O any](all *game[S, C], g match.Game[S, C, O]) {
 	all.Check = func(S) error { return nil } // Play will
-	all.Kit = func(_ S, i int) any { return i }
+	all.opaque = true
 	all.Only = func(s S, _ []bool) S { return s }
 	all.Copy = func(_, s S) S { return s }
 	all.Fighters = func(list []shortcut.Fighter, s S) []shortcut.Fighter {
 		for _, m := range g.Roster(s) {
-			list = append(list, shortcut.Fighter{ID: m.ID, Side: m.Side, Character: &m.Character, Merciful: m.Merciful})
+			list = append(list, shortcut.Fighter{Fighter: &ruleset.Fighter{ID: m.ID, Character: m.Character, Merciful: m.Merciful}, Side: m.Side})
 		}
 		return list
 	}
 	all.store = func(s S, fighters []shortcut.Fighter) S {
 		for _, f := range fighters {
-			next, err := g.Correct(s, f.ID, *f.Character)
+			next, err := g.Correct(s, f.ID, f.Character)
 			if err == nil { // or else they stay as they are
 				s = next
 			}
@@ -69,20 +70,28 @@ func useRoster[S, C, O any](all *game[S, C], g match.Game[S, C, O]) {
 }
 
 // A sheet is all that tells one fighter from another, but for their name and side.
-type sheet struct {
-	character ruleset.Character
-	kit       any
-}
+type sheet = ruleset.Fighter
 
 // sheets yields each fighter's id and sheet.
 func (g *game[S, C]) sheets(s S) iter.Seq2[int, sheet] {
 	return func(yield func(int, sheet) bool) {
-		for i, f := range g.Fighters(nil, s) {
-			own := sheet{*f.Character, g.Kit(s, i)}
-			own.character.Name = ""
+		for _, f := range g.Fighters(nil, s) {
+			own := *f.Fighter
+			own.Name = ""
+			if !g.opaque {
+				own.ID = 0
+			}
 			if !yield(f.ID, own) {
 				return
 			}
 		}
 	}
+}
+
+// freeSlots returns a fighter's, or 0 if that has no bearing on the fight.
+func (g *game[S, C]) freeSlots(f shortcut.Fighter) int {
+	if !g.Slots && f.Specials.IsZero() {
+		return 0
+	}
+	return f.FreeSlots()
 }

@@ -111,24 +111,24 @@ func (j *judge) note(list []measure, name measureName, guess, value float64) []m
 }
 
 // measures describes the fighters who are Up, in the memory of an earlier list.
-func (j *judge) measures(list []measure, fighters []shortcut.Fighter, kinds []int) []measure {
+func (j *judge) measures(list []measure, fighters []shortcut.Fighter, kinds []int, freeSlots func(shortcut.Fighter) int) []measure {
 	list = append(list[:0], measure{0, 1})
 	for at := range 2 * usualMeasures {
 		list = append(list, measure{at: 1 + at})
 	}
 	var count, total [2]int
 	for i := range fighters {
-		f, c := &fighters[i], fighters[i].Character
+		f, c := &fighters[i], &fighters[i].Character
 		if c.Status != ruleset.Up {
 			continue
 		}
 		seat := seatOf(f)
-		hp := c.HP.Now
+		hp, free := c.HP.Now, freeSlots(*f)
 		own := list[1+seat*usualMeasures:]
-		if c.Fatigue > 0 || f.Free > 0 {
-			own[tiredness].value += 2 / float64(1+f.Free) // each slot counts for more than the last
+		if c.Fatigue > 0 || free > 0 {
+			own[tiredness].value += 2 / float64(1+free) // each slot counts for more than the last
 		}
-		if c.Fatigue > 0 && f.Free == 0 {
+		if c.Fatigue > 0 && free == 0 {
 			own[exhausted].value++
 			hp = 0
 		}
@@ -166,9 +166,13 @@ func (j *judge) noteHarms(list []measure, f *shortcut.Fighter) []measure {
 		}
 		bit++
 	}
-	for d := range f.Character.Conditions.All() {
+	for d := range f.Conditions.All() {
+		guess := 0.0
+		if d.Rule != "" { // most that a ruleset gives are harms
+			guess = -0.3
+		}
 		if !d.Nature {
-			list = j.note(list, nameOf(seat, shortcut.Key(d.Name), ofCondition), 0, 1)
+			list = j.note(list, nameOf(seat, shortcut.Key(d.Name), ofCondition), guess, 1)
 		}
 		if d.Rounds > 1 {
 			list = j.note(list, nameOf(seat, shortcut.Key(d.Name), ofRoundsLeft), 0, 1-1/float64(d.Rounds))

@@ -145,13 +145,13 @@ func (l *learner[S, C]) setUp() S {
 	s := l.thinned(hurt)
 	for i, f := range l.fighters {
 		part := func(of int) int { return int(float64(of) * min(1, hurt[l.seat(i)]*l.random.Float64())) }
-		c := f.Character
+		c := &f.Character
 		if c.Status == ruleset.Up {
 			c.HP.Now -= min(c.HP.Now, part(2*c.HP.Now+1))
 			c.STR.Now -= part(c.STR.Now - 1)
 		}
 		if l.mortal[i] {
-			c.Fatigue += part(f.Free)
+			c.Fatigue += part(l.game.freeSlots(f))
 		}
 	}
 	return l.game.store(s, l.fighters)
@@ -165,7 +165,7 @@ func (l *learner[S, C]) thinned(hurt [2]float64) S {
 	var anyUp [2]bool
 	for _, i := range l.random.Perm(len(all)) {
 		seat := seatOf(&all[i])
-		status := all[i].Character.Status
+		status := all[i].Status
 		stays := l.random.Float64() < (1-hurt[seat]/2)*min(1, crowd/float64(len(all)))
 		keep[i] = stays && !fight.Gone(status) || status == ruleset.Up && !anyUp[seat]
 		anyUp[seat] = anyUp[seat] || status == ruleset.Up
@@ -177,7 +177,7 @@ func (l *learner[S, C]) thinned(hurt [2]float64) S {
 	for i, f := range all {
 		if keep[i] || len(l.fighters) == len(all) { // not every game can leave someone out
 			l.kinds = append(l.kinds, l.kindByID[f.ID])
-			l.mortal = append(l.mortal, !f.Character.NPC && f.Character.Status == ruleset.Up)
+			l.mortal = append(l.mortal, !f.NPC && f.Status == ruleset.Up)
 		}
 	}
 	return s
@@ -186,7 +186,7 @@ func (l *learner[S, C]) thinned(hurt [2]float64) S {
 func (l *learner[S, C]) roster() []ruleset.Member {
 	l.members = l.members[:0]
 	for _, f := range l.fighters {
-		l.members = append(l.members, ruleset.Member{ID: f.ID, Side: f.Side, Character: *f.Character, Merciful: f.Merciful})
+		l.members = append(l.members, ruleset.Member{ID: f.ID, Side: f.Side, Character: f.Character, Merciful: f.Merciful})
 	}
 	return l.members
 }
@@ -205,7 +205,7 @@ func (l *learner[S, C]) judged(s S) (e example) {
 			continue
 		}
 		atRisk[l.seat(i)] = true
-		gone := fight.Gone(f.Character.Status) || result.Ending == ruleset.Disengaged
+		gone := fight.Gone(f.Status) || result.Ending == ruleset.Disengaged
 		if gone || result.Over() && fight.Forsaken(&roster[i], roster) {
 			e.chances.death[l.seat(i)] = 1
 		}
@@ -227,7 +227,7 @@ func (l *learner[S, C]) judged(s S) (e example) {
 
 // measure returns the measures of the state that has been taken in. They hold until the next call.
 func (l *learner[S, C]) measure(s S) []measure {
-	l.measures = l.judge.measures(l.measures, l.fighters, l.kinds)
+	l.measures = l.judge.measures(l.measures, l.fighters, l.kinds, l.game.freeSlots)
 	if l.game.Acting == nil {
 		return l.measures
 	}

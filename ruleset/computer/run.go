@@ -35,7 +35,7 @@ func (r *run[S, C]) look(s S) {
 		if canAct(&r.fighters[i]) {
 			r.able[r.seat(i)]++
 		}
-		c := r.fighters[i].Character
+		c := &r.fighters[i].Character
 		if c.Status == ruleset.Up {
 			r.least[r.seat(i)] = min(r.least[r.seat(i)], c.HP.Now+c.STR.Now)
 		}
@@ -45,7 +45,7 @@ func (r *run[S, C]) look(s S) {
 // sketch returns that of a fighter, and makes it when it is first needed.
 func (r *run[S, C]) sketch(i int) *sketch {
 	if r.sketches[i].kind == 0 {
-		r.sketches[i] = sketchOf(&r.fighters[i], r.kinds[i])
+		r.sketches[i] = sketchOf(&r.fighters[i], r.kinds[i], r.game.freeSlots(r.fighters[i]))
 	}
 	return &r.sketches[i]
 }
@@ -66,7 +66,7 @@ func (r *run[S, C]) cellsOf(who int, attackers []int, m shortcut.Move) cells {
 		s.move.Target = attackers[0]
 	}
 	if at := s.move.Target; at >= 0 {
-		c := r.fighters[at].Character
+		c := &r.fighters[at].Character
 		s.target = r.sketch(at)
 		s.weakest = c.HP.Now+c.STR.Now == r.least[r.seat(at)]
 	}

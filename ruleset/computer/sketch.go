@@ -18,16 +18,16 @@ type sketch struct {
 	whole   uint64 // all of these
 }
 
-func sketchOf(f *shortcut.Fighter, kind int) (s sketch) {
-	c := f.Character
+func sketchOf(f *shortcut.Fighter, kind, freeSlots int) (s sketch) {
+	c := &f.Character
 	s.kind = mix(1, uint64(kind))
 	s.hp = mix(s.kind, coarse(c.HP.Now))
 	s.str = mix(s.kind, coarse(c.STR.Now))
-	s.free = mix(1, uint64(min(f.Free, 6)))
+	s.free = mix(1, uint64(min(freeSlots, 6)))
 	s.health = mix(1+uint64(min(c.HP.Now+1, 8)/2), uint64(min(c.STR.Now, 16)/4))
 	s.harms = mix(mix(s.kind, harmsOf(f)), uint64(c.Status))
 	for d := range c.Conditions.All() {
-		s.harms = mix(s.harms, shortcut.Key(d.Name))
+		s.harms = mix(s.harms, shortcut.Key(d.Name, d.Count))
 	}
 	s.whole = mix(mix(s.hp, s.str), mix(s.free, s.harms))
 	return s
@@ -35,13 +35,13 @@ func sketchOf(f *shortcut.Fighter, kind int) (s sketch) {
 
 // canAct reports whether a fighter is Up, and not idle.
 func canAct(f *shortcut.Fighter) bool {
-	return f.Character.Status == ruleset.Up && !fight.Idle(f.Character)
+	return f.Status == ruleset.Up && !fight.Idle(&f.Character)
 }
 
 // harmsOf returns a bit for each thing besides a condition that may change how a fighter does.
 func harmsOf(f *shortcut.Fighter) uint64 {
-	c := f.Character
-	return f.Harms<<4 | shortcut.Bits(c.NextImpaired, c.NextEnhanced, c.Injuries > 0 || c.HurtArm, c.Wounds.Light > 0)
+	c := &f.Character
+	return shortcut.Bits(c.NextImpaired, c.NextEnhanced, c.Injuries > 0 || c.HurtArm, c.Wounds.Light > 0)
 }
 
 func seatOf(f *shortcut.Fighter) int { return max(0, f.Side.Seat()) }

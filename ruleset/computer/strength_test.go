@@ -32,7 +32,7 @@ func TestItComesCloseToBestPlay(t *testing.T) {
 		NPC                             bool
 	}
 	side := func(n numbers) []bdp.Fighter {
-		f := bdp.Fighter{Character: ruleset.New("", n.HP, n.STR, n.DEX, 10), Weapon: bdp.Weapon{Die: n.Die}, Gear: n.Slots - 1}
+		f := bdp.Fighter{Character: ruleset.New("", n.HP, n.STR, n.DEX, 10), Weapon: bdp.Weapon{Dice: dice.D(n.Die)}, Gear: n.Slots - 1}
 		f.Armor = n.Armor
 		f.NPC = n.NPC
 		return []bdp.Fighter{f}

@@ -33,7 +33,7 @@ func (l *learner[S, C]) worthOf(s S, seat int) float64 {
 		if l.seat(i) != seat {
 			continue
 		}
-		for special := range f.Character.Specials.All() {
+		for special := range f.Specials.All() {
 			worth -= useCost * float64(special.Uses.Max-special.Uses.Now)
 		}
 	}
@@ -142,7 +142,7 @@ func (l *learner[S, C]) forget(who int) {
 // fingerprint returns a key for the fighters as they stand.
 func (l *learner[S, C]) fingerprint() (key uint64) {
 	for i, f := range l.fighters {
-		c := f.Character
+		c := &f.Character
 		key = mix(key, l.sketch(i).whole)
 		key = mix(key, uint64(c.HP.Now+c.STR.Now+c.DEX.Now+c.WIL.Now))
 	}

@@ -188,7 +188,6 @@ func BDPFighter() *rapid.Generator[bdp.Fighter] {
 			f.Weapon = rapid.SampledFrom(bdp.Weapons()).Draw(t, "weapon")
 			f.Weapon.Name = "fine " + f.Weapon.Name // a copy, which any edition takes
 			f.Weapon.Loads = f.Weapon.Ranged && seldom(t, "loads")
-			f.Second = bdp.Weapon{}
 			f.Weapon.Blast = seldom(t, "Blast")
 			f.Shield = !f.Weapon.Bulky && f.Armor > 0 && seldom(t, "shield")
 		}

@@ -13,9 +13,8 @@
 // # Computer opponents
 //
 // An [Opponent] is all that a host needs. It answers at once, and [Opponent.Think]
-// makes it play better and gives the odds within a [Budget]: exact, bounded or
-// simulated, always with their error. It is also what solves bdp.BoutGame for any
-// fighters.
+// makes it play better and gives the odds within a [Budget]: exact or
+// simulated, always with their error.
 //
 // A [Strategy] is an opponent: [Random], [Always], [Solution.Strategy] for
 // optimal play, or a [Learner]'s. [Strategy.Choose] is given the state and dice
@@ -26,18 +25,18 @@
 // For a melee or an encounter, [Simulate] plays many fights on all cores, and
 // [Forecast] also tells who falls.
 //
-// # Fast paths
+// # A faster way
 //
-// A game is solved faster if it is a [Stepper] or a [TurnTaker]. Embedding one of
-// Riposte's games does not make it so, since its Play may differ: each says how to opt in.
+// A game is solved faster if it is a [Stepper]. Embedding one of Riposte's
+// games does not make it so, since its Play may differ: that interface says how to opt in.
 //
 // # Precision
 //
-// [Solve] samples nothing, and its results are float64. An [Opponent]'s may be bounded or
+// [Solve] samples nothing, and its results are float64. An [Opponent]'s may be
 // simulated, and [Simulate] and [Forecast] always sample: each says how far off it may be.
 //
-// Among choices of equal worth, the
-// side that is ahead prefers those that do not stall: to that end, and only in
+// Among choices of equal worth, the side that is ahead
+// prefers those that do not stall: to that end, and only in
 // picking strategies, a round that leads back to where it began costs 1e-13 of
 // the value. In the rare game where the leader can approach the value but not
 // reach it, the strategies are within about 1e-6 of it. Odd Duel with both noticing

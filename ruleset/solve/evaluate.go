@@ -116,7 +116,6 @@ func (e *evaluator) judge(ctx context.Context, starts []int32) (err error) {
 	for i, at := range starts {
 		n, r := &e.nodes[at], &e.loop.rounds[i]
 		r.reset(n.rows, n.cols, len(starts))
-		r.midRound = n.midRound
 		for c, edges := range n.cells {
 			for _, edge := range edges {
 				e.follow(&r.cells[c], edge.to, edge.plan, edge.chance)

@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"example.com/riposte/dice"
-	"example.com/riposte/internal/dense"
 	"example.com/riposte/internal/walk"
 	"example.com/riposte/ruleset"
 )
@@ -78,8 +77,6 @@ func (x *explorer[S, C]) nodeOf(s *S) int32 {
 	if result.Over() {
 		n.end = ended(result, x.rules.roster(*s))
 	}
-	opener, hasLongRounds := x.rules.game.(Opener[S])
-	n.midRound = hasLongRounds && !opener.Opens(*s)
 	x.nodes = append(x.nodes, n)
 	return id
 }
@@ -106,7 +103,7 @@ func (x *explorer[S, C]) reach(to, plan int32) {
 		return
 	}
 	x.count++
-	x.tasks[plan] = dense.Grown(tasks, int(to))
+	x.tasks[plan] = append(tasks, make([]int32, max(0, int(to)+1-len(tasks)))...)
 	x.tasks[plan][to] = x.count
 	x.queue = append(x.queue, task{to, plan})
 }

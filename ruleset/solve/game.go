@@ -6,7 +6,6 @@ import (
 	"reflect"
 
 	"example.com/riposte/dice"
-	"example.com/riposte/internal/dense"
 	"example.com/riposte/internal/fight"
 	"example.com/riposte/ruleset"
 )
@@ -65,24 +64,6 @@ type Stepper[S, C comparable] interface {
 	Begin(r dice.Roller, s S, a, b C) (S, [4]byte, error)
 	// Step takes one of them.
 	Step(r dice.Roller, s S, step byte) (S, error)
-}
-
-// A TurnTaker is a [Game] whose seats choose in turn, in the open. An [Opponent] solves far larger
-// fights of one, such as bdp.BoutGame.
-type TurnTaker[S, C comparable] interface {
-	// Turns returns the game in steps, or nil if those do not fit g, the game being solved. An
-	// embedding type opts in by passing its embedded game for g.
-	Turns(g any) Turns[S, C]
-}
-
-// Turns is the rules of a [TurnTaker] in steps that each read one fighter. Get it from the game
-// that yours embeds: its methods are no part of this package's API.
-type Turns[S, C comparable] = dense.Game[S, C]
-
-// An Opener is a [Game] whose Play plays less than a round, so that it must say when one begins
-// for rounds to be counted.
-type Opener[S any] interface {
-	Opens(s S) bool
 }
 
 // rules is a game with its outcome left out, and its optional methods filled in.

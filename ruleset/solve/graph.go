@@ -23,8 +23,6 @@ type node struct {
 	rows, cols int      // the number of choices, if a round can begin here
 	cells      [][]edge // for each pair of choices
 	steps      []step
-
-	midRound bool // it does not count as a round
 }
 
 type step struct {

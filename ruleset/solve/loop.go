@@ -41,7 +41,6 @@ type round struct {
 	given      [2]*mix
 	mixes      [2]mix
 	value      float64
-	midRound   bool
 }
 
 func (r *round) reset(rows, cols, states int) {
@@ -195,7 +194,7 @@ func (l *loop) chain(discount float64, countRounds bool) {
 			f.stay[j] = p * (1 - discount)
 		}
 		before := &l.fates[i]
-		if countRounds && !r.midRound {
+		if countRounds {
 			f.fate[rounds] += before[win] + before[lose] + before[draw]
 		}
 	}

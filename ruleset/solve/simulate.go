@@ -43,15 +43,10 @@ func (g *rules[S, C]) playOut(r dice.Roller, s S, a, b Strategy[S, C]) (S, Trial
 	if err != nil {
 		return s, Trial{}, err
 	}
-	opener, hasLongRounds := g.game.(Opener[S])
-	rounds := 0
-	for range MaxRounds {
+	for rounds := range MaxRounds {
 		result := g.result(s)
 		if result.Over() {
 			return s, Trial{result, rounds}, nil
-		}
-		if !hasLongRounds || opener.Opens(s) {
-			rounds++
 		}
 		first, errA := a.Choose(r, s, 0)
 		second, errB := b.Choose(r, s, 1)
@@ -63,7 +58,7 @@ func (g *rules[S, C]) playOut(r dice.Roller, s S, a, b Strategy[S, C]) (S, Trial
 			return s, Trial{}, err
 		}
 	}
-	return s, Trial{ruleset.Result{Ending: ruleset.Stalemate}, rounds}, nil
+	return s, Trial{ruleset.Result{Ending: ruleset.Stalemate}, MaxRounds}, nil
 }
 
 // A Simulation says how many fights to play.

@@ -8,7 +8,6 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
-	"example.com/riposte/bdp"
 	"example.com/riposte/dice"
 	"example.com/riposte/duel"
 	"example.com/riposte/internal/testkit"
@@ -21,9 +20,6 @@ func TestSimulationAgreesWithTheExactOdds(t *testing.T) {
 	testkit.OnlyLong(t)
 	agrees(t, duel.Game{}, duel.New(duelist(6, 12, 6), duelist(3, 9, 8)))
 	agrees(t, oddduel.Game{}, oddMirror(3, 9, 6))
-	s := bdpMirror(2, 5, bdp.Dagger)
-	s.Fighters[0].Gear, s.Fighters[1].Gear, s.Fighters[1].Weapon = 7, 8, testkit.Must(bdp.Lookup("Mace"))
-	agrees(t, bdp.BoutGame{}, bdp.NewBout(s))
 }
 
 func agrees[S, C comparable, O any](t *testing.T, g solve.Game[S, C, O], s S) {

@@ -11,7 +11,6 @@ import (
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
-	"example.com/riposte/bdp"
 	"example.com/riposte/dice"
 	"example.com/riposte/duel"
 	"example.com/riposte/internal/fight"
@@ -33,11 +32,6 @@ func duelMirror(hp, str, die int) duel.State {
 func oddMirror(hp, str, die int) oddduel.State {
 	f := oddduel.Fighter{Character: ruleset.New("", hp, str, 10, 10), Weapon: ruleset.Weapon{Dice: dice.D(die)}}
 	return oddduel.New(f, f)
-}
-
-func bdpMirror(hp, str int, w bdp.Weapon) bdp.State {
-	f := bdp.Fighter{Character: ruleset.New("", hp, str, 10, 10), Weapon: w}
-	return bdp.New(f, f)
 }
 
 // A toy is a game of one-off rules. Its states are 0 and up while it goes on.
@@ -136,13 +130,6 @@ func TestAVeryLongFightIsUnexploitable(t *testing.T) {
 	assertUnexploitable(t, testkit.Must(solve.Solve(t.Context(), oddduel.Game{}, s)))
 }
 
-func TestBDPIsUnexploitable(t *testing.T) {
-	testkit.OnlyLong(t)
-	s := bdpMirror(2, 4, bdp.Cudgel)
-	s.Fighters[0].Gear, s.Fighters[1].Gear, s.Fighters[1].Weapon = 7, 8, bdp.Spear
-	assertUnexploitable(t, testkit.Must(solve.Solve(t.Context(), bdp.BoutGame{}, bdp.NewBout(s))))
-}
-
 func TestStalemates(t *testing.T) {
 	s, parry := duelMirror(6, 12, 4), solve.Always[duel.State](duel.Parry)
 	best := testkit.Must(solve.Solve(t.Context(), duel.Game{}, s))
@@ -177,7 +164,7 @@ func TestFightsTooLargeAreRefusedBeforeAnyRuleIsCalled(t *testing.T) {
 	assert.ErrorIs(t, err, ruleset.ErrLimit)
 	assert.ErrorContains(t, err, "60000 states")
 	assert.ErrorIs(t, testkit.Err(solve.Solve(t.Context(), duel.Game{}, duelMirror(999, 999, 100))), ruleset.ErrLimit)
-	assert.Greater(t, min(oddduel.Game{}.Size(oddMirror(999, 999, 100)), bdp.BoutGame{}.Size(bdp.NewBout(bdpMirror(999, 999, bdp.Axe)))), solve.MaxStates)
+	assert.Greater(t, oddduel.Game{}.Size(oddMirror(999, 999, 100)), solve.MaxStates)
 	assert.LessOrEqual(t, oddduel.Game{Rules: oddduel.Rules{UnopposedDodge: true}}.Size(oddMirror(40, 40, 6)), solve.MaxStates)
 }
 

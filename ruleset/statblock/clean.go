@@ -85,8 +85,12 @@ func (c *cleaned) markup(before, found, after string, at int) {
 			c.add(',', at)
 		}
 	case '~': // struck out: an aside, not a score
+		bracket := '('
+		if len(c.struck)%2 == 1 {
+			bracket = ')'
+		}
 		c.struck[len(c.bytes)] = true
-		c.add(rune(")("[len(c.struck)%2]), at)
+		c.add(bracket, at)
 	case '*', '_', '`':
 		if len(found) > 1 {
 			c.bold = append(c.bold, len(c.bytes))

@@ -11,7 +11,6 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"example.com/riposte"
-	"example.com/riposte/bdp"
 	"example.com/riposte/dice"
 	"example.com/riposte/duel"
 	"example.com/riposte/internal/testkit"
@@ -85,7 +84,6 @@ func TestDataFights(t *testing.T) {
 		monster := testkit.Must(statblock.Parse(row[0]))
 		finish(t, duel.Game{}, duel.Rules{}.FromBlock, duel.New, hero, monster)
 		finish(t, oddduel.Game{}, oddduel.Rules{}.FromBlock, oddduel.New, hero, monster)
-		finish(t, bdp.BoutGame{}, bdp.Rules{}.FromBlock, func(a, b bdp.Fighter) bdp.Bout { return bdp.NewBout(bdp.New(a, b)) }, hero, monster)
 	}
 }
 

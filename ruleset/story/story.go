@@ -1,6 +1,6 @@
 // Package story is what the author of a game needs to tell its rounds: a [Teller], whose
 // events name fighters by id. A match needs those ids to keep a hidden foe's numbers from
-// the players. An event without them is left out of their view if it has a number in it.
+// the players. An event with any other value is left out of their view, unless it is [Teller.Public].
 //
 // Riposte's own games tell their rounds with it.
 package story

@@ -8,7 +8,7 @@ import { button, complain, complaint, details, field, setting, terms } from "./p
 import { deadliness, fairness } from "./planning.js";
 import { REFEREE } from "./types.js";
 
-/** @import { Entrant, Game, Odds, Reading, Rule, SweepRow, View } from "./types.js" */
+/** @import { Entrant, Game, Odds, Reading, Rule, View } from "./types.js" */
 
 const next = new URLSearchParams(location.hash.slice(1)).get("next");
 const draftName = next ? "next draft" : "draft";
@@ -38,7 +38,7 @@ let preview = {
   readings: new Map(),
   /** @type {{ error: string, faults: Map<Entrant, string> } | undefined} */
   failure: undefined,
-  /** @type {{ odds?: Odds, sweep?: SweepRow[] }} */
+  /** @type {{ odds?: Odds, sweep?: Odds[] }} */
   figures: {},
 };
 let asking = new AbortController();

@@ -3,7 +3,7 @@
 import { h } from "./dom.js";
 import { leftOut, percent } from "./parts.js";
 
-/** @import { Odds, SweepRow } from "./types.js" */
+/** @import { Odds } from "./types.js" */
 
 // A fight is called fair while the party wins at least this often.
 const FAIR = 0.75;
@@ -21,27 +21,27 @@ export function deadliness(odds) {
   ];
 }
 
-/** @param {SweepRow[]} sweep */
+/** @param {Odds[]} sweep */
 function verdict(sweep) {
-  const unfair = sweep.findIndex(({ odds }) => odds.win < FAIR);
+  const unfair = sweep.findIndex((odds) => odds.win < FAIR);
   if (unfair === 0) return "Even one is too many: the party wins less than 3 times in 4.";
-  if (unfair < 0) return `The party wins at least 3 times in 4 against ${sweep.at(-1)?.count}, and a table holds few more.`;
-  return `${sweep[unfair - 1].count} is fair: the party wins at least 3 times in 4. ${sweep[unfair].count} is too many.`;
+  if (unfair < 0) return `The party wins at least 3 times in 4 against as many as ${sweep.length}.`;
+  return `${unfair} is fair: the party wins at least 3 times in 4. ${unfair + 1} is too many.`;
 }
 
 /**
- * @param {SweepRow[]} sweep Against more and more.
+ * @param {Odds[]} sweep Against 1, then 2, and so on.
  * @param {string} name
  * @param {string[]} others The other opponents, who are there each time.
  */
 export function fairness(sweep, name, others) {
-  const error = Math.max(...sweep.map(({ odds }) => odds.error));
-  const lastSure = sweep.findLastIndex(({ odds }) => odds.win >= 0.995);
+  const error = Math.max(...sweep.map((odds) => odds.error));
+  const lastSure = sweep.findLastIndex((odds) => odds.win >= 0.995);
   const beside = others.length ? `, beside ${new Intl.ListFormat("en").format(others)}` : "";
   return [
     h("p", {}, h("strong", {}, verdict(sweep))),
     h("p", {}, `The party's chance to win, by the number of ${name}${beside}.`),
-    ...sweep.slice(Math.max(0, lastSure)).map(({ count, odds }) => h("div", { class: "gauge side0" },
+    ...sweep.map((odds, i) => ({ count: i + 1, odds })).slice(Math.max(0, lastSure)).map(({ count, odds }) => h("div", { class: "gauge side0" },
       h("span", {}, `${count}`), h("progress", { max: 1, value: odds.win, "aria-label": `Against ${count}` }),
       h("span", { class: "figures" }, `${percent(odds.win)}; a death ${percent(odds.any_dies.share)}`))),
     h("p", { class: "quiet" }, `To ±${(100 * error).toFixed(1)} points. What is left out of the other odds is left out of these.`),

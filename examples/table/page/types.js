@@ -16,7 +16,6 @@
  * @typedef {{ name: string, attacks: string[], assumed: string[] }} Reading
  * @typedef {{ share: number, low: number, high: number }} Interval
  * @typedef {Chance & { endless: number, rounds: number, error: number, basis: string, left_out?: string[], any_dies: Interval, names: Record<string, string>, peril?: { fighters: { id: number, falls: Interval }[] } }} Odds
- * @typedef {{ count: number, odds: Odds }} SweepRow
  * @typedef {{ title: string, round_name: string, log: Line[] }} Story
  */
 

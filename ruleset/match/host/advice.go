@@ -42,7 +42,7 @@ func (m *Match) Advise(ctx context.Context, seat int, question string, in Inquir
 	var q asking
 	now, err := look(m, func(now *pause) (_ *outlook, err error) {
 		q, err = m.openQuestion(seat, question)
-		if err == nil && len(m.veil(seat, len(m.log))) > 0 {
+		if err == nil && len(m.hiddenFrom(seat, len(m.log))) > 0 {
 			err = ErrHidden
 		}
 		return m.outlook(now), err

@@ -63,11 +63,11 @@ func TestAJavelinIsThrownAtWhatOnlyARangedAttackCanHarm(t *testing.T) {
 
 func TestATraitThatItHasNeverSeenChangesItsWeapon(t *testing.T) {
 	t.Parallel()
-	keen := bdp.Trait{Name: "keen", Adjust: func(s bdp.Situation) bdp.Adjustment {
-		if s.Occasion == bdp.Attacking && s.Self.Weapon.Name == "knife" {
-			return bdp.Adjustment{Die: 12, Damage: 3}
+	keen := bdp.Trait{Name: "keen", OnRoll: func(_ *bdp.Context, r *bdp.Roll) {
+		if r.Weapon.Name == "knife" {
+			r.Dice = dice.D(12)
+			r.Damage += 3
 		}
-		return bdp.Adjustment{}
 	}}
 	for traits, wanted := range map[int]string{0: "club", 1: "knife"} {
 		cast := versus("A: 6 HP, 12 STR, knife (d4) or club (d8)", "Ogre: 8 HP, 1 Armor, 14 STR, fist (d8)")

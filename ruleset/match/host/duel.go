@@ -134,7 +134,7 @@ func (m *Match) takeIn(sc *scene, ids [2]int, start *scene) (*scene, error) {
 		return nil, g.unsupported("way to give a duelist back")
 	}
 	d := duel{ID: len(m.log) + 1, IDs: ids, Game: g.about.logName, Rules: g.rules, Next: true, game: g}
-	return sc.afterDuel(d, &turn{state: start.state}, nil)
+	return sc.afterDuel(d, &callResult{state: start.state}, nil)
 }
 
 // EndDuel is the referee's call to end the duel with the ID that a [View] gives it, as [Match.End] ends a
@@ -254,7 +254,7 @@ func (d *duel) offers(options []ruleset.Option) []ruleset.Option {
 	return options
 }
 
-func (sc *scene) playDuel(r dice.Roller, ask ruleset.Ask, choices map[int]any) (*scene, turn, error) {
+func (sc *scene) playDuel(r dice.Roller, ask ruleset.Ask, choices map[int]any) (*scene, callResult, error) {
 	d := *sc.duel
 	own := map[int]any{}
 	for id, choice := range choices {
@@ -283,7 +283,7 @@ func takesTurns(m ruleset.Member) bool {
 
 // afterDuel returns the scene after a call of the duel's rules, which may have failed or be waiting. The
 // fight's own state follows the duelists' wounds, so that it alone has the roster.
-func (sc *scene) afterDuel(d duel, t *turn, failure error) (*scene, error) {
+func (sc *scene) afterDuel(d duel, t *callResult, failure error) (*scene, error) {
 	d.state = t.state
 	for i, e := range t.told {
 		t.told[i].IDs = maps.Clone(e.IDs)
@@ -320,7 +320,7 @@ func (sc *scene) paced(state any) *duel {
 }
 
 // rejoin brings back two whose duel is over.
-func (sc *scene) rejoin(r dice.Roller, back ruleset.Duelists) (*scene, turn, error) {
+func (sc *scene) rejoin(r dice.Roller, back ruleset.Duelists) (*scene, callResult, error) {
 	t, err := sc.game.rejoin(r, sc.state, back)
 	if err != nil {
 		return newScene(sc.game, t.state, sc.duel), t, err

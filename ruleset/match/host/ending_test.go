@@ -78,10 +78,10 @@ func TestWhatLastsForAFightEndsWithIt(t *testing.T) {
 	}
 
 	s := encounter()
-	s.Combatants[0].Fighter.Shocked, s.Combatants[0].Fighter.Bleeding = true, 1
+	s.Combatants[0].Fighter = s.Combatants[0].Fighter.With(bdp.Bleeding).With(bdp.Shocked)
 	m := testkit.Must(games.Open(storeOf(bdp.EncounterGame{}, s)))
 	e := last(m, m.End(ruleset.Yielded, dice.Second))
-	assert.Contains(t, e.Story.String(), "Mara's Bleeding ends.\nMara's Shock ends.")
+	assert.Contains(t, e.Story.String(), "Mara's Bleeding ends.\nMara's Shocked ends.")
 	assert.Empty(t, now(m).Fighters[0].Unable)
 }
 

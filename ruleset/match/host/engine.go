@@ -36,19 +36,18 @@ type engine struct {
 	offered func(choice any) []any
 	options func(s any, id int) []ruleset.Option
 	check   func(s any, id int, choice any) error
-	play    func(r dice.Roller, ask ruleset.Ask, s any, choices map[int]any) (turn, error)
-	affect  func(r dice.Roller, s any, e ruleset.Effect, targets []int) (turn, error)
+	play    func(r dice.Roller, ask ruleset.Ask, s any, choices map[int]any) (callResult, error)
+	affect  func(r dice.Roller, s any, e ruleset.Effect, targets []int) (callResult, error)
 	correct func(s any, id int, c ruleset.Character) (any, error)
 
 	join      func(s any, f ruleset.Fighter, side dice.Side, leader bool) (any, ruleset.Account, error)
 	whole     func(s any, id int) ruleset.Fighter
 	ready     func(s any) (any, error)
-	finish    func(s any) (any, ruleset.Account)
 	facts     func(s any, id int) []Term
 	use       func(s any, id int, e ruleset.Effect, targets []int) any
 	leave     func(s any, id int) (any, error)
 	stepAside func(s any, a, b int) (any, error)
-	rejoin    func(r dice.Roller, s any, d ruleset.Duelists) (turn, error)
+	rejoin    func(r dice.Roller, s any, d ruleset.Duelists) (callResult, error)
 	pass      func(s any, id int) (any, bool)
 	acting    func(s any) dice.Side
 
@@ -63,23 +62,23 @@ type engine struct {
 	origin   *scene // that it learned from
 }
 
-// A turn is what a call of the rules has led to. After an error it is as things stand, if the game says.
-type turn struct {
+// A callResult is what a call of the rules has led to. After an error it is as things stand, if the game says.
+type callResult struct {
 	state   any
 	outcome any
 	told    ruleset.Account
 }
 
-// turnOf returns what a call from one state has led to.
-func turnOf[S any](from any, next S, told ruleset.Account, err error) (turn, error) {
+// resultOfCall returns what a call from one state has led to.
+func resultOfCall[S any](from any, next S, told ruleset.Account, err error) (callResult, error) {
 	var pause *ruleset.PauseError[S]
 	switch {
 	case errors.As(err, &pause):
-		return turn{state: pause.State, told: pause.Account}, err
+		return callResult{state: pause.State, told: pause.Account}, err
 	case err != nil:
-		return turn{state: from}, err
+		return callResult{state: from}, err
 	}
-	return turn{state: next, told: told}, nil
+	return callResult{state: next, told: told}, nil
 }
 
 func (g *engine) unsupported(what string) error {
@@ -141,9 +140,9 @@ func (spec *Spec[S, C, O]) eraseGame(e *engine) {
 	e.check = func(s any, id int, choice any) error { return g.Check(s.(S), id, choice.(C)) }
 	e.correct = func(s any, id int, c ruleset.Character) (any, error) { return g.Correct(s.(S), id, c) }
 	e.choices = func(s any, id int) []any { return erased(g.Choices(s.(S), id)) }
-	e.play = func(r dice.Roller, ask ruleset.Ask, s any, choices map[int]any) (turn, error) {
+	e.play = func(r dice.Roller, ask ruleset.Ask, s any, choices map[int]any) (callResult, error) {
 		next, outcome, err := g.Play(r, ask, s.(S), typedChoices[C](choices))
-		t, err := turnOf(s, next, nil, err)
+		t, err := resultOfCall(s, next, nil, err)
 		if err == nil {
 			t.outcome = outcome
 		}
@@ -185,9 +184,9 @@ func (spec *Spec[S, C, O]) eraseOptional(e *engine) {
 	e.affect = e.affectPlainly
 	affecter, ok := spec.Game.(match.Affecter[S])
 	if ok {
-		e.affect = func(r dice.Roller, s any, effect ruleset.Effect, targets []int) (turn, error) {
+		e.affect = func(r dice.Roller, s any, effect ruleset.Effect, targets []int) (callResult, error) {
 			next, told, err := affecter.Affect(r, s.(S), effect, targets)
-			return turnOf(s, next, told, err)
+			return resultOfCall(s, next, told, err)
 		}
 	}
 	namer, ok := spec.Game.(match.RoundNamer)
@@ -197,28 +196,27 @@ func (spec *Spec[S, C, O]) eraseOptional(e *engine) {
 }
 
 // affectPlainly is affect for a game that has none.
-func (g *engine) affectPlainly(r dice.Roller, s any, e ruleset.Effect, targets []int) (turn, error) {
+func (g *engine) affectPlainly(r dice.Roller, s any, e ruleset.Effect, targets []int) (callResult, error) {
 	t := story.Teller{Roster: g.roster(s)}
 	for _, id := range targets {
 		c := memberOf(t.Roster, id).Character
 		c, impact, err := e.Resolve(r, id, id, c, ruleset.Damage{Armor: c.Worn()})
 		if err != nil {
-			return turn{state: s, told: t.Account}, err
+			return callResult{state: s, told: t.Account}, err
 		}
 		s, err = g.correct(s, id, c)
 		if err != nil {
-			return turn{}, err
+			return callResult{}, err
 		}
 		t.Impact(impact)
 	}
-	return turn{state: s, told: t.Account}, nil
+	return callResult{state: s, told: t.Account}, nil
 }
 
 func (spec *Spec[S, C, O]) eraseHosting(e *engine) {
 	g := spec.Game
 	e.ready = func(s any) (any, error) { return s, nil }
 	e.facts = func(any, int) []Term { return nil }
-	e.finish = func(s any) (any, ruleset.Account) { return s, nil }
 	e.pass = func(any, int) (any, bool) { return nil, false }
 	if spec.Join != nil {
 		e.join = func(s any, f ruleset.Fighter, side dice.Side, leader bool) (any, ruleset.Account, error) {
@@ -230,9 +228,6 @@ func (spec *Spec[S, C, O]) eraseHosting(e *engine) {
 	}
 	if spec.Ready != nil {
 		e.ready = func(s any) (any, error) { return spec.Ready(g, s.(S)) }
-	}
-	if spec.AfterFight != nil {
-		e.finish = func(s any) (any, ruleset.Account) { return spec.AfterFight(s.(S)) }
 	}
 	if spec.Facts != nil {
 		e.facts = func(s any, id int) []Term { return spec.Facts(g, s.(S), id) }
@@ -247,9 +242,9 @@ func (spec *Spec[S, C, O]) eraseHosting(e *engine) {
 	}
 	if spec.StepAside != nil && spec.Rejoin != nil && spec.Whole != nil {
 		e.stepAside = func(s any, a, b int) (any, error) { return spec.StepAside(s.(S), a, b) }
-		e.rejoin = func(r dice.Roller, s any, d ruleset.Duelists) (turn, error) {
+		e.rejoin = func(r dice.Roller, s any, d ruleset.Duelists) (callResult, error) {
 			next, told, err := spec.Rejoin(g, r, s.(S), d)
-			return turnOf(s, next, told, err)
+			return resultOfCall(s, next, told, err)
 		}
 	}
 	if spec.Pass != nil {

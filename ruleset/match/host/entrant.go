@@ -54,8 +54,9 @@ type Entrant struct {
 	Dice   dice.Roller      `json:"-"` // rolls a count, HP given as dice, and abilities that are not given, which are otherwise 10
 	Reader statblock.Reader `json:"-"` // for a Block in other words
 
-	from   int  // its position among those given
-	rolled bool // its count was
+	from     int  // its position among those given
+	rolled   bool // its count was
+	expanded bool // it is one of those that Setup.Expand made
 }
 
 // An EntrantError is a fault in one entrant.
@@ -104,6 +105,17 @@ func (e Entrant) expand(r dice.Roller) ([]Entrant, error) {
 	return all, nil
 }
 
+// Expand returns the setup with one entrant for each fighter, as [Entrant.Expand] makes them. Counts are rolled as
+// [Games.Start] would roll them. An [*EntrantError] about one of those still has the Index that they had here.
+func (s Setup) Expand() (Setup, error) {
+	in, err := newIntake(0, s.Entrants, s.Options.Seed)
+	s.Entrants = in.entrants
+	for i := range s.Entrants {
+		s.Entrants[i].expanded = true
+	}
+	return s, err
+}
+
 // expandAll returns one entrant for each fighter. Counts are rolled with r, unless an entrant has dice.
 func expandAll(given []Entrant, r dice.Roller) (all []Entrant, err error) {
 	for i, e := range given {
@@ -113,7 +125,9 @@ func expandAll(given []Entrant, r dice.Roller) (all []Entrant, err error) {
 			return nil, &EntrantError{i, err}
 		}
 		for _, one := range some {
-			one.from = i
+			if !e.expanded {
+				one.from = i
+			}
 			one.rolled = len(thrown.Records) > 0
 			all = append(all, one)
 		}

@@ -111,9 +111,6 @@ type Spec[S, C, O any] struct {
 	Use   func(s S, id int, e ruleset.Effect, targets []int) C
 	Leave func(s S, id int) (S, error)
 
-	// AfterFight ends and tells what the game itself keeps only for a fight. The match ends the conditions.
-	AfterFight func(s S) (S, ruleset.Account)
-
 	// For a duel in the midst of the fight. Pass gives the choice, if the round needs one, of someone who
 	// does nothing. Acting gives the side that is to act, in a game where sides take turns.
 	StepAside func(s S, a, b int) (S, error)

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 
 	"example.com/riposte/dice"
 	"example.com/riposte/ruleset"
@@ -30,23 +29,23 @@ func hurtOf(c *ruleset.Character) string {
 	return "scratched"
 }
 
-// A veil is the ids of those who are hidden from one seat.
-type veil []int
+// hiddenIDs is those who are hidden from one seat.
+type hiddenIDs []int
 
-// veil returns who is hidden from a seat in entry n. One who has left is still hidden in the
+// hiddenFrom returns who is hidden from a seat in entry n. One who has left is still hidden in the
 // entries before that.
-func (m *Match) veil(seat, n int) veil {
+func (m *Match) hiddenFrom(seat, n int) hiddenIDs {
 	return slices.DeleteFunc(slices.Clone(m.hidden), func(id int) bool {
 		left := m.left[id] > 0 && m.left[id] <= n
 		return left || m.runs(seat, id)
 	})
 }
 
-func (v veil) covers(id int) bool { return slices.Contains(v, id) }
+func (h hiddenIDs) has(id int) bool { return slices.Contains(h, id) }
 
 // throws keeps those that give nothing away: of the hidden, neither a save nor one that a secret tells of.
-func (v veil) throws(all []dice.Record, told ruleset.Account) (shown []dice.Record) {
-	if len(v) == 0 {
+func (h hiddenIDs) throws(all []dice.Record, told ruleset.Account) (shown []dice.Record) {
+	if len(h) == 0 {
 		return slices.Clone(all)
 	}
 	for _, t := range all {
@@ -54,62 +53,63 @@ func (v veil) throws(all []dice.Record, told ruleset.Account) (shown []dice.Reco
 			return e.Secret && slices.ContainsFunc(e.Throws, func(r dice.Roll) bool { return r.Dice == t.Throw.Dice && r.Faces == t.Faces })
 		}
 		isSave := t.Throw.Read >= dice.PassOrFail
-		if !v.covers(t.Throw.Who) || !isSave && !slices.ContainsFunc(told, tellsOf) {
-			t.Throw = v.throw(t.Throw)
+		if !h.has(t.Throw.Who) || !isSave && !slices.ContainsFunc(told, tellsOf) {
+			t.Throw = ownPart(t.Throw)
 			shown = append(shown, t)
 		}
 	}
 	return shown
 }
 
-// throw leaves out the other side's save in a contest.
-func (veil) throw(t dice.Throw) dice.Throw {
+// ownPart leaves out the other side's save in a contest.
+func ownPart(t dice.Throw) dice.Throw {
 	return dice.Throw{Label: t.Label, Dice: t.Dice, Read: t.Read, Save: t.Save}
 }
 
-// account keeps what gives no hidden score away. An event that may concern someone
-// hidden is shown only if it has no number, or in its Public wording.
-func (v veil) account(a ruleset.Account) ruleset.Account {
-	if len(v) == 0 {
+var english = ruleset.English()
+
+// account builds one from what may be shown. An event that may concern someone hidden needs a Public wording, unless
+// it is made of nothing but names and Riposte's own fixed words.
+func (h hiddenIDs) account(a ruleset.Account) ruleset.Account {
+	if len(h) == 0 {
 		return a
 	}
 	var shown ruleset.Account
 	for _, e := range a {
+		e.Public = cmp.Or(e.Public, english[e.Kind+".public"]) // an earlier release may have stored none
 		switch {
-		case !v.concerns(e), e.Public == "{text}" && !e.Secret:
+		case !h.concerns(e), e.Public == "{text}" && !e.Secret:
 			shown = append(shown, e)
 		case e.Secret:
-		case !hasNumber(e):
-			shown = append(shown, ruleset.Event{Kind: e.Kind, Text: e.Text, Values: e.Values, IDs: e.IDs, Key: e.Key, Parts: e.Parts})
 		case e.Public != "":
 			shown = append(shown, public(e))
+		case onlyWords(e):
+			shown = append(shown, ruleset.Event{Kind: e.Kind, Text: e.Text, Values: e.Values, IDs: e.IDs, Key: e.Key, Parts: e.Parts})
 		}
 	}
 	return shown
 }
 
-func (v veil) concerns(e ruleset.Event) bool {
+func (h hiddenIDs) concerns(e ruleset.Event) bool {
 	for _, id := range e.IDs {
-		if v.covers(id) {
+		if h.has(id) {
 			return true
 		}
 	}
 	return len(e.IDs) == 0
 }
 
-// hasNumber reports whether an event has a digit anywhere but in a fighter's name.
-func hasNumber(e ruleset.Event) bool {
-	text := e.Text
+// onlyWords reports whether an event has a template of Riposte's, and each value is a fighter's name or more of the like.
+func onlyWords(e ruleset.Event) bool {
 	for key, value := range e.Values {
 		_, isName := e.IDs[key]
-		if !isName {
-			text += value
+		isName = isName || key == "name"                                  // of a side
+		isPhrase := e.Parts[key] != nil || english["phrase."+value] != "" // formats 1 to 3 stored no Parts
+		if !isName && (!isPhrase || slices.ContainsFunc(e.Parts[key], func(part ruleset.Event) bool { return !onlyWords(part) })) {
+			return false
 		}
 	}
-	for key := range e.IDs {
-		text = strings.ReplaceAll(text, e.Values[key], "")
-	}
-	return strings.ContainsFunc(text, unicode.IsDigit)
+	return english[cmp.Or(e.Key, e.Kind)] != ""
 }
 
 var templateKey = regexp.MustCompile(`\{(\w+)\}`)

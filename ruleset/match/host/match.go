@@ -163,7 +163,7 @@ func (m *Match) encode(e *entry) (err error) {
 		e.Story, _ = json.Marshal(told) // it is plain data
 	}
 	e.line, err = json.Marshal(e.record)
-	return cmp.Or(err, m.checkCall(e), m.checkSequel(e))
+	return cmp.Or(err, m.checkCall(e), m.checkQuestions(e))
 }
 
 // afterFailure looks at what the store holds after a failed write, and catches up. If

@@ -189,8 +189,5 @@ func inWords[C any](v solve.Verdict[C]) solve.Verdict[string] {
 			words.Mix[seat] = append(words.Mix[seat], solve.Share[string]{Choice: fmt.Sprint(share.Choice), Chance: share.Chance})
 		}
 	}
-	for _, p := range v.Prospects {
-		words.Prospects = append(words.Prospects, solve.Prospect[string]{Choice: fmt.Sprint(p.Choice), Win: p.Win, Lose: p.Lose})
-	}
 	return words
 }

@@ -67,7 +67,7 @@ func (m *Match) Odds(ctx context.Context, seat int, in Inquiry) (Odds, error) {
 	now, err := look(m, func(now *pause) (_ *outlook, err error) {
 		result = m.result
 		leftOut, err = now.leftOut(m.noteOf)
-		if !result.Over() && len(m.veil(seat, len(m.log))) > 0 {
+		if !result.Over() && len(m.hiddenFrom(seat, len(m.log))) > 0 {
 			err = ErrHidden
 		}
 		return m.outlook(now), cmp.Or(m.checkViewer(seat), err)
@@ -248,8 +248,6 @@ func basis(v solve.Verdict[string], style Style) string {
 	switch {
 	case v.Method == solve.Exact:
 		return "Exact, if " + play + "."
-	case v.Method == solve.Bounded:
-		return fmt.Sprintf("Within %.2g percentage points, if %s.", 100*v.Error, play)
 	case style.thinks():
 		play = "the computer plays both by rule of thumb, since the fight is too large to solve"
 	}

@@ -11,11 +11,11 @@ import (
 )
 
 // fighters returns the roster as a viewer may know it, by rising id and with no Facts.
-func (sc *scene) fighters(veil veil) []Fighter {
+func (sc *scene) fighters(hidden hiddenIDs) []Fighter {
 	fighters := make([]Fighter, len(sc.roster))
 	for i, m := range sc.roster {
 		f := Fighter{ID: m.ID, Side: m.Side, Name: sc.names[m.ID], Status: m.Character.Status, Aside: m.Aside}
-		if veil.covers(m.ID) {
+		if hidden.has(m.ID) {
 			f.Hidden = true
 			f.Hurt = hurtOf(&m.Character)
 		} else {
@@ -34,19 +34,19 @@ func (m *Match) panels(now *pause, seat int) ([]Fighter, error) {
 	if err != nil {
 		return nil, err
 	}
-	veil := m.veil(seat, len(m.log))
-	fighters := now.fighters(veil)
+	hidden := m.hiddenFrom(seat, len(m.log))
+	fighters := now.fighters(hidden)
 	for i := range fighters {
 		f := &fighters[i]
 		n, err := m.noteOf(f.ID)
 		if err != nil {
 			return nil, err
 		}
-		if !veil.covers(f.ID) {
+		if !hidden.has(f.ID) {
 			f.Key = n.Key
 		}
 		f.Hidden = slices.Contains(m.hidden, f.ID)
-		f.Facts = now.factsFor(f, len(veil) > 0)
+		f.Facts = now.factsFor(f, len(hidden) > 0)
 		f.Unable = now.unable(f)
 		if m.choices[f.ID] != nil && (m.choices[f.ID].by.shownIn != nil || m.runs(seat, f.ID)) {
 			choice, _ := m.choices[f.ID].value() // it was checked when it was taken in
@@ -58,7 +58,7 @@ func (m *Match) panels(now *pause, seat int) ([]Fighter, error) {
 }
 
 // factsFor returns the facts on a fighter that a viewer may know, who may have someone hidden from them.
-func (sc *scene) factsFor(f *Fighter, veiled bool) []Term {
+func (sc *scene) factsFor(f *Fighter, someHidden bool) []Term {
 	var facts Terms
 	if f.Character != nil {
 		facts = slices.Clone(sc.panels()[f.ID])
@@ -70,7 +70,7 @@ func (sc *scene) factsFor(f *Fighter, veiled bool) []Term {
 		}
 	}
 	for i := range facts {
-		if veiled && facts[i].Kind == RelativeFact {
+		if someHidden && facts[i].Kind == RelativeFact {
 			facts[i].Help = "depends on the hidden foe"
 		}
 	}

@@ -21,30 +21,30 @@ func (m *Match) Describe(seat int, question string) (Question, error) {
 		if err != nil {
 			return Question{}, err
 		}
-		return m.question(now, q, m.veil(seat, len(m.log)), true), nil
+		return m.question(now, q, m.hiddenFrom(seat, len(m.log)), true), nil
 	})
 }
 
 func (m *Match) questions(now *pause, seat int, brief bool) []Question {
-	veil := m.veil(seat, len(m.log))
+	hidden := m.hiddenFrom(seat, len(m.log))
 	questions := make([]Question, len(m.open))
 	wanted := true
 	for i, q := range m.open {
 		described := wanted && (seat == match.Referee || seat == q.Seat)
-		questions[i] = m.question(now, q, veil, described)
+		questions[i] = m.question(now, q, hidden, described)
 		wanted = wanted && (!described || !brief)
 	}
 	return questions
 }
 
 // question builds a question from the parts that may be shown, and with its offers if it is to be described.
-func (m *Match) question(now *pause, q asking, veil veil, described bool) Question {
+func (m *Match) question(now *pause, q asking, hidden hiddenIDs, described bool) Question {
 	shown := Question{ID: q.ID, Kind: q.Kind, Seat: q.Seat, Fighter: q.Fighter, Prompt: q.Prompt, Throw: q.Throw}
-	if len(veil) > 0 {
-		shown.Throw = veil.throw(q.Throw)
+	if len(hidden) > 0 {
+		shown.Throw = ownPart(q.Throw)
 	}
 	switch {
-	case veil.covers(q.Fighter):
+	case hidden.has(q.Fighter):
 		shown.Words = fight.Sentence("prompt.hidden")
 		shown.Prompt = shown.Words.Text
 		shown.Throw = dice.Throw{}
@@ -58,7 +58,7 @@ func (m *Match) question(now *pause, q asking, veil veil, described bool) Questi
 		shown.Offers = now.offers(q.Fighter)
 	case described && q.Kind == match.Decision:
 		shown.Offers = agree(now.decision.Offers, q.Options, func(i int) any { return q.Options[i] })
-		shown.Threats = now.threats(len(veil) > 0)
+		shown.Threats = now.threats(len(hidden) > 0)
 	}
 	if now.dueling() {
 		shown.Offers = now.duel.offers(shown.Offers)
@@ -66,13 +66,13 @@ func (m *Match) question(now *pause, q asking, veil veil, described bool) Questi
 	return shown
 }
 
-func (p *pause) threats(veiled bool) []ruleset.Threat {
+func (p *pause) threats(someHidden bool) []ruleset.Threat {
 	threats := slices.Clone(p.decision.Threats)
 	for i := range threats {
 		if p.dueling() {
 			threats[i].By = p.duel.idOf(threats[i].By)
 		}
-		if veiled {
+		if someHidden {
 			threats[i].Value = nil
 		}
 	}

@@ -29,7 +29,7 @@ import (
 func ambush(o match.Options) *host.Match {
 	e := bdp.Encounter{Gaps: []bdp.Gap{{IDs: [2]int{0, 2}, Range: bdp.Near}}}
 	for id, name := range []string{"Mara", "Goblin", "Ogre"} {
-		f := bdp.Fighter{ID: id, Character: ruleset.New(name, 6, 12, 10, 10), Weapon: bdp.Weapon{Name: "club", Die: 6 + 2*(id/2)}}
+		f := bdp.Fighter{ID: id, Character: ruleset.New(name, 6, 12, 10, 10), Weapon: bdp.Weapon{Name: "club", Dice: dice.D(6 + 2*(id/2))}}
 		f.NPC = id > 0
 		e.Combatants = append(e.Combatants, bdp.Combatant{Fighter: f, Side: dice.SideOf(min(id, 1))})
 	}

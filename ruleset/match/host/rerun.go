@@ -75,11 +75,11 @@ type pause struct {
 }
 
 // run plays what an entry began, a round or a ruling, from the state of a position.
-func (p *position) run(began *entry, r *rerun, choices map[int]any) (*scene, turn, error) {
+func (p *position) run(began *entry, r *rerun, choices map[int]any) (*scene, callResult, error) {
 	sc, err := p.at.scene()
 	switch {
 	case err != nil:
-		return nil, turn{}, err
+		return nil, callResult{}, err
 	case began.Returns && sc.returning():
 		return sc.rejoin(r, *sc.duel.Back)
 	case began.Targets != nil:

@@ -66,8 +66,8 @@ func (m *Match) sceneOf(e *entry, seats []match.Seat) (*scene, error) {
 
 // afterFight returns the scene without what lasts only for a fight, and tells what has ended for the living.
 func (sc *scene) afterFight() (*scene, ruleset.Account) {
-	state, told := sc.game.finish(sc.state)
-	t := story.Teller{Roster: sc.roster, Account: told}
+	state := sc.state
+	t := story.Teller{Roster: sc.roster}
 	for _, m := range sc.roster {
 		c := m.Character.AfterFight()
 		c.Status = m.Character.Status // those who fled are not shown as back
@@ -205,7 +205,7 @@ func (sc *scene) standsBy(m *ruleset.Member) bool {
 }
 
 // play plays the next round, of the fight or of its duel.
-func (sc *scene) play(r dice.Roller, ask ruleset.Ask, choices map[int]any) (*scene, turn, error) {
+func (sc *scene) play(r dice.Roller, ask ruleset.Ask, choices map[int]any) (*scene, callResult, error) {
 	if sc.dueling() {
 		return sc.playDuel(r, ask, choices)
 	}
@@ -230,7 +230,7 @@ func (sc *scene) play(r dice.Roller, ask ruleset.Ask, choices map[int]any) (*sce
 }
 
 // tell takes the story of a whole round from its outcome.
-func (t *turn) tell() {
+func (t *callResult) tell() {
 	teller, ok := t.outcome.(match.Teller)
 	if ok {
 		t.told = slices.Clone(teller.Account())
@@ -238,7 +238,7 @@ func (t *turn) tell() {
 }
 
 // affect applies the referee's effect, to duelists by the rules of their duel.
-func (sc *scene) affect(r dice.Roller, e ruleset.Effect, targets []int) (*scene, turn, error) {
+func (sc *scene) affect(r dice.Roller, e ruleset.Effect, targets []int) (*scene, callResult, error) {
 	var seats, others []int
 	for _, id := range targets {
 		if sc.duel != nil && sc.duel.seatOf(id) >= 0 {
@@ -247,7 +247,7 @@ func (sc *scene) affect(r dice.Roller, e ruleset.Effect, targets []int) (*scene,
 			others = append(others, id)
 		}
 	}
-	next, t := sc, turn{}
+	next, t := sc, callResult{}
 	var err error
 	if seats != nil {
 		t, err = sc.duel.game.affect(sc.duel.dice(r), sc.duel.state, e, seats)
@@ -277,5 +277,5 @@ func (sc *scene) with(state any) (*scene, error) {
 			return nil, err
 		}
 	}
-	return newScene(sc.game, state, nil).afterDuel(d, &turn{state: d.state}, nil)
+	return newScene(sc.game, state, nil).afterDuel(d, &callResult{state: d.state}, nil)
 }

@@ -4,12 +4,10 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
-	"example.com/riposte/dice"
 	"example.com/riposte/internal/fight"
 	"example.com/riposte/internal/strict"
 	"example.com/riposte/ruleset"
@@ -54,68 +52,4 @@ func (s Sheet) String() string {
 	b := fight.BlockOf(s.Fighter)
 	b.Notes = slices.DeleteFunc(b.Notes, func(note string) bool { return strings.HasPrefix(note, "left out:") })
 	return b.String()
-}
-
-// A note is what a match's log keeps of a fighter besides the state.
-type note struct {
-	Key     string   `json:"key,omitzero"`
-	Name    string   `json:"name,omitzero"` // as they entered
-	LeftOut []string `json:"left_out,omitzero"`
-
-	// Of format 3.
-	Sheet *Sheet `json:"sheet,omitzero"`
-	Outer *int   `json:"outer,omitzero"`
-}
-
-func readNote(text string) (n note, err error) {
-	err = json.Unmarshal([]byte(text), &n)
-	if n.Sheet != nil {
-		n.Key = n.Sheet.Key
-		n.Name = n.Sheet.Name
-	}
-	return n, err
-}
-
-// noteOf returns a fighter's note, which is empty if they have none.
-func (m *Match) noteOf(id int) (note, error) {
-	if m.notes[id] == nil {
-		return note{}, nil
-	}
-	return m.notes[id]()
-}
-
-// Sheets returns the fighters of a side as they stand, by rising id and with every secret. Once the
-// fight is over, what lasts only for a fight has ended. Take someone's sheet before they Leave.
-func (m *Match) Sheets(side dice.Side) ([]Sheet, error) {
-	return look(m, func(now *pause) (party []Sheet, _ error) {
-		for _, id := range slices.Sorted(maps.Keys(now.names)) {
-			if now.member(id).Side != side {
-				continue
-			}
-			sheet, err := m.sheet(now.scene, id)
-			if err != nil {
-				return nil, err
-			}
-			if m.result.Over() {
-				sheet.Character = sheet.AfterFight()
-			}
-			party = append(party, sheet)
-		}
-		return party, nil
-	})
-}
-
-func (m *Match) sheet(sc *scene, id int) (Sheet, error) {
-	if m.game.whole == nil {
-		return Sheet{}, m.game.unsupported("way to give a fighter back")
-	}
-	n, err := m.noteOf(id)
-	f := sc.whole(id)
-	f.ID = id
-	err = cmp.Or(err, m.completeFromEarlier(&f, n.Sheet))
-	f.ID = 0
-	if n.Name != "" && strings.HasPrefix(f.Name, n.Name+" #") {
-		f.Name = n.Name // the number was for this fight
-	}
-	return Sheet{Format: match.Format, Key: n.Key, Fighter: f}, err
 }

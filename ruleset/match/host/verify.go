@@ -43,7 +43,7 @@ func (m *Match) audit(logged *entry) error {
 			faces = append(faces, t.Faces.At(face))
 		}
 	}
-	resumes := m.waiting() && logged.Kind != match.Undo && logged.Kind != match.Ending && (logged.State != nil || logged.Asks != nil)
+	resumes := m.waiting() && logged.Kind != match.Undo && logged.Kind != match.Ending && logged.goesOn()
 	if !resumes && logged.Revealed == nil && logged.Targets == nil && !logged.Returns {
 		return nil
 	}

@@ -151,7 +151,7 @@ func (m *Match) view(now *pause, seat, since int, brief bool) (v View, err error
 	if seat == match.Referee {
 		m.showSecrets(&v, since)
 	}
-	if !brief && len(m.veil(seat, len(m.log))) == 0 {
+	if !brief && len(m.hiddenFrom(seat, len(m.log))) == 0 {
 		v.State, _ = json.Marshal(now.state) // in mid-round it need not be valid
 	}
 	v.Questions = m.questions(now, seat, brief)
@@ -204,7 +204,7 @@ func (m *Match) storyFor(e *entry, seat int) (ruleset.Account, error) {
 			told[i] = fight.Sentence("withdrawn", ruleset.Member{ID: id, Character: ruleset.Character{Name: event.Values["name"]}})
 		}
 	}
-	return append(ruleset.Account{}, m.veil(seat, e.N).account(told)...), err
+	return append(ruleset.Account{}, m.hiddenFrom(seat, e.N).account(told)...), err
 }
 
 func cloneAccount(a ruleset.Account) ruleset.Account {
@@ -225,7 +225,7 @@ func cloneAccount(a ruleset.Account) ruleset.Account {
 
 // show builds an entry from the parts that a seat may know.
 func (m *Match) show(e *entry, seat int, brief bool) (shown Entry, err error) {
-	veil := m.veil(seat, e.N)
+	hidden := m.hiddenFrom(seat, e.N)
 	shown = Entry{
 		N: e.N, Kind: e.Kind, By: e.By, Rounds: e.Rounds, Completes: e.Outcome != nil, Undoes: e.Undoes, Undone: e.undone, Step: e.step,
 		Result: e.Result,
@@ -235,7 +235,7 @@ func (m *Match) show(e *entry, seat int, brief bool) (shown Entry, err error) {
 		shown.Fighter = &id
 	}
 	whole, _ := e.story() // storyFor has the error
-	shown.Throws = veil.throws(e.Throws, whole)
+	shown.Throws = hidden.throws(e.Throws, whole)
 	shown.Story, err = m.storyFor(e, seat)
 	if err := cmp.Or(err, e.showChoices(&shown)); err != nil || brief {
 		return shown, err
@@ -248,8 +248,8 @@ func (m *Match) show(e *entry, seat int, brief bool) (shown Entry, err error) {
 	if err != nil {
 		return shown, err
 	}
-	shown.Fighters = sc.fighters(veil)
-	if len(veil) == 0 {
+	shown.Fighters = sc.fighters(hidden)
+	if len(hidden) == 0 {
 		shown.State = slices.Clone(leaves.State)
 		shown.Outcome = slices.Clone(e.Outcome)
 	}

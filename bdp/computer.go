@@ -1,0 +1,80 @@
+package bdp
+
+import (
+	"example.com/riposte/dice"
+	"example.com/riposte/internal/shortcut"
+)
+
+// A computer makes the responses of one round, and tries them in a copy of it.
+type computer struct {
+	decide    shortcut.Decide[Encounter]
+	question  shortcut.Question[Encounter]
+	responses []Response
+
+	// What the question is about.
+	round   *round
+	attack  attack
+	isBonus bool
+
+	trial round
+	cast  []Combatant // of that
+	next  *computer
+}
+
+// deciding returns a computer, in the memory of any earlier one.
+func (c *computer) deciding(decide shortcut.Decide[Encounter]) *computer {
+	if c == nil {
+		c = new(computer)
+		c.question.Try = c.try
+	}
+	c.decide = decide
+	return c
+}
+
+var reactionKeys = func() (keys [FightBack + 1]uint64) {
+	for reaction := NoReaction; reaction <= FightBack; reaction++ {
+		keys[reaction] = shortcut.Key(reaction.String())
+	}
+	return keys
+}()
+
+func (c *computer) respond(x *round, a *attack, isBonus bool) (Response, error) {
+	c.round = x
+	c.attack = *a
+	c.isBonus = isBonus
+	c.responses = c.responses[:0]
+	q := &c.question
+	*q = shortcut.Question[Encounter]{Now: Encounter{Combatants: x.cast}, Who: a.target, Attackers: q.Attackers[:0], Moves: q.Moves[:0], Try: q.Try}
+	for _, st := range a.strikes {
+		q.Attackers = append(q.Attackers, st.by)
+	}
+	for response := range responses(len(a.strikes)) {
+		if a.forbids(response) == nil {
+			c.responses = append(c.responses, response)
+			q.Moves = append(q.Moves, shortcut.Move{Action: reactionKeys[response.Reaction], Target: a.strikes[response.Against].by})
+		}
+	}
+	move, err := c.decide(q)
+	return c.responses[move], err
+}
+
+// try resolves the attack with one response, and any bonus attacks that follow.
+func (c *computer) try(roller dice.Roller, decide shortcut.Decide[Encounter], move int) (Encounter, error) {
+	x, y := c.round, &c.trial
+	c.cast = append(c.cast[:0], x.cast...)
+	y.field = x.field
+	y.cast = c.cast
+	y.turns = append(y.turns[:0], x.turns...)
+	y.roller = roller
+	y.borrowed = true
+	c.next = c.next.deciding(decide)
+	y.computer = c.next
+	a := c.attack
+	a.scene = &y.scene
+	a.response = c.responses[move]
+	err := y.resolve(&a, nil)
+	if err == nil && !c.isBonus {
+		err = y.bonusAttacks(a.earned)
+	}
+	return Encounter{Combatants: y.cast}, err
+}
