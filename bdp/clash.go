@@ -151,7 +151,7 @@ func (e *edition) placeInClash(f *Fighter, approaching, oneWeapon bool) (int, Ha
 		return -e.length(h)
 	}
 	held := f.wielded(BothHands)
-	if !held.both {
+	if !held.both() {
 		return rank(held.first), BothHands
 	}
 	first, second := rank(held.first), rank(held.second)

@@ -24,11 +24,12 @@ func (r Rules) Risks(target Fighter, strikes ...Strike) ([]Risk, error) {
 		return nil, err
 	}
 	var risks []Risk
+	f := forecast{walker: walk.Walker{ByReading: true}}
 	for _, option := range r.Reactions(target, strikes...) {
 		if !option.Legal {
 			continue
 		}
-		f := forecast{attack: r.attackOf(nil, target, strikes), walker: walk.Walker{ByReading: true}}
+		f.attack = r.attackOf(nil, target, strikes)
 		risk, err := f.risk(option.Choice)
 		if err != nil {
 			return nil, err
@@ -45,6 +46,7 @@ type forecast struct {
 	walker  walk.Walker
 	start   []Combatant
 	courses []course
+	spare   []course // memory for the next
 	damage  float64
 }
 
@@ -60,7 +62,8 @@ func (f *forecast) risk(response Response) (Risk, error) {
 	f.roller = &f.walker
 	f.tripped = f.fighter(f.target).has(Tripped)
 	f.start = slices.Clone(f.cast)
-	f.courses = []course{f.course(1)}
+	f.damage = 0
+	f.courses = append(f.courses[:0], f.course(1))
 	err := f.follow(f.parry)
 	for i := range f.strikes {
 		err = cmp.Or(err, f.follow(func() error { return f.swing(i) }))
@@ -81,7 +84,7 @@ func (f *forecast) course(chance float64) course {
 
 // follow takes each course through the next part of the attack.
 func (f *forecast) follow(part func() error) error {
-	var next []course
+	next := f.spare[:0]
 	alike := map[[4]int][]int{} // by a rough key, which is far cheaper to hash
 	for _, from := range f.courses {
 		for more := true; more; more = f.walker.Next() {
@@ -90,7 +93,7 @@ func (f *forecast) follow(part func() error) error {
 			f.cast[f.target] = from.target
 			f.cast[f.against().by] = from.rival
 			f.taken = 0
-			f.record.Others = nil
+			f.record.Others = f.record.Others[:0]
 			if err := cmp.Or(part(), f.walker.Err()); err != nil {
 				return err
 			}
@@ -108,6 +111,7 @@ func (f *forecast) follow(part func() error) error {
 			next = append(next, to)
 		}
 	}
+	f.spare = f.courses
 	f.courses = next
 	return nil
 }

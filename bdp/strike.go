@@ -42,7 +42,7 @@ func (s *Strike) check() error {
 		return fmt.Errorf("%w: %q cannot attack at %v with %v", ErrRange, f.Name, s.Range, Grip{Weapon: *f.wielded(BothHands).first.Weapon})
 	case s.Break && f.NPC:
 		return errNPCBreaks
-	case s.Hands == SecondOnly && !f.held().both, s.Break && !f.wielded(s.Hands).first.loose():
+	case s.Hands == SecondOnly && !f.held().both(), s.Break && !f.wielded(s.Hands).first.loose():
 		return fmt.Errorf("%w: %q holds no such weapon", ruleset.ErrChoice, f.Name)
 	}
 	return enum.OneOf(ruleset.ErrChoice, cmp.Or(s.Hands, BothHands), BothHands, FirstOnly, SecondOnly)

@@ -46,20 +46,19 @@ func (h hand) speed() ruleset.Speed {
 }
 
 // A hold is one hand or two.
-type hold struct {
-	first, second hand
-	both          bool
-}
+type hold struct{ first, second hand }
+
+func (h hold) both() bool { return h.second.Weapon != nil }
 
 func (h hold) all() []hand {
-	if h.both {
+	if h.both() {
 		return []hand{h.first, h.second}
 	}
 	return []hand{h.first}
 }
 
 func (h hold) pool() dice.Pool {
-	if h.both {
+	if h.both() {
 		return dice.D(h.first.die, h.second.die)
 	}
 	return dice.D(h.first.die)
@@ -67,7 +66,7 @@ func (h hold) pool() dice.Pool {
 
 // speed is that of the slower weapon.
 func (h hold) speed() ruleset.Speed {
-	if h.both {
+	if h.both() {
 		return max(h.first.speed(), h.second.speed())
 	}
 	return h.first.speed()
@@ -82,16 +81,16 @@ func (f *Fighter) held() hold {
 	case n == 1 && f.Spares.IsZero(), w.Bulky || w.TwoHanded || w.Ranged:
 		return hold{first: hand{w, w.Dice.Largest()}}
 	case n == 2:
-		return hold{hand{w, w.Dice.Sides(0)}, hand{w, w.Dice.Sides(1)}, true}
+		return hold{hand{w, w.Dice.Sides(0)}, hand{w, w.Dice.Sides(1)}}
 	case n > 2:
 		sides := sidesOf(w.Dice)
 		slices.Sort(sides)
-		return hold{hand{w, sides[n-1]}, hand{w, sides[n-2]}, true}
+		return hold{hand{w, sides[n-1]}, hand{w, sides[n-2]}}
 	}
 	h := hold{first: hand{w, w.Dice.Largest()}}
 	second, both := f.shared().Second()
 	if both {
-		h = hold{h.first, hand{kept(second), second.Dice.Largest()}, true}
+		h = hold{h.first, hand{kept(second), second.Dice.Largest()}}
 	}
 	return h
 }
@@ -109,9 +108,9 @@ func (f *Fighter) wielded(hands Hands) hold {
 	switch {
 	case f.has(Disarmed):
 		return hold{first: bareHand}
-	case h.both && hands == FirstOnly:
+	case h.both() && hands == FirstOnly:
 		return hold{first: h.first}
-	case h.both && hands == SecondOnly:
+	case h.both() && hands == SecondOnly:
 		return hold{first: h.second}
 	}
 	return h
@@ -175,7 +174,7 @@ func (f *Fighter) notLoaded() error {
 // scale returns what detachments and Blast do to an attack on another fighter.
 func (f *Fighter) scale(hands Hands, on *Fighter) fight.Scale {
 	h := f.wielded(hands)
-	return fight.ScaleOf(f.Detachment, on.Detachment, h.first.Blast || h.both && h.second.Blast)
+	return fight.ScaleOf(f.Detachment, on.Detachment, h.first.Blast || h.both() && h.second.Blast)
 }
 
 // spend uses up what lasts for one attack. It destroys the weapons of the attack that are improvised, and the first
@@ -188,8 +187,8 @@ func (f *Fighter) spend(hands Hands, broken bool) (lost bool) {
 	f.end(Drawn)
 	h := f.wielded(hands)
 	first := (h.first.Improvised || broken) && h.first.loose()
-	second := h.both && h.second.Improvised && h.second.loose()
-	if hands == SecondOnly && f.held().both {
+	second := h.both() && h.second.Improvised && h.second.loose()
+	if hands == SecondOnly && f.held().both() {
 		first, second = false, first
 	}
 	if first || second {
@@ -206,7 +205,7 @@ func (f *Fighter) lose(first, second bool) {
 		left = h.second
 	}
 	var w Weapon
-	if h.both && first != second {
+	if h.both() && first != second {
 		w = *left.Weapon
 		w.Dice = dice.D(left.die)
 		w.OtherHand = false
