@@ -106,14 +106,14 @@ func TestAFaultyConditionIsNamed(t *testing.T) {
 	harm := special("Burn: action, one foe, d4 damage").Effect
 	gives := special("Daze: action, one foe, idle, 1 round").Effect
 	for cause, d := range map[string]ruleset.Condition{
-		"needs a name":        {},
-		"the name is past":    {Name: strings.Repeat("x", ruleset.MaxName+1)},
-		"its Armor is past":   {Name: "x", Armor: 1000},
+		"needs a name":       {},
+		"the name is past":   {Name: strings.Repeat("x", ruleset.MaxName+1)},
+		"its Armor is past":  {Name: "x", Armor: 1000},
 		"count are negative": {Name: "x", Rounds: -1},
-		"number of rounds":    {Name: "x", Then: harm},
-		"gives no condition":  {Name: "x", Each: gives},
-		"STR, DEX or WIL":     {Name: "x", UntilSave: ruleset.HP},
-		"names no save":       {Name: "x", SaveIsAction: true},
+		"number of rounds":   {Name: "x", Then: harm},
+		"gives no condition": {Name: "x", Each: gives},
+		"STR, DEX or WIL":    {Name: "x", UntilSave: ruleset.HP},
+		"names no save":      {Name: "x", SaveIsAction: true},
 	} {
 		c := bearing()
 		c.Conditions = ruleset.ListOf(d)
