@@ -11,6 +11,7 @@ import (
 	"strings"
 	"sync"
 
+	"example.com/riposte/dice"
 	"example.com/riposte/ruleset/match"
 )
 
@@ -23,8 +24,9 @@ var (
 // rest sleep on disk until one of their links is used.
 type hall struct {
 	dir         string
-	awake, most int    // the limits on tables in memory, and in all
-	host        string // the only name to answer to, if it is not empty
+	awake, most int          // the limits on tables in memory, and in all
+	host        string       // the only name to answer to, if it is not empty
+	seed        *dice.Seeded // for tests; without it nobody can predict the dice
 	thinker     *thinker
 	previews    chan struct{} // held while the odds of a fight to come are worked out
 	working     sync.WaitGroup

@@ -28,6 +28,7 @@ func (h *hall) start(setup host.Setup, n note) (*table, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%w: %w", match.ErrStore, err)
 	}
+	setup.Options.Seed = h.seed
 	setup.Options.Store = file
 	setup.Options.Note = string(saved)
 	m, _, err := games.Start(setup)

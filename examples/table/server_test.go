@@ -19,6 +19,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"example.com/riposte/dice"
 	"example.com/riposte/internal/testkit"
 	"example.com/riposte/ruleset"
 	"example.com/riposte/ruleset/match"
@@ -31,6 +32,7 @@ type client struct {
 
 func newClient(t *testing.T, dir string, most int) client {
 	h := testkit.Must(openHall(dir, most, 1000))
+	h.seed = dice.NewSeeded(1)
 	t.Cleanup(func() { assert.NoError(t, h.close()) })
 	return client{t, h}
 }
