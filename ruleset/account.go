@@ -92,6 +92,9 @@ func put[V any](table *map[string]V, key string, value V) {
 func (e *Event) note(key string, value any) string {
 	switch v := value.(type) {
 	case string:
+		if key == "condition" && english["phrase."+v] != "" { // one of a game's own, such as Bleeding
+			return e.note(key, Phrase(v))
+		}
 		return Printable(v)
 	case int:
 		put(&e.Numbers, key, v)
