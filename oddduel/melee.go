@@ -123,12 +123,7 @@ func (m Melee) CanMove(id int) error {
 	return m.Combatants[at].Fighter.CanAct()
 }
 
-func (m Melee) find(id int) int {
-	if id >= 0 && id < len(m.Combatants) && m.Combatants[id].Fighter.ID == id {
-		return id
-	}
-	return m.roster().Index(id)
-}
+func (m Melee) find(id int) int { return m.roster().Index(id) }
 
 // Join adds a combatant, who is not yet engaged.
 func (m Melee) Join(c Combatant) (Melee, error) {
