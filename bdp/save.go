@@ -58,8 +58,11 @@ func onSave(t *Trait) func(*Context, *Save) { return t.OnSave }
 
 // afterSave returns that hook of a trait. Once one has had the save rolled again, no other is called.
 func afterSave(t *Trait) func(*Context, *Save) {
+	if t.AfterSave == nil {
+		return nil
+	}
 	return func(c *Context, save *Save) {
-		if t.AfterSave != nil && !save.Again {
+		if !save.Again {
 			t.AfterSave(c, save)
 		}
 	}
