@@ -35,6 +35,8 @@ var relist = flag.Bool("relist", false, "add new phrases to ruleset/english.json
 
 // Every name in these fights is in capitals, so that any small letter is Riposte's own.
 var cast = []string{
+	"ILSE: 3 HP, 15 WIL, WAND (d6), 3 MD, Skills: Crippling Shot, Savage Strikes", "ODO: 5 HP, 14 WIL, BOMB (d8, 1 use), 2 FD, Miracles: Smite, Replenish",
+	"BAT: 4 HP, FANGS (d6), 2 MD, flying, wounding [BURST: on death, all foes, d4 damage, past HP] [HIDE: immune to BOLT]",
 	"MARA: 3 HP, 1 Armor, 9 STR, SPEAR (d8), SHIELD", "OSK: 2 HP, 12 STR, MACE (d8) or BOW (d6)", "IMP: 1 HP, 14 STR, DAGGER (d6). Critical Damage: IT BURNS",
 	"BEES: 4 HP, 8 STR, STINGS (d6), detachment", "SPIDER: 2 HP, 9 STR, 4 DEX, WEB (d8 DEX damage)", "KNIGHT: 0 HP, 15 STR, 2 Armor, GREATSWORD (d10)", "WISP: 3 HP, FLARE (d6+1, blast)",
 	"HAG: 3 HP, CLAWS (d6), [GAZE: action, WIL save, helpless, until hurt], [VENOM: on wound, each round d4 damage, 2 rounds, then paralysed]",
@@ -58,8 +60,8 @@ var played = sync.OnceValue(func() (said talk) {
 	return said
 })
 
-// names matches those of bdp's own weapons, the name that a stat block gives to an effect, and a weapon's printed words.
-var names = regexp.MustCompile(`Dagger|Mace|Bow|Spear|Greatsword|Staff|Shortbow|magic|\dd\d|Critical Damage:|, blast|DEX damage`)
+// names matches those of bdp's own weapons, spells and skills, the name that a stat block gives to an effect, and a weapon's printed words.
+var names = regexp.MustCompile(`Bolt|Feedback|Bless|Empower|Replenish|Smite|Crippling Shot|Savage Strikes|flying|wounding|1 use|Dagger|Mace|Bow|Spear|Greatsword|Staff|Shortbow|magic|\dd\d|Critical Damage:|, blast|DEX damage`)
 
 type talk struct {
 	events ruleset.Account
@@ -138,7 +140,7 @@ func phrases(t *testing.T) map[string]bool {
 		note(e)
 	}
 	for _, o := range played().offers {
-		found[o.With] = o.With != strings.ToUpper(o.With) && !names.MatchString(o.With) && !strings.Contains(o.With, "(d") && o.Key != "offer.use"
+		found[o.With] = o.WithWords.Kind == "" && o.With != strings.ToUpper(o.With) && !names.MatchString(o.With) && !strings.Contains(o.With, "(d") && o.Key != "offer.use"
 	}
 	for _, scar := range ruleset.DefaultScars() {
 		found[scar.Name] = true

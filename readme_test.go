@@ -42,7 +42,7 @@ func TestImportsRunOneWay(t *testing.T) {
 		"ruleset/roll":                    "dice|dice/odds|ruleset",
 		"ruleset/match/host":              "dice|ruleset|ruleset/(statblock|solve|match|story|computer)",
 		"bdp/skills":                      "dice|ruleset|bdp",
-		"duel oddduel bdp ruleset/combat": "dice|ruleset|ruleset/(statblock|story)",
+		"duel oddduel bdp ruleset/combat": "dice|dice/odds|ruleset|ruleset/(statblock|story)",
 	} {
 		for dir := range strings.FieldsSeq(dirs) {
 			for _, path := range testkit.Must(build.ImportDir(dir, 0)).Imports {

@@ -257,6 +257,9 @@ func holdsAll(t *testing.T, path string, before, after any) {
 			holdsAll(t, fmt.Sprint(path, ".", i), value, list[i])
 		}
 	default:
+		if before == true && strings.Contains(path, ".specials.") && strings.HasSuffix(path, ".fatigue") {
+			before = 1.0 // the cost is a count now
+		}
 		assert.Equal(t, before, after, path)
 	}
 }

@@ -32,7 +32,7 @@ func (x *Exchange) tell(t *story.Teller) {
 	}
 	x.ParryRolls[0].tell(t)
 	x.ParryRolls[1].tell(t)
-	if x.ParryRolls[0].Value > 0 && x.ParryRolls[0].Value == x.ParryRolls[1].Value {
+	if x.ParryRolls[0].Value > 0 && x.ParryRolls[0].Value == x.ParryRolls[1].Value && x.Parry.Fate == "" {
 		t.Say("parry_tied")
 		t.Concerns("name", target.ID)
 	}
@@ -56,21 +56,26 @@ func (x *Exchange) tell(t *story.Teller) {
 func tellTraits(t *story.Teller, uses []TraitUse) {
 	for _, use := range uses {
 		t.Say("trait", use.Who, use.Trait)
-		for _, roll := range use.Rolls {
-			t.Say("trait_roll", use.Who, roll.Value, roll)
-		}
-		if use.Rerolled.Rolled() {
-			t.Say("trait_reroll", use.Who, use.Rerolled.Kept)
-		}
-		if use.Said != "" {
-			t.Say("trait_said", use.Who, ruleset.Printable(use.Said))
-		}
-		for range use.Fatigue {
-			t.Say("fatigue", use.Who)
-		}
-		for i := range use.Effects {
-			use.Effects[i].tell(t)
-		}
+		use.tell(t)
+	}
+}
+
+func (use *TraitUse) tell(t *story.Teller) {
+	for _, roll := range use.Rolls {
+		t.Say("trait_roll", use.Who, roll.Value, roll)
+	}
+	if use.Rerolled.Rolled() {
+		t.Say("trait_reroll", use.Who, use.Rerolled.Kept)
+	}
+	if use.Said != "" {
+		t.Say("trait_said", use.Who, ruleset.Printable(use.Said))
+	}
+	t.Fatigue(use.Who, use.Fatigue)
+	for i := range use.Effects {
+		use.Effects[i].tell(t)
+	}
+	for _, gift := range use.Gave {
+		t.Say("condition_given", gift.To, gift.Condition.Name)
 	}
 }
 
@@ -164,6 +169,12 @@ func (b *Blow) tellHarm(t *story.Teller) {
 	t.Status(on, b.Harm.Status)
 	b.tellTags(t)
 	tellTraits(t, b.Traits)
+	if b.Wounded {
+		t.Say("wounded_lightly", on)
+	}
+	if b.DroppedGear {
+		t.Say("dropped_gear", on)
+	}
 	for _, sequel := range b.Sequels {
 		sequel.tell(t)
 	}
@@ -238,19 +249,27 @@ func (a *Affected) tell(t *story.Teller) {
 }
 
 func tellSacrifice(t *story.Teller, who story.Who, g Gear) {
-	t.Say("sacrifice", who, ruleset.Phrase(string(g)))
+	if g == SpareGear {
+		t.Say("scrapped", who)
+	} else {
+		t.Say("sacrifice", who, ruleset.Phrase(string(g)))
+	}
 }
 
 func (a *Attempt) tell(t *story.Teller) {
 	what := fight.Named(a.Gambit.Text, string(a.Gambit.Effect))
 	t.Say("gambit", a.By, a.On, what, a.Roll)
+	a.tellSave(t, "gambit_works")
+	a.Answer.tell(t)
+}
+
+func (a *Attempt) tellSave(t *story.Teller, works string) {
 	tellSave(t, a.On, a.Gambit.Ability.String(), a.Save)
 	tellTraits(t, a.Traits)
 	if a.Works {
-		t.Say("gambit_works")
+		t.Say(works)
 		t.Concerns("name", a.By.ID)
 	}
-	a.Answer.tell(t)
 }
 
 func (o *ClashOutcome) tell(t *story.Teller) {

@@ -1,17 +1,12 @@
 package bdp
 
 import (
-	"cmp"
-	"fmt"
-	"slices"
-
-	"example.com/riposte/internal/fight"
 	"example.com/riposte/ruleset"
 )
 
 // Actions lists the usual intentions of a combatant, legal or not: against each
 // enemy who is Up, the ways to attack, the four common gambits and the moves; any
-// Blast on all in reach; their own actions; to load; then to retreat, to pick up a weapon and to wait.
+// Blast on all in reach; their own actions; some spells; to load; then to retreat, to pick up a weapon and to wait.
 // It also has a blow at each enemy who is paralysed or delirious. The list is not all that may be
 // declared: that includes other effects, a Blast that catches allies, a blow at someone knocked
 // out, a gambit against any ability, and disarming someone who has nothing to drop. For what traits offer too, ask
@@ -78,15 +73,19 @@ func (f *field) usualIntentions(i int) []Intention {
 		list = append(list, Intention{Action: Use, Effect: use.Special.Effect, Targets: ruleset.ListOf(use.Targets...)})
 	}
 	list = append(list, f.traitOffers(i)...)
+	list = append(list, f.spellOffers(i)...)
 	return append(list, Intention{Action: Flee}, Intention{Action: PickUp}, Intention{Action: Wait})
 }
 
 // traitOffers returns the intentions that a combatant's traits add.
 func (s *scene) traitOffers(i int) (all []Intention) {
 	for t := range s.traitsOf(i) {
+		if t.Offers == nil || t.borne != nil {
+			continue
+		}
 		s.suppose(func() {
 			c := s.contextOf(i, t)
-			if t.Offers == nil || !c.Spend() {
+			if !c.Unspent() {
 				return
 			}
 			for _, in := range t.Offers(c) {
@@ -120,126 +119,4 @@ func (f *field) inBlast(i, spare int) []int {
 		}
 	}
 	return caught
-}
-
-// A refusal is why an intention cannot be declared. Most of a list of intentions is
-// refused, so its wording waits until someone asks.
-type refusal struct {
-	cause  error
-	format string // with the fighter's name, and then a range
-	name   string
-	at     Range
-}
-
-func (r *refusal) Error() string { return r.cause.Error() + ": " + fmt.Sprintf(r.format, r.name, r.at) }
-
-func (r *refusal) Unwrap() error { return r.cause }
-
-func (f *field) allows(i int, in *Intention) bool { return f.check(i, in) == nil }
-
-// check reports why the combatant at i cannot declare an intention as things stand.
-func (f *field) check(i int, in *Intention) error {
-	me := f.fighter(i)
-	if !f.cast[i].present() {
-		return cmp.Or(me.CanAct(), fight.Present(&me.Character, true))
-	}
-	if err := cmp.Or(fight.Busy(&me.Character), in.validate(), f.edition.checkBreak(in.Break)); err != nil {
-		return err
-	}
-	if f.surprised(i) {
-		return fmt.Errorf("%w: %q has no turn in this round, for surprise", ruleset.ErrChoice, me.Name)
-	}
-	if in.Trait != "" && !slices.Contains(f.traitOffers(i), in.plain()) {
-		return fmt.Errorf("%w: no trait of %q offers that now", ruleset.ErrChoice, me.Name)
-	}
-	if in.Spare != 0 {
-		drawn, err := me.Draw(in.Spare)
-		if err != nil {
-			return err
-		}
-		me = &drawn
-	}
-	if in.Action == PickUp && !me.has(Disarmed) {
-		return fmt.Errorf("%w: %q is not disarmed", ruleset.ErrChoice, me.Name)
-	}
-	if in.Action == Load && me.loaded() {
-		return fmt.Errorf("%w: %q has nothing to load or draw", ruleset.ErrChoice, me.Name)
-	}
-	if in.Action == Use {
-		_, unpaid := fight.Pay(me.shared(), in.Effect)
-		if err := cmp.Or(f.checkEffect(in.Effect, slices.Collect(in.Targets.All())), unpaid); err != nil {
-			return err
-		}
-	}
-	if !in.targeted() {
-		return nil
-	}
-	err := f.checkTarget(i, me, in, in.Target)
-	for id := range in.Targets.All() {
-		if err == nil && in.Action == Attack {
-			err = f.checkTarget(i, me, in, id)
-		}
-	}
-	return err
-}
-
-// checkTarget checks an intention against one enemy. Its steps change the range only
-// to its first Target.
-func (f *field) checkTarget(i int, me *Fighter, in *Intention, id int) error {
-	j, err := f.ids.Find(id)
-	if err != nil {
-		return err
-	}
-	target := f.fighter(j)
-	caught := in.Action == Attack && j != i && me.scale(BothHands, target).Blast
-	stepsAt := id == in.Target && in.parts() > 1
-	if !caught || stepsAt {
-		err = f.enemies(i, j)
-	}
-	if !target.up() && (in.Action != Attack || !fight.Helpless(target.Status)) {
-		err = cmp.Or(err, target.CanAct())
-	}
-	if err := cmp.Or(err, fight.Present(&target.Character, f.cast[j].Aside)); err != nil {
-		return err
-	}
-	from := f.between(i, j)
-	at, room, roomAfter := from, true, true
-	if id == in.Target {
-		at, room = in.Before.from(from)
-		_, roomAfter = in.After.from(at)
-	}
-	switch {
-	case !room || !roomAfter:
-		return &refusal{ErrRange, "%q cannot make that move from %v", me.Name, from}
-	case in.Before == Brace && in.Action == Attack && me.ranged():
-		return fmt.Errorf("%w: bracing is for melee", ruleset.ErrChoice)
-	case in.Action == TryGambit && at != Close:
-		return &refusal{ErrRange, "%q cannot try a gambit at %v", me.Name, at}
-	case in.Action == TryGambit:
-		return target.gambitProof()
-	case in.Action != Attack:
-		return nil
-	case !me.loaded():
-		return me.notLoaded()
-	case !me.reaches(at):
-		return &refusal{ErrRange, "%q cannot attack at %v with that weapon", me.Name, at}
-	case id != in.Target && !me.scale(BothHands, target).Blast:
-		return fmt.Errorf("%w: only a Blast attack has several targets", ruleset.ErrChoice)
-	case in.Break && me.NPC:
-		return errNPCBreaks
-	case in.Break && !me.wielded(BothHands).first.loose():
-		return fmt.Errorf("%w: %q holds no weapon to break", ruleset.ErrChoice, me.Name)
-	}
-	return nil
-}
-
-func (f *field) enemies(i, j int) (err error) {
-	if f.cast[i].Side == f.cast[j].Side {
-		_, err = f.roster().Enemies(f.fighter(i).ID, f.fighter(j).ID)
-	}
-	return err
-}
-
-func (f *field) checkEffect(e ruleset.Effect, targets []int) error {
-	return f.roster().Affect(e, targets, func(int) error { return nil })
 }

@@ -24,7 +24,7 @@ func (x *round) ageConditions() error {
 	if err := each(due, x.age); err != nil {
 		return err
 	}
-	return x.morale(before)
+	return x.aftermath(before)
 }
 
 func (f *Fighter) due() bool {
@@ -46,7 +46,7 @@ func (x *round) age(i int) error {
 	var impacts []ruleset.Impact
 	befall := func(bearer ruleset.Character, _, _ int, e ruleset.Effect) (ruleset.Character, ruleset.Impact, error) {
 		f.Character = bearer
-		a, err := x.affect(i, i, e, NoGear)
+		a, err := x.affect(i, i, e, delivery{})
 		befallen = append(befallen, a)
 		return f.Character, a.Impact, err
 	}
@@ -61,7 +61,7 @@ func (x *round) age(i int) error {
 			befallen = befallen[1:]
 		}
 		a.Impact = impact
-		x.log.add(Incident{Cast: &Cast{Effect: impact.Effect, Targets: []Affected{a}}})
+		x.log.affected(a)
 	}
 	return x.settleTraits()
 }

@@ -15,8 +15,8 @@ func (r *Rules) checkAttack(roller dice.Roller, target *Fighter, strikes []Strik
 		return err
 	}
 	for i := range strikes {
-		if strikes[i].Effect.Name != "" || strikes[i].Gambit != (Gambit{}) {
-			return fmt.Errorf("%w: an effect or a gambit is not an attack; use Rules.Affect or Rules.Gambit", ruleset.ErrChoice)
+		if !strikes[i].isAttack() {
+			return fmt.Errorf("%w: an effect, a gambit or a spell is not an attack; use Rules.Affect, Rules.Gambit or Rules.Cast", ruleset.ErrChoice)
 		}
 		if err := cmp.Or(r.knows(&strikes[i].Attacker), r.edition().checkBreak(strikes[i].Break)); err != nil {
 			return err

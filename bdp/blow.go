@@ -18,7 +18,7 @@ type Blow struct {
 	On   story.Who  `json:"on"` // the attacker themself, if it was Countered
 
 	Slashing    int  `json:"slashing,omitzero"`
-	ExtraDamage int  `json:"extra_damage,omitzero"` // the fighter's, the weapon's Modifier and the traits'
+	ExtraDamage int  `json:"extra_damage,omitzero"` // the fighter's, the Modifier of a weapon that is not Legendary, and the traits'
 	Armor       int  `json:"armor"`
 	TraitArmor  int  `json:"trait_armor,omitzero"`
 	ExtraArmor  int  `json:"extra_armor,omitzero"`
@@ -49,6 +49,9 @@ type Blow struct {
 	Sequels []Affected `json:"sequels,omitzero"` // of the attacker's specials
 	Morale  bool       `json:"morale,omitzero"`  // by a trait, the victim's side owes a morale save
 	Again   bool       `json:"again,omitzero"`   // by a trait, another attack is earned
+
+	Wounded     bool `json:"wounded,omitzero"`      // by a trait, lightly
+	DroppedGear bool `json:"dropped_gear,omitzero"` // to make room for that
 }
 
 // What became of a blow, as its Fate.

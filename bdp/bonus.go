@@ -40,7 +40,12 @@ func (x *round) bonuses(e earned, mayReact bool) (err error) {
 
 // bonusAttack makes one, which earns no Sweep, and reports whether a trait would have it made again.
 func (x *round) bonusAttack(by, on int, mayReact bool, incident func(*Exchange) Incident) (again bool, err error) {
+	on, err = x.aimAt(by, on)
+	if err != nil || on < 0 {
+		return false, err
+	}
 	x.strikes = append(x.strikes[:0], x.strikeOf(by, on))
+	x.strikes[0].extraAttack = true
 	a := attack{scene: &x.scene, target: on, strikes: x.strikes, response: Response{Reaction: NoReaction}}
 	if mayReact {
 		err = x.askResponse(&a, true)

@@ -19,6 +19,7 @@ const (
 	WeaponGear Gear = "weapon" // Balanced or Slow, and no part of the body; not against a special blow
 	ShieldGear Gear = "shield"
 	ArmorGear  Gear = "armor" // 2 or more against a special blow; in edition 2, 3 against that and 2 against any other
+	SpareGear  Gear = "gear"  // a slot of it, against any blow and with HP as it is, for one whose Trait Scraps
 )
 
 // A BreakOutcome is gear destroyed to ignore a blow.
@@ -32,7 +33,7 @@ type BreakOutcome struct {
 // mundane or special, that the caller is resolving. Within an attack, set
 // [Response.Sacrifice] instead; to Enhance an attack, set [Strike.Break].
 func (r Rules) BreakingPoint(f Fighter, g Gear, special bool) (BreakOutcome, error) {
-	if err := cmp.Or(r.Validate(), f.ready(), r.edition().canSacrifice(&f, g, special)); err != nil {
+	if err := cmp.Or(r.Validate(), f.ready(), r.facing(nil, f).canSacrifice(0, g, special)); err != nil {
 		return BreakOutcome{}, err
 	}
 	lost := f.sacrifice(g)
@@ -55,18 +56,20 @@ func (o BreakOutcome) Account() ruleset.Account {
 
 var errNPCBreaks = fmt.Errorf("%w: only a player character has a breaking point", ruleset.ErrChoice)
 
-func (e *edition) canSacrifice(f *Fighter, g Gear, special bool) error {
+func (s *scene) canSacrifice(i int, g Gear, special bool) error {
+	f := s.fighter(i)
 	switch {
 	case f.NPC:
 		return errNPCBreaks
-	case !e.stopsWith(f, g, special):
+	case !s.stopsWith(i, g, special):
 		return fmt.Errorf("%w: %q has no %v that can stop this blow", ruleset.ErrChoice, f.Name, g)
 	}
 	return nil
 }
 
-// stopsWith reports whether a fighter has gear of a kind to destroy against a blow.
-func (e *edition) stopsWith(f *Fighter, g Gear, special bool) bool {
+// stopsWith reports whether the fighter at i has gear of a kind to destroy against a blow.
+func (s *scene) stopsWith(i int, g Gear, special bool) bool {
+	f := s.fighter(i)
 	switch {
 	case f.NPC:
 		return false
@@ -74,21 +77,28 @@ func (e *edition) stopsWith(f *Fighter, g Gear, special bool) bool {
 		return !special && slices.ContainsFunc(f.wielded(BothHands).all(), hand.stopsBlows)
 	case g == ShieldGear:
 		return f.holdsShield()
+	case g == SpareGear:
+		return f.Gear > 0 && s.hasTrait(i, func(t *Trait) bool { return t.Scraps })
 	case special:
-		return g == ArmorGear && f.bodyArmor() > e.armorToStop
+		return g == ArmorGear && f.bodyArmor() > s.edition.armorToStop
 	}
-	return g == ArmorGear && f.bodyArmor() >= e.armorToStop
+	return g == ArmorGear && f.bodyArmor() >= s.edition.armorToStop
 }
 
 func (h hand) stopsBlows() bool { return h.speed() != ruleset.Fast && h.loose() }
 
-func (e *edition) canSacrificeAny(f *Fighter, special bool) bool {
-	return e.stopsWith(f, WeaponGear, special) || e.stopsWith(f, ShieldGear, special) || e.stopsWith(f, ArmorGear, special)
+var allGear = []Gear{WeaponGear, ShieldGear, ArmorGear, SpareGear}
+
+func (s *scene) canSacrificeAny(i int, special bool) bool {
+	return slices.ContainsFunc(allGear, func(g Gear) bool { return s.stopsWith(i, g, special) })
 }
 
 // sacrifice destroys the gear and returns the HP given up.
 func (f *Fighter) sacrifice(g Gear) (hpLost int) {
 	switch g {
+	case SpareGear:
+		f.Gear--
+		return 0
 	case ShieldGear:
 		f.Armor = f.bodyArmor()
 		f.Shield = false

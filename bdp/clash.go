@@ -59,9 +59,9 @@ func (r Rules) Clash(roller dice.Roller, a, b Fighter, c Clash) (ClashOutcome, e
 func (s *scene) clash(pair [2]int, c Clash) (out ClashOutcome, err error) {
 	var power, place [2]int
 	for seat, i := range pair {
-		var sw swing
-		s.suppose(func() { sw, _ = s.swingOf(i, BothHands, pair[1-seat]) }) // with no dice, nothing can fail
-		sw.causes.BreakingPoint = c.Break[seat]
+		charges := c.Approaching && (s.intentions == nil || s.intentions[i].Before == Advance)
+		sw := swing{strike: strike{by: i, approaching: charges, breaks: c.Break[seat]}, on: pair[1-seat]}
+		s.suppose(func() { _ = s.prepare(&sw) }) // with no dice, nothing can fail
 		power[seat] = [...]int{ruleset.Impaired: -1, ruleset.Enhanced: 1}[sw.causes.power()]
 		out.Fighters[seat] = s.fighter(i).who()
 		place[seat], out.Hands[seat] = s.edition.placeInClash(s.fighter(i), c.Approaching, c.OneWeapon[seat])

@@ -15,6 +15,7 @@ type computer struct {
 	round   *round
 	attack  attack
 	isBonus bool
+	casting *casting // in place of those two
 
 	trial round
 	cast  []Combatant // of that
@@ -38,27 +39,54 @@ var reactionKeys = func() (keys [FightBack + 1]uint64) {
 	return keys
 }()
 
-func (c *computer) respond(x *round, a *attack, isBonus bool) (Response, error) {
+// ask begins a question to the combatant at a position.
+func (c *computer) ask(x *round, who int) *shortcut.Question[Encounter] {
 	c.round = x
-	c.attack = *a
-	c.isBonus = isBonus
+	c.casting = nil
 	c.responses = c.responses[:0]
 	q := &c.question
-	*q = shortcut.Question[Encounter]{Now: Encounter{Combatants: x.cast}, Who: a.target, Attackers: q.Attackers[:0], Moves: q.Moves[:0], Try: q.Try}
+	*q = shortcut.Question[Encounter]{Now: Encounter{Combatants: x.cast}, Who: who, Attackers: q.Attackers[:0], Moves: q.Moves[:0], Try: q.Try}
+	return q
+}
+
+func (c *computer) offer(response Response, action uint64, target int) {
+	c.responses = append(c.responses, response)
+	c.question.Moves = append(c.question.Moves, shortcut.Move{Action: action, Target: target})
+}
+
+func (c *computer) respond(x *round, a *attack, isBonus bool) (Response, error) {
+	q := c.ask(x, a.target)
+	c.attack = *a
+	c.isBonus = isBonus
 	for _, st := range a.strikes {
 		q.Attackers = append(q.Attackers, st.by)
 	}
 	for response := range responses(len(a.strikes)) {
 		if a.forbids(response) == nil {
-			c.responses = append(c.responses, response)
-			q.Moves = append(q.Moves, shortcut.Move{Action: reactionKeys[response.Reaction], Target: a.strikes[response.Against].by})
+			c.offer(response, reactionKeys[response.Reaction], a.strikes[response.Against].by)
 		}
+	}
+	if x.stopsWith(a.target, SpareGear, false) {
+		response := Response{Reaction: NoReaction, Sacrifice: SpareGear}
+		c.offer(response, shortcut.Key(response.word()), -1)
 	}
 	move, err := c.decide(q)
 	return c.responses[move], err
 }
 
-// try resolves the attack with one response, and any bonus attacks that follow.
+// counter decides on a counterspell of the combatant at who.
+func (c *computer) counter(x *round, k *casting, who int) (Response, error) {
+	q := c.ask(x, who)
+	c.casting = k
+	q.Attackers = append(q.Attackers, k.by)
+	for _, response := range x.counters(x.fighter(who)) {
+		c.offer(response, shortcut.Key(response.word()), -1)
+	}
+	move, err := c.decide(q)
+	return c.responses[move], err
+}
+
+// try resolves the spell or the attack with one response, and any bonus attacks that follow.
 func (c *computer) try(roller dice.Roller, decide shortcut.Decide[Encounter], move int) (Encounter, error) {
 	x, y := c.round, &c.trial
 	c.cast = append(c.cast[:0], x.cast...)
@@ -69,6 +97,10 @@ func (c *computer) try(roller dice.Roller, decide shortcut.Decide[Encounter], mo
 	y.borrowed = true
 	c.next = c.next.deciding(decide)
 	y.computer = c.next
+	if c.casting != nil {
+		k := casting{round: y, by: c.casting.by, targets: c.casting.targets, record: &Casting{Spell: c.casting.record.Spell}}
+		return Encounter{Combatants: y.cast}, k.resolve(c.question.Who, c.responses[move])
+	}
 	a := c.attack
 	a.scene = &y.scene
 	a.response = c.responses[move]

@@ -19,6 +19,8 @@ const (
 	Disarmed Condition = "Disarmed" // their weapons lie on the ground
 	Unloaded Condition = "Unloaded" // they have shot a weapon that Loads
 	Drawn    Condition = "Drawn"    // they have drawn a weapon that Draws
+	Pinned   Condition = "Pinned"   // they take no step, and cannot retreat
+	Invoking Condition = "Invoking" // they have declared a miracle, and have no reaction in this round
 )
 
 // Has reports whether the fighter has a condition.
@@ -52,40 +54,41 @@ func (f *Fighter) end(c Condition) bool {
 	return had
 }
 
-func (f *Fighter) count(c Condition) int { return f.countOf(string(c), string(c)) }
+func (c Condition) is(d ruleset.Condition) bool { return d.Rule == string(c) && d.Name == string(c) }
 
-func (f *Fighter) setCount(c Condition, n int) {
-	f.bear(ruleset.Condition{Name: string(c), Rule: string(c), Count: n})
-}
-
-func (f *Fighter) countOf(name, rule string) int {
+func (f *Fighter) count(c Condition) int {
 	for d := range f.Conditions.All() {
-		if d.Rule == rule && d.Name == name {
+		if c.is(d) {
 			return max(1, d.Count)
 		}
 	}
 	return 0
 }
 
-// bear puts a condition in place of any with its name and rule. With a Count of 0, it only ends those.
-func (f *Fighter) bear(d ruleset.Condition) {
-	all := slices.DeleteFunc(slices.Collect(f.Conditions.All()), func(old ruleset.Condition) bool {
-		return old.Rule == d.Rule && old.Name == d.Name
-	})
-	if d.Count > 0 {
-		all = append(all, d)
+func (f *Fighter) setCount(c Condition, n int) {
+	f.drop(c.is)
+	if n > 0 {
+		f.Conditions = f.Conditions.With(ruleset.Condition{Name: string(c), Rule: string(c), Count: n})
 	}
-	f.Conditions = ruleset.ListOf(all...)
 }
 
-// inflict gives the fighter at i a condition, unless a trait makes them immune, and reports whether it has.
-func (s *scene) inflict(i int, c Condition) bool {
-	for t := range s.traitsOf(i) {
-		if t.Immune == c {
-			s.acted = append(s.acted, s.contextOf(i, t))
-			return false
-		}
+// drop ends the first condition that passes a test, and returns it.
+func (f *Fighter) drop(test func(ruleset.Condition) bool) (d ruleset.Condition, had bool) {
+	all := slices.Collect(f.Conditions.All())
+	at := slices.IndexFunc(all, test)
+	if at >= 0 {
+		d = all[at]
+		f.Conditions = ruleset.ListOf(slices.Delete(all, at, at+1)...)
 	}
-	s.fighter(i).give(c)
+	return d, at >= 0
+}
+
+// inflict gives the fighter at i a condition, unless they are immune, and reports whether it has.
+func (s *scene) inflict(i int, c Condition) bool {
+	f := s.fighter(i)
+	if s.callOn(i, func(t *Trait) bool { return t.Immune == c }) || f.Resists(ruleset.Effect{Name: string(c)}) {
+		return false
+	}
+	f.give(c)
 	return true
 }

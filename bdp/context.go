@@ -1,6 +1,7 @@
 package bdp
 
 import (
+	"cmp"
 	"iter"
 
 	"example.com/riposte/dice"
@@ -12,17 +13,22 @@ import (
 // A Context is the fight as a [Trait] sees it, for the length of one call. In a call for one rule, such as
 // [Rules.Attack], the fight is only the fighters of that call. Read its fighters, and never change them.
 //
-// What Spend, Tire and Apply do takes effect once the roll, blow or save in hand is over. Where the rules only ask
+// What Spend, Tire, Apply, Give and SetCount do takes effect once the roll, blow or save in hand is over. Where the rules only ask
 // what would happen, as for an offer or the order of a clash, they do nothing, and Roll returns 0.
 type Context struct {
 	Self     *Fighter // who has the trait
+	Word     string   // what they chose it for, as in "Elemental (fire)"
 	Declared bool     // their intention for this round is one of its Offers
+
+	Borne ruleset.Condition // in a hook of a Trait's Condition: the one that they bear
 
 	scene   *scene
 	at      int
 	trait   *Trait
 	use     TraitUse
 	effects []befalling
+	changes []func()
+	told    bool // the account is to say that it acted
 	err     error
 }
 
@@ -43,6 +49,62 @@ type TraitUse struct {
 	Rerolled dice.SaveRoll `json:"rerolled,omitzero"` // the save that it had rolled again
 	Said     string        `json:"said,omitzero"`
 	Effects  []Affected    `json:"effects,omitzero"`
+	Gave     []Gift        `json:"gave,omitzero"`
+}
+
+// A Gift is a condition that a trait has given.
+type Gift struct {
+	To        story.Who         `json:"to"`
+	Condition ruleset.Condition `json:"condition"`
+}
+
+// Party yields all of their side who are neither dead, fled nor away, with themself.
+func (c *Context) Party() iter.Seq[*Fighter] {
+	return func(yield func(*Fighter) bool) {
+		for i := range c.scene.cast {
+			other := &c.scene.cast[i]
+			there := !fight.Gone(other.Fighter.Status) && !other.Aside
+			if other.Side == c.scene.cast[c.at].Side && there && !yield(&other.Fighter) {
+				return
+			}
+		}
+	}
+}
+
+// Attackers returns all who make the attack in hand together, in the order in which they roll.
+func (c *Context) Attackers() (all []*Fighter) {
+	for _, st := range c.scene.gang {
+		all = append(all, c.scene.fighter(st.by))
+	}
+	return all
+}
+
+// Intention returns what they have declared for this round, if there is a round.
+func (c *Context) Intention() Intention {
+	if c.scene.intentions == nil {
+		return Intention{}
+	}
+	return c.scene.intentions[c.at]
+}
+
+// Attacks returns an attack on each foe whom they can reach in this turn, for a trait to offer. It is with the
+// weapon in hand for 0, and otherwise as [Intention.Spare] says.
+func (c *Context) Attacks(spare int) (all []Intention) {
+	me, err := c.Self.Draw(spare)
+	if err != nil || !me.loaded() {
+		return nil
+	}
+	for foe := range c.Foes() {
+		in := Intention{Action: Attack, Target: foe.ID, Spare: spare}
+		at := c.Between(c.Self, foe)
+		if at > me.reach() {
+			in.Before = Advance
+		}
+		if at <= me.reach()+1 {
+			all = append(all, in)
+		}
+	}
+	return all
 }
 
 // Allies yields the others of their side who are Up and in the fight.
@@ -88,23 +150,25 @@ func (c *Context) Roll(pool dice.Pool) int {
 	return roll.Value
 }
 
-// usedRule is the Rule of the condition that counts a trait's spent uses.
-const usedRule = "Used"
-
 // Spend spends one of the trait's Uses, and reports whether there was one left. The owner bears a condition of the
 // trait's name, which counts them.
 func (c *Context) Spend() bool {
-	spent := c.Self.countOf(c.trait.Name, usedRule) + c.use.Spent
+	left := c.Unspent()
+	if left && c.trait.Uses > 0 {
+		c.use.Spent++
+	}
+	return left
+}
+
+// Unspent reports whether the trait has a use left.
+func (c *Context) Unspent() bool {
+	spent := c.Self.Spent(c.trait.Name) + c.use.Spent
 	for _, earlier := range c.scene.acted {
 		if earlier.at == c.at && earlier.trait == c.trait {
 			spent += earlier.use.Spent
 		}
 	}
-	if spent >= c.trait.Uses {
-		return c.trait.Uses == 0
-	}
-	c.use.Spent++
-	return true
+	return spent < c.trait.Uses || c.trait.Uses == 0
 }
 
 // Tire gives the owner a Fatigue, and reports whether they had a slot for it.
@@ -125,77 +189,42 @@ func (c *Context) Apply(e ruleset.Effect, on *Fighter) {
 	}
 }
 
+// Give has one of the fight's fighters bear a condition, in place of any with its Name and Other. While they do, the
+// hooks of the trait's Condition are theirs.
+func (c *Context) Give(d ruleset.Condition, to *Fighter) {
+	d = c.Ruled(d)
+	c.err = cmp.Or(c.err, ruleset.Effect{Name: d.Name, Gives: ruleset.ListOf(d)}.Validate())
+	bearer := c.scene.fighter(c.position(to))
+	c.use.Gave = append(c.use.Gave, Gift{bearer.who(), d})
+	c.changes = append(c.changes, func() {
+		bearer.drop(func(old ruleset.Condition) bool {
+			return old.Name == d.Name && old.Rule == d.Rule && old.Other == d.Other
+		})
+		bearer.Conditions = bearer.Conditions.With(d)
+		c.scene.skilled = true
+	})
+}
+
+// Ruled returns a condition as [Context.Give] would give it, for an effect to give instead. With no Name, it has the trait's.
+func (c *Context) Ruled(d ruleset.Condition) ruleset.Condition {
+	d.Name = cmp.Or(d.Name, c.trait.Name)
+	if c.trait.Condition != nil {
+		d.Rule = traitRule + c.trait.Name
+	}
+	return d
+}
+
+// SetCount changes the Count of the condition that is Borne, on any fighter who bears the like. At 0 it ends.
+func (c *Context) SetCount(on *Fighter, n int) {
+	bearer := c.scene.fighter(c.position(on))
+	c.changes = append(c.changes, func() {
+		d, had := bearer.drop(func(d ruleset.Condition) bool { return d.Name == c.Borne.Name && d.Rule == c.Borne.Rule })
+		d.Count = n
+		if had && n > 0 {
+			bearer.Conditions = bearer.Conditions.With(d)
+		}
+	})
+}
+
 // Say adds a sentence to the account.
 func (c *Context) Say(sentence string) { c.use.Said = sentence }
-
-func (s *scene) contextOf(i int, t *Trait) *Context {
-	c := &Context{Self: s.fighter(i), scene: s, at: i, trait: t, use: TraitUse{Who: s.fighter(i).who(), Trait: t.Name}}
-	c.Declared = s.intentions != nil && s.intentions[i].Trait == t.Name
-	return c
-}
-
-// finish notes that the trait has acted, if it has changed what it was shown or has used the context.
-func (c *Context) finish(changed bool) error {
-	u := &c.use
-	if changed || u.Spent+u.Fatigue+len(u.Rolls)+len(u.Said)+len(c.effects) > 0 {
-		c.scene.acted = append(c.scene.acted, c)
-	}
-	return c.err
-}
-
-// A subject is what a hook is shown. Its method limit brings what the hook has done within the rules.
-type subject[T any] interface {
-	*T
-	limit()
-}
-
-// consult shows something to one hook of each trait of the fighter at i, and returns it as they leave it.
-func consult[T comparable, P subject[T]](s *scene, i int, hookOf func(*Trait) func(*Context, *T), shown T) (T, error) {
-	for t := range s.traitsOf(i) {
-		hook := hookOf(t)
-		if hook == nil {
-			continue
-		}
-		c, changed := s.contextOf(i, t), shown
-		hook(c, &changed)
-		P(&changed).limit()
-		if err := c.finish(changed != shown); err != nil {
-			return shown, err
-		}
-		shown = changed
-	}
-	return shown, nil
-}
-
-// suppose calls a function that only asks what would happen. No trait that it consults rolls or acts.
-func (s *scene) suppose(ask func()) {
-	roller, acted := s.roller, len(s.acted)
-	s.roller = nil
-	ask()
-	s.roller = roller
-	s.acted = s.acted[:acted]
-}
-
-// settle carries out what traits have done through their contexts, and appends each to a record.
-func (s *scene) settle(record *[]TraitUse) error {
-	acted := s.acted
-	s.acted = nil
-	s.depth++
-	defer func() { s.depth-- }()
-	for _, c := range acted {
-		c.Self.Fatigue += c.use.Fatigue
-		if c.use.Spent > 0 {
-			spent := c.Self.countOf(c.trait.Name, usedRule) + c.use.Spent
-			c.Self.bear(ruleset.Condition{Name: c.trait.Name, Rule: usedRule, Count: spent, UntilRested: c.trait.Daily})
-		}
-	}
-	for _, c := range acted {
-		for _, b := range c.effects {
-			if err := s.follow(c.at, b.on, ruleset.ListOf(b.effect), &c.use.Effects); err != nil {
-				return err
-			}
-		}
-		*record = append(*record, c.use)
-	}
-	return nil
-}

@@ -23,13 +23,14 @@
 //
 // A [Gambit] trades damage for a manoeuvre, such as a trip. A Blast attack hits every
 // target named. A detachment is a large group that fights as one. NPCs who take
-// losses save for morale, or flee. A [Trait] is a skill, written in Go. A monster's
+// losses save for morale, or flee. A [Spell] risks Fatigue and feedback for each die put into it. A [Trait] is a skill
+// or a miracle, written in Go. A monster's
 // special is data: see ruleset.Special.
 //
 // # One rule at a time
 //
 // [Rules.Attack], [Rules.GangUp], [Rules.Gambit], [Rules.Clash], [Rules.Showdown],
-// [Rules.Initiative], [Retreat], [Morale], [Rules.BreakingPoint] and [Rules.Rest] each
+// [Rules.Initiative], [Retreat], [Morale], [Rules.BreakingPoint], [Rules.Cast] and [Rules.Rest] each
 // return an outcome with every die and an account. [Rules.Reactions] tells an interface what is
 // legal, and [Rules.Risks] what each reaction is likely to cost.
 //
@@ -40,7 +41,7 @@
 // two fighters who simply attack each other, use a [State] and [Rules.Resolve].
 //
 // [EncounterGame] plugs an encounter into a match. Package computer runs a side, package skills has the game's
-// skills, and package hosted offers the game to a host, with your traits.
+// skills and miracles, and package hosted offers the game to a host, with your traits.
 //
 // # Editions
 //

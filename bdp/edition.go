@@ -23,6 +23,9 @@ type edition struct {
 	name   Edition
 	armory *armory
 
+	skillsOf Edition // whose skills, features and miracles it has
+	magic    magicRules
+
 	// Weapons.
 	slowIsBulky  bool
 	eversharp    bool // that tag works
@@ -51,7 +54,22 @@ type edition struct {
 	gambitsAnswer    bool // one who resists a gambit answers with another, and not with an attack
 	surprise         bool
 
+	miraclesAreLearned bool // a caster has only those on their sheet, and each fills a slot
+
 	hasOptions bool // the Old rules, HitLocations and Defence may be set
+}
+
+// magicRules is how an edition casts.
+type magicRules struct {
+	feedbackSpreads int  // from so much, it strikes each enemy who is Close
+	blastDice       int  // that make a bolt Blast
+	distant         bool // a second die buys that range
+	pressOn         bool
+	tricksWeaken    bool // each die after the first lowers the ability or adds a target, and none gives a Difficulty
+
+	// Each die's job is fixed before the roll, and every die adds 1 damage. The faces of some say how far a Blast
+	// goes and how much is pierced. Only such an edition has piercing and force.
+	diceHaveJobs bool
 }
 
 // The Armor of body armor.
@@ -61,7 +79,8 @@ const (
 )
 
 var edition132 = edition{
-	name: Edition132, armory: firstArmory,
+	name: Edition132, armory: firstArmory, skillsOf: Edition132,
+	magic:     magicRules{feedbackSpreads: 4, blastDice: 1, diceHaveJobs: true},
 	eversharp: true, breakWeapons: true, powerOrdersClash: true, hasOptions: true,
 	armorToStop: lightArmor,
 	dodgeArmor:  func(f *Fighter) int { return f.shared().Worn() },
@@ -69,7 +88,8 @@ var edition132 = edition{
 }
 
 var edition2 = edition{
-	name: Edition2, armory: secondArmory,
+	name: Edition2, armory: secondArmory, skillsOf: Edition2, miraclesAreLearned: true,
+	magic:       magicRules{feedbackSpreads: 7, blastDice: 2, distant: true, pressOn: true, tricksWeaken: true},
 	slowIsBulky: true, quick: true, magicIsFlat: true, shockReels: true,
 	hitLocations: true, severeWounds: true, detachmentsHaveWIL: true, gambitsAnswer: true, surprise: true,
 	defence: Requirements, armorToStop: ruleset.HeavyArmor, comfortPoints: 1,

@@ -244,7 +244,7 @@ func TestSkills(t *testing.T) {
 
 	assert.Contains(t, blow(fighter(0, bdp.Weapon{}, traits("brawler")), plain, 6).Account().String(), "d6: 6")
 	assert.Equal(t, [2]int{4, 3}, [2]int{damage(fighter(0, bdp.Bow, traits("marksman")), plain, 3), damage(fighter(0, d6, traits("marksman")), plain, 3)})
-	assert.Contains(t, blow(fighter(0, bdp.Bow, traits("marksman")), plain, 3).Account().String(), "A's trait acts: marksman.")
+	assert.Contains(t, blow(fighter(0, bdp.Bow, traits("marksman")), plain, 3).Account().String(), "A's trait acts: Marksman.")
 
 	posture, footwork := traits("defensive posture"), traits("fancy footwork")
 	for i, c := range []struct {

@@ -34,7 +34,7 @@ func (g EncounterGame) Choices(e Encounter, id int) []Intention {
 	if err != nil || !f.cast[i].present() {
 		return nil
 	}
-	return slices.DeleteFunc(f.usualIntentions(i), func(in Intention) bool { return !f.allows(i, &in) })
+	return slices.DeleteFunc(f.usualIntentions(i), func(in Intention) bool { return f.check(i, &in) != nil })
 }
 
 // Affect implements match.Affecter, as [Rules.Affect] does.
@@ -62,8 +62,11 @@ func (g EncounterGame) Options(e Encounter, id int) []ruleset.Option {
 }
 
 // Offered implements match.Varier: a player may strike to knock out, with one weapon or to break it, may
-// give a standing order, and may catch any of the enemies in a Blast.
+// give a standing order, may catch any of the enemies in a Blast, and may put together any spell that they can cast.
 func (EncounterGame) Offered(in Intention) []Intention {
+	if in.Action == CastSpell {
+		return nil
+	}
 	in = in.plain()
 	if in.Action != Attack {
 		return []Intention{in}
@@ -94,6 +97,9 @@ func (g EncounterGame) Play(r dice.Roller, ask ruleset.Ask, e Encounter, choices
 	}
 	names := ruleset.Names(e.roster().Members())
 	x.react = func(target Fighter, strikes []Strike) (Response, error) {
+		if strikes[0].Spell != (Spell{}) {
+			return put(ask, g.Rules.counterDecision(names, &target, &strikes[0]))
+		}
 		if strikes[0].Gambit != (Gambit{}) {
 			return put(ask, g.Rules.gambitDecision(names, target.ID, &strikes[0]))
 		}

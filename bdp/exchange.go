@@ -51,6 +51,7 @@ func (a *attack) resolve() error {
 	target := a.fighter(a.target)
 	a.record.Target = target.who()
 	a.record.Reaction = a.response.Reaction
+	defer func() { a.gang = nil }()
 	tires := a.tires(target, a.response.Reaction)
 	a.tripped = target.has(Tripped)
 	if err := a.parry(); err != nil {
@@ -82,6 +83,7 @@ func (a *attack) parry() error {
 		return nil
 	}
 	var rolls [2]DamageRoll
+	a.gang = a.strikes
 	winner, err := a.rollStrike(a.against(), a.target, Parry, &rolls[0])
 	if err != nil {
 		return err
@@ -90,12 +92,17 @@ func (a *attack) parry() error {
 	if err != nil {
 		return err
 	}
+	tied := winner.value == answer.value
+	if tied && answer.value > 0 && a.callOn(a.target, func(t *Trait) bool { return t.WinsTies }) {
+		tied = false
+		err = a.settle(&rolls[1].Traits)
+	}
 	a.record.ParryRolls = rolls
-	if winner.value == answer.value {
-		return nil
+	if tied || err != nil {
+		return err
 	}
 	a.record.Parry.Roll = rolls[0]
-	if answer.value > winner.value {
+	if answer.value >= winner.value {
 		winner = answer
 		a.record.Parry.Roll = rolls[1]
 	}
@@ -111,6 +118,7 @@ func (a *attack) swing(i int) error {
 		return nil
 	}
 	var roll DamageRoll
+	a.gang = a.strikes
 	b, err := a.rollStrike(&a.strikes[i], a.target, a.response.Reaction, &roll)
 	if err != nil {
 		return err

@@ -37,6 +37,9 @@ func (f *Fighter) who() story.Who { return story.Who{ID: f.ID, Name: f.Name} }
 // Worn is ruleset.Character.Worn, in which a shield counts only while a hand is free for it.
 func (f Fighter) Worn() int { return f.shared().Worn() }
 
+// Is is ruleset.Fighter.Is: whether a word such as "goblin" or "mounted" describes them.
+func (f *Fighter) Is(word string) bool { return f.shared().Is(word) }
+
 // holdsShield reports whether the fighter has a shield, and a hand for it.
 func (f *Fighter) holdsShield() bool { return f.Shield && f.Armor > 0 && f.shared().Hands() < 2 }
 

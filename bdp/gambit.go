@@ -52,6 +52,7 @@ type Attempt struct {
 	Roll   dice.Roll     `json:"roll"`          // for the Difficulty, which is in Save
 	Save   dice.SaveRoll `json:"save,omitzero"` // zero if Shock made them fail it
 	Works  bool          `json:"works"`
+	Immune bool          `json:"immune,omitzero"` // to a trick, so that there was no save
 	Answer Blow          `json:"answer,omitzero"`
 
 	Traits []TraitUse `json:"traits,omitzero"` // that bore on the save, or kept it from working
@@ -141,10 +142,17 @@ func (s *scene) attempt(by, on int, h Hands, g Gambit) (a Attempt, err error) {
 	if a.Roll.Value <= 3 || s.edition.plainDifficulty {
 		save.Difficulty = a.Roll.Value
 	}
-	a.Save, err = s.save(on, save, "the save against the gambit")
+	err = s.resist(on, save, "the save against the gambit", &a)
+	return a, err
+}
+
+// resist has the fighter at on make the save against an attempt, and applies its manoeuvre if they fail.
+func (s *scene) resist(on int, save Save, what string, a *Attempt) (err error) {
+	g := a.Gambit
+	a.Save, err = s.save(on, save, what)
 	switch {
 	case err != nil:
-		return a, err
+		return err
 	case a.Save.Passed:
 	case g.Effect == Disarm:
 		a.Works = s.disarm(on)
@@ -155,7 +163,7 @@ func (s *scene) attempt(by, on int, h Hands, g Gambit) (a Attempt, err error) {
 	default: // the round's to apply, or the referee's
 		a.Works = true
 	}
-	return a, s.settle(&a.Traits)
+	return s.settle(&a.Traits)
 }
 
 // Account tells the gambit in plain English.

@@ -2,6 +2,7 @@ package bdp
 
 import (
 	"fmt"
+	"slices"
 
 	"example.com/riposte/internal/fight"
 	"example.com/riposte/ruleset"
@@ -17,6 +18,7 @@ type Grip struct {
 // String returns text such as "claws (d6+d6)".
 func (g Grip) String() string {
 	f := Fighter{}
+	g.Weapon.Uses = ruleset.Score{}
 	f.arm([]Grip{g})
 	if !f.held().first.armed() {
 		return Weapon{}.String()
@@ -76,18 +78,27 @@ func (f Fighter) Hold(first, second Weapon) Fighter {
 	return f
 }
 
+// BareHands is the spare to draw in order to put away what is held. In a round, it is in hand again at the end.
+const BareHands = -1
+
 // Draw returns the fighter holding spare n of their [Fighter.Grips], counting from 1, and with what they held
 // in its place. For 0 it returns them as they are.
 func (f Fighter) Draw(n int) (Fighter, error) {
-	if n == 0 {
+	if n == 0 || n == BareHands && (f.Weapon == Weapon{} || f.has(Disarmed)) {
 		return f, nil
 	}
 	grips := f.grips()
+	if n == BareHands {
+		grips = slices.Insert(grips, 1, Grip{})
+		n = 1
+	}
 	switch {
 	case n < 0 || n >= len(grips):
 		return f, fmt.Errorf("%w: %q has no spare weapon %d", ruleset.ErrChoice, f.Name, n)
 	case f.has(Disarmed):
 		return f, fmt.Errorf("%w: %q is disarmed, and must pick up their weapons first", ruleset.ErrChoice, f.Name)
+	case f.shared().UsesLeft(&grips[n].Weapon) == 0:
+		return f, fmt.Errorf("%w: %v has no use left", ruleset.ErrChoice, grips[n])
 	}
 	grips[0], grips[n] = grips[n], grips[0]
 	next := f

@@ -30,6 +30,7 @@ type Incident struct {
 	Returned *Particulars `json:"returned,omitzero"`
 	Loaded   *story.Who   `json:"loaded,omitzero"` // or drew a bow
 	Surprise *dice.Roll   `json:"surprise,omitzero"`
+	Spell    *Casting     `json:"spell,omitzero"`
 	Traits   []TraitUse   `json:"traits,omitzero"` // as a turn began, or a condition aged
 }
 
@@ -45,7 +46,7 @@ type Particulars struct {
 	Harm   ruleset.Harm   `json:"harm,omitzero"`   // and the STR that it took
 
 	// Why is what overtook the intention of a Lapse: "down", "shocked", "pushed", "target_down",
-	// "out_of_range", "no_weapon", "repeats", "idle", "surprised" or "spent".
+	// "out_of_range", "no_weapon", "repeats", "idle", "surprised", "spent", "pinned", "barred" or "eluded".
 	Why string `json:"why,omitzero"`
 }
 
@@ -60,7 +61,10 @@ const (
 	tooManyRepeats = "repeats"   // a trait has reached MaxRepeats
 	isIdle         = "idle"
 	isSurprised    = "surprised"
-	cannotPay      = "spent" // there is no slot for an action's Fatigue
+	cannotPay      = "spent" // there is no slot for an action's Fatigue, or for a Magic Die
+	isPinned       = "pinned"
+	isBarred       = "barred" // by a trait
+	wasEluded      = "eluded" // the attacker has failed a save that a trait called for
 )
 
 // A RoundOutcome is all that happened in a round of an [Encounter].
@@ -106,6 +110,8 @@ func hitsOf(incidents []Incident) (hits []ruleset.Hit) {
 			hits = fight.Hits(hits, e.Bleed.Who.ID, e.Bleed.Who.ID, e.Bleed.Harm)
 		case e.Cast != nil:
 			hits = e.Cast.hits(hits)
+		case e.Spell != nil:
+			hits = e.Spell.hits(hits)
 		default:
 			hits = traitHits(hits, e.Traits)
 		}
@@ -187,6 +193,8 @@ func (e *Incident) tell(t *story.Teller) {
 		e.Repeat.tell(t)
 	case e.Cast != nil:
 		e.Cast.tell(t)
+	case e.Spell != nil:
+		e.Spell.tell(t)
 	case e.Bleed != nil:
 		t.Say("bleeding", e.Bleed.Who, e.Bleed.Roll)
 		t.Number("roll", e.Bleed.Roll.Value)
@@ -216,6 +224,7 @@ func (e *Incident) tell(t *story.Teller) {
 func (c *Cast) tell(t *story.Teller) {
 	if c.By != nil {
 		t.Say("uses", *c.By, c.Effect.Name)
+		t.Fatigue(*c.By, c.Fatigue)
 	}
 	for i := range c.Targets {
 		c.Targets[i].tell(t)

@@ -31,11 +31,13 @@ type Intention struct {
 	Spare  int      `json:"spare,omitzero"`  // the weapon to draw when the round begins, as in Fighter.Draw
 	Always Reaction `json:"always,omitzero"` // a standing order for this round, in place of the Combatant's
 
-	// Targets is the ids of all whom a Blast or an effect is on. Those of an effect may be on any side
+	// Targets is the ids of all whom a Blast, a spell or an effect is on. Those of an effect may be on any side
 	// and at any range.
 	Targets ruleset.List[int] `json:"targets,omitzero"`
 	Effect  ruleset.Effect    `json:"effect,omitzero"` // for Use
 	Full    bool              `json:"full,omitzero"`   // the effect takes a full turn, with no step
+
+	Spell Spell `json:"spell,omitzero"` // for CastSpell, on the Targets
 
 	Trait string `json:"trait,omitzero"` // the name of the one that offers this intention
 }
@@ -51,7 +53,8 @@ const (
 	Flee      Action = "retreat" // with no steps; a full turn from Close
 	PickUp    Action = "pick_up" // their weapons, after being disarmed
 	Load      Action = "load"    // load or draw a weapon that needs it
-	Use       Action = "use"     // a ruleset.Effect, such as a spell or a potion
+	Use       Action = "use"     // a ruleset.Effect, such as a potion
+	CastSpell Action = "cast"
 )
 
 // A Step is a move of one range.
@@ -70,12 +73,12 @@ func (in Intention) Validate() error { return in.validate() }
 
 func (in *Intention) validate() error {
 	err := cmp.Or(
-		enum.OneOf(ruleset.ErrChoice, in.Action, Wait, Attack, TryGambit, Flee, PickUp, Load, Use),
+		enum.OneOf(ruleset.ErrChoice, in.Action, Wait, Attack, TryGambit, Flee, PickUp, Load, Use, CastSpell),
 		enum.OneOf(ruleset.ErrChoice, in.Before, Stay, Advance, Withdraw, Brace),
 		enum.OneOf(ruleset.ErrChoice, in.After, Stay, Advance, Withdraw, Brace),
 		reactionWords.Check(max(in.Always, NoReaction), ruleset.ErrChoice),
 	)
-	wholeTurn := in.Action == Flee || in.Full
+	wholeTurn := in.Action == Flee || in.wholeTurn()
 	hasEffect := in.Effect != ruleset.Effect{} || in.Full
 	switch {
 	case err != nil:
@@ -88,8 +91,12 @@ func (in *Intention) validate() error {
 		return fmt.Errorf("%w: a Gambit is given, but the action is %v", ruleset.ErrChoice, in.Action)
 	case in.Action != Use && hasEffect:
 		return fmt.Errorf("%w: an Effect is given, but the action is %v", ruleset.ErrChoice, in.Action)
+	case in.Action == CastSpell:
+		return in.Spell.validate(slices.Collect(in.Targets.All()))
+	case in.Spell != Spell{}:
+		return fmt.Errorf("%w: a Spell is given, but the action is %v", ruleset.ErrChoice, in.Action)
 	case in.Action != Attack && in.Action != Use && !in.Targets.IsZero():
-		return fmt.Errorf("%w: only an attack or an effect has Targets", ruleset.ErrChoice)
+		return fmt.Errorf("%w: only an attack, a spell or an effect has Targets", ruleset.ErrChoice)
 	case in.Action == TryGambit:
 		return in.Gambit.validate()
 	case in.Action == Use:
@@ -110,6 +117,14 @@ func (in *Intention) parts() (n int) {
 	return n
 }
 
+// wholeTurn reports whether the action takes a full turn by itself.
+func (in *Intention) wholeTurn() bool { return in.Full || in.Action == CastSpell && !in.Spell.quick() }
+
+// moves reports whether it takes the combatant anywhere.
+func (in *Intention) moves() bool {
+	return in.Action == Flee || in.After != Stay || in.Before != Stay && in.Before != Brace
+}
+
 func (in *Intention) hostile() bool { return in.Action == Attack || in.Action == TryGambit }
 
 func (in *Intention) targeted() bool { return in.hostile() || in.Before != Stay || in.After != Stay }
@@ -123,6 +138,8 @@ func (in Intention) String() string {
 		parts = append(parts, string(in.Gambit.Effect))
 	case in.Action == Use:
 		parts = append(parts, "use "+in.Effect.Name+" on"+fight.Tags(slices.Collect(in.Targets.All())))
+	case in.Action == CastSpell:
+		parts = append(parts, strings.TrimSuffix("cast "+in.Spell.String()+" on"+fight.Tags(slices.Collect(in.Targets.All())), " on"))
 	case in.Action != Wait || in.parts() == 0:
 		parts = append(parts, string(in.Action))
 	}
@@ -131,8 +148,11 @@ func (in Intention) String() string {
 	if in.targeted() {
 		text += fight.Tags(fight.Targets(in.Target, in.Targets))
 	}
-	if in.Spare != 0 {
+	if in.Spare > 0 {
 		text += " with spare " + strconv.Itoa(in.Spare)
+	}
+	if in.Spare == BareHands {
+		text += " with bare hands"
 	}
 	if in.Trait != "" {
 		text += " by " + in.Trait

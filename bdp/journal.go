@@ -41,3 +41,9 @@ func (j *journal) lapse(f *Fighter, why string) {
 		j.add(Incident{Lapse: &Particulars{Who: f.who(), Why: why}})
 	}
 }
+
+func (j *journal) affected(a Affected) {
+	if j != nil {
+		j.add(Incident{Cast: &Cast{Effect: a.Impact.Effect, Targets: []Affected{a}}})
+	}
+}

@@ -21,7 +21,8 @@ func (s *scene) land(b *blow, record *Blow) error {
 	if err := s.follow(b.by, b.by, onSelf, &record.Sequels); err != nil {
 		return err
 	}
-	if s.skilled {
+	err = s.answerBlow(b, record)
+	if err == nil && s.skilled {
 		err = s.afterHit(b, record)
 	}
 	if record.Critical.Brutal || record.Morale {
@@ -40,12 +41,26 @@ func (s *scene) hurt(b *blow, record *Blow) (onSelf ruleset.List[ruleset.Effect]
 		err = s.settle(&record.Traits)
 	}
 	by := s.fighter(b.by)
-	if err != nil || !fight.Sequels(&by.Character, &record.Harm) {
+	if err != nil || !fight.Sequels(&by.Character, &s.fighter(b.on).Character, &record.Harm) {
 		return onSelf, err
 	}
 	paid, onVictim, onSelf := by.Follow(record.Harm, by.laden())
 	by.Character = paid
 	return onSelf, s.follow(b.by, b.on, onVictim, &record.Sequels)
+}
+
+// answerBlow applies the specials of a blow's victim that it sets off.
+func (s *scene) answerBlow(b *blow, record *Blow) error {
+	on := s.fighter(b.on)
+	if on.Specials.IsZero() {
+		return nil
+	}
+	paid, onStriker, onSelf := on.Answer(record.Harm, b.melee || b.countered, len(s.cast) <= 2)
+	on.Character = paid
+	if err := s.follow(b.on, b.on, onSelf, &record.Sequels); err != nil {
+		return err
+	}
+	return s.follow(b.on, b.by, onStriker, &record.Sequels)
 }
 
 // wound takes a blow through Armor, HP, STR and Critical Damage.
@@ -75,7 +90,7 @@ func (s *scene) wound(b *blow, record *Blow) (err error) {
 	d.NoSave = b.direct == lostParry && !s.edition.parrySaves
 	d.Ability = b.weapon.Hurts
 	d.Down = true
-	if b.sacrifice != NoGear && d.Roll > d.Armor && s.edition.stopsWith(on, b.sacrifice, b.special) {
+	if b.sacrifice != NoGear && d.Roll > d.Armor && s.stopsWith(b.on, b.sacrifice, b.special) {
 		record.Fate = wasIgnored
 		record.Sacrifice = b.sacrifice
 		record.Harm.HPLost = on.sacrifice(b.sacrifice)
@@ -158,7 +173,7 @@ func (s *scene) fireTags(b *blow, record *Blow) (err error) {
 // afterHit lets the striker's traits make something of a hit.
 func (s *scene) afterHit(b *blow, record *Blow) error {
 	hit := Hit{
-		Target: s.fighter(b.on), Weapon: b.weapon, Roll: b.value, Sides: b.sides, Damage: record.Harm.Damage,
+		Target: s.fighter(b.on), Foe: s.cast[b.on].Side != s.cast[b.by].Side, Weapon: b.weapon, Roll: b.value, Sides: b.sides, Damage: record.Harm.Damage,
 		Critical: record.Harm.Critical, Killed: record.Harm.Status == ruleset.Dead, defending: b.countered || b.direct == lostParry,
 	}
 	if b.countered {
@@ -170,5 +185,12 @@ func (s *scene) afterHit(b *blow, record *Blow) error {
 	}
 	record.Morale = hit.Morale
 	record.Again = hit.Again
+	on := s.fighter(b.on)
+	if hit.Wounds && !fight.Gone(on.Status) {
+		record.Wounded, record.DroppedGear = on.makeRoom()
+	}
+	if record.Wounded {
+		on.Wounds.Light++
+	}
 	return s.settle(&record.Traits)
 }

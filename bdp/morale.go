@@ -3,6 +3,7 @@ package bdp
 import (
 	"example.com/riposte/dice"
 	"example.com/riposte/internal/fight"
+	"example.com/riposte/ruleset"
 )
 
 func (x *round) hasMorale() bool { return !x.pair && !x.rules.NoMorale }
@@ -13,6 +14,36 @@ func (x *round) muster() (sides [2]fight.Headcount) {
 		return sides
 	}
 	return x.roster().Muster(x.removed)
+}
+
+// aftermath is what follows any harm: the specials that are for a whole side, the end of conditions whose givers have
+// fallen, and morale.
+func (x *round) aftermath(before [2]fight.Headcount) error {
+	befall := func(by, on int, e ruleset.Effect) error {
+		a, err := x.affect(by, on, e, delivery{})
+		if err == nil {
+			x.log.affected(a)
+		}
+		return err
+	}
+	ended := func(impact ruleset.Impact) { x.log.affected(Affected{Impact: impact}) }
+	if x.anyBorne() {
+		if err := x.roster().Settle(befall, ended); err != nil {
+			return err
+		}
+	}
+	return x.morale(before)
+}
+
+// anyBorne reports whether anyone has a condition or a special.
+func (x *round) anyBorne() bool {
+	for i := range x.cast {
+		f := x.fighter(i)
+		if !f.Conditions.IsZero() || !f.Specials.IsZero() {
+			return true
+		}
+	}
+	return false
 }
 
 // morale makes the saves that have come due since the sides were counted: one round of them for a

@@ -16,11 +16,15 @@ func (r *Rules) decision(names map[int]string, target Fighter, strikes []Strike)
 	for response := range responses(len(strikes)) {
 		d.Offers = append(d.Offers, a.offerResponse(names, response))
 	}
-	for _, gear := range []Gear{WeaponGear, ShieldGear, ArmorGear} {
+	for _, gear := range allGear {
 		response := Response{Reaction: NoReaction, Sacrifice: gear}
 		if a.check(response) == nil {
-			o := fight.Offer(response, ruleset.Option{Key: "bdp.sacrifice", With: string(gear)})
-			o.Text = "sacrifice " + string(gear)
+			o := ruleset.Option{Key: "bdp.sacrifice", With: string(gear)}
+			if gear == SpareGear {
+				o.HelpKey = "bdp.sacrifice.help.gear"
+			}
+			o = fight.Offer(response, o)
+			o.Text = response.word()
 			d.Offers = append(d.Offers, o)
 		}
 	}
@@ -51,6 +55,19 @@ func (r *Rules) decision(names map[int]string, target Fighter, strikes []Strike)
 	return d
 }
 
+// word returns the text with which a match is given the response, but for whom it is against.
+func (r Response) word() string {
+	switch {
+	case r.Sacrifice != NoGear:
+		return "sacrifice " + string(r.Sacrifice)
+	case r.Counter > 0:
+		return "counter " + Spell{Dice: r.Counter, PressOn: r.PressOn}.invested()
+	case r.NonLethal:
+		return r.Reaction.String() + " non-lethal"
+	}
+	return r.Reaction.String()
+}
+
 func (a *attack) offerResponse(names map[int]string, response Response) ruleset.Option {
 	o := fight.Forbid(a.offer(response), a.forbids(response))
 	if response.Reaction >= Parry && len(a.strikes) > 1 {
@@ -76,10 +93,8 @@ func (s *Strike) threat(names map[int]string) ruleset.Threat {
 func (a *attack) offer(response Response) ruleset.Option {
 	r, reaction := a.rules, response.Reaction
 	o := ruleset.Option{Key: "bdp." + reaction.String(), With: a.cost(a.fighter(a.target), reaction)}
-	text := reaction.String()
 	if response.NonLethal {
 		o.Key += ".non_lethal"
-		text += " non-lethal"
 	}
 	o.HelpKey = o.Key + ".help"
 	defends := reaction == Block || reaction == Dodge
@@ -93,7 +108,7 @@ func (a *attack) offer(response Response) ruleset.Option {
 		o.HelpKey += ".old"
 	}
 	o = fight.Offer(response, o)
-	o.Text = text
+	o.Text = response.word()
 	return o
 }
 
@@ -146,6 +161,8 @@ func (r *Rules) describeGambit(g Gambit) ruleset.Option {
 func (r *Rules) offerIntention(in *Intention, f *Fighter, names map[int]string) ruleset.Option {
 	var o ruleset.Option
 	switch {
+	case in.Action == CastSpell:
+		return r.offerSpell(in, f, names)
 	case in.Trait != "" && in.Action != Attack:
 		o = ruleset.Option{Key: "offer.use", With: cmp.Or(in.Effect.Name, in.Trait)}
 	case in.Action == Use:
@@ -166,14 +183,14 @@ func (r *Rules) offerIntention(in *Intention, f *Fighter, names map[int]string) 
 	}
 	o = fight.Offer(*in, o)
 	if in.Trait != "" {
-		o.Words = ruleset.Phrase("{words}", ruleset.Printable(r.Book.all()[in.Trait].Help))
+		o.Words = ruleset.Phrase("{words}", ruleset.Printable(r.Book.take(in.Trait, r.edition()).Help))
 		o.Help = o.Words.Text
 	}
 	targets := slices.Collect(in.Targets.All())
 	if in.targeted() && len(targets) == 0 {
 		o = fight.Aim(o, in.Target, names[in.Target])
-	} else if in.Action == Use && len(targets) == 1 {
-		o = fight.Aim(o, targets[0], names[targets[0]])
+	} else if in.Action == Use {
+		o = fight.AimAll(o, targets, names)
 	}
 	return o
 }
@@ -181,7 +198,7 @@ func (r *Rules) offerIntention(in *Intention, f *Fighter, names map[int]string) 
 func (in *Intention) describeAttack(f *Fighter) ruleset.Option {
 	drawn, _ := f.Draw(in.Spare) // if they cannot, the option says why
 	o := ruleset.Option{Key: "bdp.attack", With: drawn.grips()[0].String()}
-	if drawn.has(Disarmed) {
+	if drawn.has(Disarmed) || drawn.spent() {
 		o.With = Grip{}.String()
 	}
 	if in.Trait != "" {

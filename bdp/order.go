@@ -41,12 +41,12 @@ func (x *round) turnOf(i int) turnState {
 	if !f.up() && !x.cast[i].Aside { // they have no moment, and yet their conditions age
 		fight.BeginTurn(&f.Character)
 	}
-	if in.Action == "" {
+	if in.Action == "" || !f.up() {
 		return turnState{idle: true, hands: BothHands, helpless: fight.Helpless(f.Status)}
 	}
 	t := turnState{target: max(0, x.ids.Of(in.Target)), hands: BothHands, idle: f.has(Shocked) || f.idle() || in.parts() == 0}
 	breaksAway := in.Action == Flee && x.nextEnemy(i, Close, -1) >= 0
-	if in.parts() > 1 || in.Full || breaksAway {
+	if in.parts() > 1 || in.wholeTurn() || breaksAway {
 		t.pace = fullTurn
 	}
 	if in.Before == Brace {

@@ -2,6 +2,7 @@ package bdp
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"strings"
 
@@ -11,7 +12,7 @@ import (
 )
 
 // From makes a fighter, and lists how it took their weapons and what these rules will not apply. It changes nothing
-// but the Handling of each weapon that has none.
+// but MiraclesWeigh, and the Handling of each weapon that has none.
 //
 // A weapon is one of the edition's if its name ends in that weapon's, and it has that weapon's die.
 // A bow, crossbow or sling of any name is ranged. These qualities have
@@ -20,7 +21,8 @@ import (
 //	fast, balanced, slow; piercing, bludgeoning, slashing; ranged, reach, improvised, untrained
 //	short range, loads, draws
 //	natural or held, for an attack that is or is not part of the body, whatever its name says
-//	a tag and its number, such as push 6
+//	a tag and its number, such as push 6 or Sweep (6)
+//	legendary, magic or a damage type, beside a bonus such as d8+1: that bonus is Magic
 //	other hand, for a weapon that is held beside the one before it
 func (r Rules) From(whole ruleset.Fighter) (Fighter, ruleset.Account, error) {
 	if err := whole.Validate(); err != nil {
@@ -28,6 +30,8 @@ func (r Rules) From(whole ruleset.Fighter) (Fighter, ruleset.Account, error) {
 	}
 	told := fight.Unused(&whole)
 	f := Fighter(whole)
+	f.MiraclesWeigh = r.edition().miraclesAreLearned && !f.Miracles.IsZero()
+	r.tellUnruled(&f, &told)
 	f.changeWeapons(func(w Weapon) Weapon { return r.edition().read(w, &told) })
 	for _, g := range f.grips() {
 		if f.Shield && !g.Shield {
@@ -49,6 +53,7 @@ func (r Rules) FromBlock(b statblock.Block, o statblock.Options) (Fighter, rules
 // Whole returns the fighter as every ruleset takes them. Nothing is lost: [Rules.From] gives them back.
 func (f Fighter) Whole() ruleset.Fighter {
 	f.changeWeapons(unread)
+	f.MiraclesWeigh = false
 	return ruleset.Fighter(f)
 }
 
@@ -111,6 +116,14 @@ func (e *edition) read(w Weapon, told *ruleset.Account) Weapon {
 		if !w.Take(quality) && !strings.EqualFold(quality, "melee") {
 			*told = append(*told, fight.UnusedQualities(quality)...)
 		}
+	}
+	var written ruleset.Handling
+	for _, quality := range qualities {
+		written.Take(quality)
+	}
+	w.Legendary = w.Modifier > 0 && (written.Legendary || written.Type != ruleset.Untyped || printed.Is("magic"))
+	if w.Legendary {
+		w.Tags.Magic = uint8(min(w.Modifier, math.MaxUint8))
 	}
 	if e.slowIsBulky && w.Pace() == ruleset.Slow && used.Len() == 1 {
 		w.TwoHanded = !w.Bulky

@@ -38,7 +38,7 @@ func drawFighter(t *rapid.T, id int) bdp.Fighter {
 			f = more
 		}
 	}
-	if seldom(t, "monster") {
+	if seldom(t, "monster") || seldom(t, "hero") {
 		f = ruletest.BDPFighter().Draw(t, "monster")
 		f.ID, f.Gear = id, 0
 	}
@@ -69,6 +69,7 @@ func (w watch) blows(blows ...bdp.Blow) {
 			w.acts(b.Roll.By)
 			w.falls(b.On, b.Harm.Status)
 			w.effects(b.Sequels)
+			w.traits(b.Traits)
 		}
 	}
 }
@@ -79,8 +80,23 @@ func (w watch) effects(affected []bdp.Affected) {
 	}
 }
 
+func (w watch) traits(uses []bdp.TraitUse) {
+	for _, use := range uses {
+		w.effects(use.Effects)
+	}
+}
+
 func (w watch) event(e bdp.Incident) {
 	switch {
+	case e.Traits != nil:
+		w.traits(e.Traits)
+	case e.Repeat != nil:
+		w.event(bdp.Incident{Attack: e.Repeat})
+	case e.Spell != nil:
+		w.acts(e.Spell.By)
+		w.traits(e.Spell.Worked)
+		w.falls(e.Spell.By, e.Spell.Status)
+		w.effects(slices.Concat(e.Spell.Targets, e.Spell.Cost.Struck, e.Spell.Counter.Struck))
 	case e.Save != nil:
 		w.acts(e.Save.Who)
 		w.falls(e.Save.Who, e.Save.Status)
@@ -248,7 +264,7 @@ func everyRound(t *testing.T, check func(w watch, out bdp.RoundOutcome, asked in
 			in, w := intentions{}, watch{t, rules, map[int]bool{}}
 			for id, c := range e.Combatants {
 				if w.fallen[id] = c.Fighter.Status != ruleset.Up; !w.fallen[id] && !c.Fighter.Idle() {
-					in[id] = drawLegal(t, testkit.Must(e.Actions(id)))
+					in[id] = rapid.SampledFrom(bdp.EncounterGame{Rules: rules}.Choices(e, id)).Draw(t, "intention")
 					if seldom(t, "effect") {
 						in[id] = bdp.Intention{Action: bdp.Use, Effect: ruletest.Effect().Draw(t, "effect"), Targets: ruleset.ListOf(id), Full: seldom(t, "full")}
 					}
@@ -257,7 +273,7 @@ func everyRound(t *testing.T, check func(w watch, out bdp.RoundOutcome, asked in
 			}
 			before, asked := testkit.Must(json.Marshal(e)), 0
 			out := testkit.Must(rules.Round(ruletest.Roller(t), e, in, func(target bdp.Fighter, strikes []bdp.Strike) (bdp.Response, error) {
-				if strikes[0].Effect.Name == "" && strikes[0].Gambit == (bdp.Gambit{}) {
+				if strikes[0].Effect.Name == "" && strikes[0].Gambit == (bdp.Gambit{}) && strikes[0].Spell.Dice == 0 {
 					asked++
 				}
 				return drawLegal(t, rules.Reactions(target, strikes...)), nil
@@ -282,7 +298,7 @@ func TestTheFallenNeverAct(t *testing.T) {
 
 func TestNoReactionAnswersAReaction(t *testing.T) {
 	everyRound(t, func(w watch, out bdp.RoundOutcome, asked int) {
-		attacks := slices.DeleteFunc(out.Incidents, func(e bdp.Incident) bool { return e.Attack == nil && e.Sweep == nil })
+		attacks := slices.DeleteFunc(out.Incidents, func(e bdp.Incident) bool { return e.Attack == nil && e.Sweep == nil && e.Repeat == nil })
 		require.LessOrEqual(w.t, asked, len(attacks))
 	})
 }

@@ -56,6 +56,10 @@ type Response struct {
 	Sacrifice Gear `json:"sacrifice,omitzero"`
 
 	Gambit Gambit `json:"gambit,omitzero"` // with which a Fight Back answers one; with none, the same
+
+	// For a Strike that has a Spell: the Magic Dice to put into a counterspell, or 0 for none.
+	Counter int  `json:"counter,omitzero"`
+	PressOn bool `json:"press_on,omitzero"` // as in Spell
 }
 
 // UnmarshalJSON reads and checks a response.
@@ -76,12 +80,19 @@ func candidate[C any](choice C, err error) Candidate[C] {
 }
 
 // Reactions lists every response that a target could make to the strikes of one
-// moment: no reaction, Block, Dodge, and a Parry and a Fight Back against each.
+// moment: no reaction, Block, Dodge, and a Parry and a Fight Back against each. To a spell, it lists the counterspells.
 func (r Rules) Reactions(target Fighter, strikes ...Strike) []Candidate[Response] {
 	if len(strikes) == 1 && strikes[0].Gambit != (Gambit{}) {
 		return []Candidate[Response]{candidate(Response{Reaction: NoReaction}, nil), candidate(Response{Reaction: FightBack}, nil)}
 	}
 	a := r.attackOf(nil, target, strikes)
+	if len(strikes) == 1 && strikes[0].Spell != (Spell{}) {
+		var options []Candidate[Response]
+		for _, response := range a.counters(&target) {
+			options = append(options, candidate(response, nil))
+		}
+		return options
+	}
 	invalid := checkStrikes(&target, strikes)
 	var options []Candidate[Response]
 	for response := range responses(len(strikes)) {
@@ -111,6 +122,7 @@ func responses(strikes int) iter.Seq[Response] {
 var (
 	errUnaware  = errors.New("the target is unaware")
 	errIdle     = errors.New("the target is idle or helpless")
+	errInvoking = errors.New("the target has declared a miracle")
 	errNoSlot   = errors.New("the target has no free slot")
 	errUnknown  = errors.New("this NPC was not given it")
 	errNoGuard  = errors.New("it needs a shield, or a Balanced or Slow melee weapon")
@@ -136,6 +148,8 @@ func (a *attack) forbids(r Response) error {
 		return errUnaware
 	case !target.up() || target.idle():
 		return errIdle
+	case target.has(Invoking):
+		return errInvoking
 	case target.laden():
 		return errNoSlot
 	case !target.knows(reaction):
@@ -196,5 +210,5 @@ func (a *attack) check(r Response) error {
 	}
 	// It must be able to stop some strike; whether it stops the one that lands is chance.
 	mundane := slices.ContainsFunc(a.strikes, func(st strike) bool { return !st.special })
-	return a.edition.canSacrifice(a.fighter(a.target), r.Sacrifice, !mundane)
+	return a.canSacrifice(a.target, r.Sacrifice, !mundane)
 }

@@ -21,7 +21,7 @@ func (x *round) trap(effect ruleset.Effect, targets []int) error {
 	cast := &Cast{Effect: effect}
 	x.log.add(Incident{Cast: cast})
 	err := x.roster().Affect(effect, targets, func(i int) error {
-		affected, err := x.affect(i, i, effect, NoGear)
+		affected, err := x.affect(i, i, effect, delivery{})
 		if err == nil {
 			cast.Targets = append(cast.Targets, affected)
 		}
@@ -30,7 +30,7 @@ func (x *round) trap(effect ruleset.Effect, targets []int) error {
 	if err != nil {
 		return err
 	}
-	return x.morale(before)
+	return x.aftermath(before)
 }
 
 // StepAside takes two enemies out of the encounter for a duel, by any ruleset. They
@@ -55,7 +55,7 @@ func (r Rules) Rejoin(roller dice.Roller, e Encounter, d ruleset.Duelists) (Roun
 		return err
 	})
 	if err == nil {
-		err = x.morale(before)
+		err = x.aftermath(before)
 	}
 	return x.outcome(err)
 }

@@ -44,17 +44,18 @@ func (r Rules) Rest(roller dice.Roller, f Fighter, care ruleset.Care, ability ru
 	if care != ComfortableNight {
 		ability = 0
 	}
-	rested, told, err := ruleset.Rest(roller, []ruleset.Fighter{f.Whole()}, care, r.ScarTable, r.Comfort(ability))
+	rested, told, err := ruleset.Rest(roller, []ruleset.Fighter{ruleset.Fighter(f)}, care, r.ScarTable, r.Comfort(ability))
 	if err != nil {
 		return RestOutcome{}, err
 	}
-	out := RestOutcome{Respite: care, Next: f, Events: told}
-	out.Next.Character = rested[0].Character
+	out := RestOutcome{Respite: care, Next: Fighter(rested[0]), Events: told}
 	out.HP = max(0, out.Next.HP.Now-f.HP.Now)
 	out.Fatigue = max(0, f.Fatigue-out.Next.Fatigue)
 	out.Wearied = out.Next.Fatigue > f.Fatigue
+	prayed := false
 	for _, e := range told {
-		if care == ComfortableNight && strings.HasPrefix(e.Kind, "ability_") {
+		prayed = prayed || e.Kind == "prayed"
+		if care == ComfortableNight && strings.HasPrefix(e.Kind, "ability_") && out.Ability == 0 && !prayed {
 			out.Roll = cmp.Or(e.Throws...)
 			out.Restored = e.Numbers["points"]
 			err = out.Ability.UnmarshalText([]byte(e.Values["ability"]))

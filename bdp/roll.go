@@ -1,6 +1,8 @@
 package bdp
 
 import (
+	"cmp"
+
 	"example.com/riposte/dice"
 	"example.com/riposte/internal/fight"
 	"example.com/riposte/ruleset"
@@ -53,11 +55,17 @@ func (c Causes) power() ruleset.Power {
 
 // A swing is a damage roll that is about to be made.
 type swing struct {
-	by, on int
-	hands  Hands
-	causes Causes
-	dice   dice.Pool
-	extra  int // damage that traits add
+	strike
+	on       int
+	reaction Reaction
+	causes   Causes
+
+	// What swingOf works out.
+	dice     dice.Pool
+	extra    int // damage that traits add
+	twice    bool
+	harmless bool
+	weapon   *Weapon // as a trait has changed it, or nil
 }
 
 // against is ruleset.Character.Against for what a fighter wields.
@@ -66,7 +74,7 @@ func against(by *Fighter, h Hands, on *Fighter) (impaired, enhanced, harmless bo
 		return by.Impaired || by.NextImpaired, by.Enhanced || by.NextEnhanced, false
 	}
 	for d := range on.Conditions.All() {
-		if !d.Guards.IsZero() {
+		if !d.Guards.IsZero() || !d.Immune.IsZero() {
 			return by.Against(on.Character, by.worded(h))
 		}
 	}
@@ -78,41 +86,48 @@ func harmless(by *Fighter, h Hands, on *Fighter) bool {
 	return harmless
 }
 
-// swingOf works out the dice of an attack, and what makes it Impaired or Enhanced before any reaction.
-func (s *scene) swingOf(by int, h Hands, on int) (swing, error) {
-	f, target := s.fighter(by), s.fighter(on)
-	scale := f.scale(h, target)
-	impaired, enhanced, _ := against(f, h, target)
-	sw := swing{by: by, on: on, hands: h, dice: f.wielded(h).pool(), causes: Causes{
-		Impaired:     impaired,
-		Injured:      f.Injuries > 0 || f.HurtArm,
-		OnDetachment: scale.Impaired,
-
-		Enhanced:      enhanced,
-		TargetInjured: target.Injuries > 0,
-		TargetTripped: target.has(Tripped),
-		Detachment:    scale.Enhanced,
-	}}
+// prepare works out the dice of a swing, and adds to its causes all that do not come of a reaction.
+func (s *scene) prepare(sw *swing) error {
+	f, target, c := s.fighter(sw.by), s.fighter(sw.on), &sw.causes
+	scale := f.scale(sw.hands, target)
+	sw.dice = f.wielded(sw.hands).pool()
+	c.Impaired, c.Enhanced, sw.harmless = against(f, sw.hands, target)
+	c.Injured = f.Injuries > 0 || f.HurtArm
+	c.OnDetachment = scale.Impaired
+	c.TargetInjured = target.Injuries > 0
+	c.TargetTripped = target.has(Tripped)
+	c.Detachment = scale.Enhanced
+	c.BreakingPoint = sw.breaks
 	if !s.skilled {
-		return sw, nil
+		return nil
 	}
-	roll, err := consult(s, by, func(t *Trait) func(*Context, *Roll) { return t.OnRoll }, s.shown(&sw))
+	before := s.shown(sw)
+	roll, err := consult(s, sw.by, func(t *Trait) func(*Context, *Roll) { return t.OnRoll }, before)
+	if roll.Weapon != before.Weapon { // the target's guards may meet it otherwise
+		var impaired, enhanced bool
+		impaired, enhanced, sw.harmless = f.Against(target.Character, roll.Weapon)
+		roll.Impaired = impaired || roll.Impaired && !before.Impaired
+		roll.Enhanced = enhanced || roll.Enhanced && !before.Enhanced
+		sw.weapon = kept(roll.Weapon)
+	}
 	if err == nil {
-		roll, err = consult(s, on, func(t *Trait) func(*Context, *Roll) { return t.OnAttacked }, roll)
+		roll, err = consult(s, sw.on, func(t *Trait) func(*Context, *Roll) { return t.OnAttacked }, roll)
 	}
 	sw.dice = roll.Dice
 	sw.extra = roll.Damage
-	sw.causes.Impaired = roll.Impaired
-	sw.causes.Enhanced = roll.Enhanced
-	return sw, err
+	sw.twice = roll.Twice
+	c.Impaired = roll.Impaired
+	c.Enhanced = roll.Enhanced
+	return err
 }
 
 // shown returns a swing as traits see it.
 func (s *scene) shown(sw *swing) Roll {
 	by := s.fighter(sw.by)
 	return Roll{
-		By: by, Target: s.fighter(sw.on), Weapon: *by.wielded(sw.hands).first.Weapon,
-		Dice: sw.dice, Impaired: sw.causes.Impaired, Enhanced: sw.causes.Enhanced, Damage: sw.extra,
+		By: by, Target: s.fighter(sw.on), Weapon: *cmp.Or(sw.weapon, by.wielded(sw.hands).first.Weapon),
+		Main: !sw.extraAttack, Approaching: sw.approaching && sw.at == Close, Reaction: max(sw.reaction, NoReaction),
+		Dice: sw.dice, Impaired: sw.causes.Impaired, Enhanced: sw.causes.Enhanced, Twice: sw.twice, Damage: sw.extra,
 	}
 }
 
@@ -144,12 +159,13 @@ func (b *blow) goDirect(why string) {
 func (s *scene) rollStrike(st *strike, on int, reaction Reaction, record *DamageRoll) (b blow, err error) {
 	by := s.fighter(st.by)
 	met := reaction.meets(by.speed(st.hands))
-	cause := Causes{Blocked: met && reaction == Block, Dodged: met && reaction == Dodge, BreakingPoint: st.breaks}
+	cause := Causes{Blocked: met && reaction == Block, Dodged: met && reaction == Dodge}
 	if met && s.edition.defence == Negation && s.equipped(s.fighter(on), reaction) {
 		b = blow{rolled: true, by: st.by, on: on}
+		cause.BreakingPoint = st.breaks
 		*record = DamageRoll{By: by.who(), Weapon: by.wielded(st.hands).first.Name, Causes: cause, Negated: true}
 	} else {
-		b, err = s.roll(st.by, st.hands, on, cause, record)
+		b, err = s.roll(&swing{strike: *st, on: on, reaction: reaction, causes: cause}, record)
 	}
 	if err != nil {
 		return b, err
@@ -170,7 +186,7 @@ func (s *scene) rollStrike(st *strike, on int, reaction Reaction, record *Damage
 
 // rollAnswer makes the damage roll of an attack that nobody can react to.
 func (s *scene) rollAnswer(by, on int, nonLethal bool, record *DamageRoll) (blow, error) {
-	b, err := s.roll(by, BothHands, on, Causes{}, record)
+	b, err := s.roll(&swing{strike: strike{by: by, hands: BothHands, extraAttack: true}, on: on}, record)
 	if err != nil {
 		return b, err
 	}
@@ -180,69 +196,70 @@ func (s *scene) rollAnswer(by, on int, nonLethal bool, record *DamageRoll) (blow
 	return b, nil
 }
 
-// roll makes a damage roll, with any causes that only the caller knows of. The throws are the pool, and then any
-// Eversharp rerolls.
-func (s *scene) roll(by int, h Hands, on int, more Causes, record *DamageRoll) (blow, error) {
-	f := s.fighter(by)
-	held := f.wielded(h)
-	b := blow{rolled: true, by: by, on: on}
-	if harmless(f, h, s.fighter(on)) {
-		*record = DamageRoll{By: f.who(), Weapon: held.first.Name, Negated: true, Harmless: true}
-		return b, nil
-	}
-	sw, err := s.swingOf(by, h, on)
+// roll makes a damage roll. The throws are the pool, and then any Eversharp rerolls.
+func (s *scene) roll(sw *swing, record *DamageRoll) (blow, error) {
+	f := s.fighter(sw.by)
+	held := f.wielded(sw.hands)
+	b := blow{rolled: true, by: sw.by, on: sw.on}
+	err := s.prepare(sw)
 	if err != nil {
 		return b, err
 	}
-	c := sw.causes
-	c.Blocked = more.Blocked
-	c.Dodged = more.Dodged
-	c.BreakingPoint = more.BreakingPoint
-	c.Showdown = more.Showdown
-	*record = DamageRoll{By: f.who(), Power: c.power(), Causes: c}
+	if sw.harmless {
+		*record = DamageRoll{By: f.who(), Weapon: held.first.Name, Negated: true, Harmless: true}
+		return b, s.settle(&record.Traits)
+	}
+	*record = DamageRoll{By: f.who(), Power: sw.causes.power(), Causes: sw.causes}
 	record.Dice = record.Power.Join(sw.dice)
+	once := record.Dice.Len()
+	for i := 0; sw.twice && i < min(once, dice.MaxDice-once); i++ {
+		record.Dice = record.Dice.With(record.Dice.Sides(i))
+	}
 	record.Faces, err = record.Dice.Each(s.roller, dice.Label{Who: f.ID, For: "damage"})
 	if err != nil {
 		return b, err
 	}
-	giver, top, err := s.keepHighest(held, record)
+	giver, top, err := s.keepHighest(held, once, record)
 	if err != nil {
 		return b, err
 	}
 	record.Weapon = giver.Name
-	b.weapon = *giver.Weapon
+	b.weapon = *cmp.Or(sw.weapon, giver.Weapon)
 	b.weapon.Tags = s.edition.tags(giver.Weapon)
 	if giver.UntrainedType {
 		b.weapon.Type = ruleset.Untyped
 	}
 	b.value = record.Value
 	b.sides = record.Dice.Sides(record.Kept)
-	b.extra = giver.Modifier + sw.extra
+	b.extra = sw.extra
+	if !giver.Legendary {
+		b.extra += giver.Modifier
+	}
 	b.length = s.edition.length(giver)
 	b.pierces = top && b.weapon.Type == ruleset.Piercing
 	b.melee = !f.ranged()
-	b.blast = f.scale(h, s.fighter(on)).Blast
+	b.blast = f.scale(sw.hands, s.fighter(sw.on)).Blast
 	b.nonLethal = f.Merciful || !giver.armed()
 	if !s.skilled {
 		return b, nil
 	}
-	return b, s.afterRoll(&sw, &b, record)
+	return b, s.afterRoll(sw, &b, record)
 }
 
-// keepHighest finds the highest die of a roll, after Eversharp and Magic. It returns the weapon that gives the blow
-// its type and tags, and whether that weapon's own die showed its highest face.
-func (s *scene) keepHighest(held hold, record *DamageRoll) (giver hand, top bool, _ error) {
+// keepHighest finds the highest die of a roll, after Eversharp and Magic. Any dice past so many are the same over again.
+// It returns the weapon that gives the blow its type and tags, and whether that weapon's own die showed its highest face.
+func (s *scene) keepHighest(held hold, once int, record *DamageRoll) (giver hand, top bool, _ error) {
 	own := held.all()
 	if record.Power == ruleset.Impaired {
 		own = nil
 	}
 	for i := range record.Dice.Len() {
-		w, isOwn := held.first, i < len(own)
+		w, isOwn := held.first, i%once < len(own)
 		if isOwn {
-			w = own[i]
+			w = own[i%once]
 		}
 		face, sides, tags := record.Faces.At(i), record.Dice.Sides(i), s.edition.tags(w.Weapon)
-		if isOwn && face <= int(tags.Eversharp) {
+		if i < len(own) && face <= int(tags.Eversharp) {
 			again, err := dice.D(sides).Highest(s.roller, dice.Label{Who: record.By.ID, For: "the Eversharp reroll"})
 			if err != nil {
 				return giver, false, err

@@ -19,7 +19,7 @@ import (
 // Clashes and initiative are rolled first, in the order of the combatants. Quick
 // turns then go before full ones, and within each: the player characters who won
 // the initiative or their clash, the NPCs, and the other player characters. Each
-// of those groups acts a side at a time, in one moment: Bleeding, steps, effects,
+// of those groups acts a side at a time, in one moment: Bleeding, steps, effects, spells,
 // gambits, the attacks on each target together, further steps and retreats, and last
 // any morale saves. Conditions age at the end of the round, if their bearer had them when
 // their own moment came. The round stops when a side is beaten.
@@ -128,6 +128,9 @@ func (x *round) carryOut() error {
 	if x.surprise == rollForSurprise {
 		return x.rollSurprise()
 	}
+	if err := x.beginRound(); err != nil {
+		return err
+	}
 	if err := x.rollOrder(); err != nil {
 		return err
 	}
@@ -144,20 +147,60 @@ func (x *round) carryOut() error {
 func (x *round) drawSpares() {
 	for i := range x.cast {
 		f := x.fighter(i)
-		if x.intentions[i].Spare > 0 {
+		if x.intentions[i].Spare != 0 {
 			*f, _ = f.Draw(x.intentions[i].Spare) // checked with the intention
 			x.log.drawn(f)
 		}
 	}
 }
 
+// beginRound is what comes before the order is rolled.
+func (x *round) beginRound() error {
+	for i := range x.cast {
+		if x.intentions[i].Spell.Kind == Miracle {
+			x.fighter(i).give(Invoking)
+		}
+	}
+	if !x.skilled {
+		return nil
+	}
+	before := x.muster()
+	for i := range x.cast {
+		if !x.cast[i].present() {
+			continue
+		}
+		if err := x.tellTraits(i, false); err != nil {
+			return err
+		}
+	}
+	return x.aftermath(before)
+}
+
+// rollSurprise rolls the d6, and once more if it catches someone who is watchful.
 func (x *round) rollSurprise() error {
-	roll, err := dice.D(6).Sum(x.roller, dice.Label{Who: x.fighter(0).ID, For: "surprise"})
-	if err == nil {
+	for again := false; ; again = true {
+		roll, err := dice.D(6).Sum(x.roller, dice.Label{Who: x.fighter(0).ID, For: "surprise"})
+		if err != nil {
+			return err
+		}
 		x.surprise = map[int]string{1: "first", 6: "second"}[roll.Value]
 		x.log.add(Incident{Surprise: &roll})
+		if again || !x.someoneWatches() {
+			return nil
+		}
+		if err := x.settleTraits(); err != nil {
+			return err
+		}
 	}
-	return err
+}
+
+func (x *round) someoneWatches() bool {
+	for i := range x.cast {
+		if x.surprised(i) && x.cast[i].present() && x.callOn(i, func(t *Trait) bool { return t.Watchful }) {
+			return true
+		}
+	}
+	return false
 }
 
 // playMoment plays the turns of some allies who act together.
@@ -172,6 +215,9 @@ func (x *round) playMoment(actors []int) error {
 	if err := each(actors, x.useEffect); err != nil {
 		return err
 	}
+	if err := each(actors, x.castSpell); err != nil {
+		return err
+	}
 	if err := each(actors, x.tryGambit); err != nil {
 		return err
 	}
@@ -181,7 +227,7 @@ func (x *round) playMoment(actors []int) error {
 	if err := each(actors, x.finishTurn); err != nil {
 		return err
 	}
-	return x.morale(before)
+	return x.aftermath(before)
 }
 
 func each(actors []int, do func(i int) error) error {
@@ -201,7 +247,12 @@ func (x *round) end() error {
 		}
 	}
 	for i := range x.cast {
+		f := x.fighter(i)
 		x.cast[i].Unaware = false
+		f.end(Invoking)
+		if x.intentions[i].Spare == BareHands && f.Weapon == (Weapon{}) {
+			*f, _ = f.Draw(1) // it fails if they had nothing to put away
+		}
 	}
 	x.surprise = ""
 	return nil

@@ -13,7 +13,7 @@ import (
 
 // A SaveOutcome is a save for initiative, to retreat or for morale.
 type SaveOutcome struct {
-	For    string         `json:"for"` // "initiative", "retreat" or "morale"
+	For    string         `json:"for"` // "initiative", "retreat" or "morale"; or the ability of one that an Aim called for
 	Who    story.Who      `json:"who"`
 	Save   dice.SaveRoll  `json:"save,omitzero"` // zero if a twice-hit leg lost the initiative, or for the fearless
 	Passed bool           `json:"passed"`

@@ -24,6 +24,8 @@ type scene struct {
 	intentions []Intention // in a round
 	shaken     [2]bool     // by side: a blow has called for a morale save
 
+	gang []strike // those of the attack in hand
+
 	skilled bool       // someone has a trait
 	acted   []*Context // the traits that have, and are not yet settled
 	depth   int        // of effects that traits have set off
@@ -32,7 +34,7 @@ type scene struct {
 func (r *Rules) newScene(roller dice.Roller, cast []Combatant) scene {
 	s := scene{rules: r, edition: r.edition(), roller: roller, cast: cast}
 	for i := range cast {
-		s.skilled = s.skilled || !cast[i].Fighter.Traits.IsZero()
+		s.skilled = s.skilled || cast[i].Fighter.skilled()
 	}
 	return s
 }

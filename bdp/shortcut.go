@@ -44,6 +44,46 @@ func (r *Rules) moves(e Encounter, i int, offer func(*Intention, shortcut.Move))
 		return
 	}
 	me := &e.Combatants[i].Fighter
+	if !me.skilled() && !me.has(Pinned) && me.MagicDice+me.FaithDice == 0 {
+		e.plainMoves(i, offer)
+		return
+	}
+	f := r.fieldOf(nil, e)
+	offered := false
+	ifAllowed := func(in *Intention, m shortcut.Move) {
+		if in.Trait == "" && me.Conditions.IsZero() && in.Action != CastSpell || f.checkOffered(i, in) == nil {
+			offer(in, m)
+			offered = offered || !m.Helps && !m.Extra
+		}
+	}
+	e.plainMoves(i, ifAllowed)
+	for _, offers := range [...][]Intention{f.traitOffers(i), f.spellOffers(i)} {
+		for n := range offers {
+			ifAllowed(&offers[n], f.moveOf(&offers[n]))
+		}
+	}
+	if !offered {
+		offer(&Intention{Action: Wait}, shortcut.Move{Target: -1})
+	}
+}
+
+// moveOf returns the move of a spell, or of what a trait offers.
+func (f *field) moveOf(in *Intention) shortcut.Move {
+	m := shortcut.Use(&in.Effect, slices.Collect(in.Targets.All()), f.ids.Of)
+	s := &in.Spell
+	m.Action += shortcut.Key(in.Trait+string(in.Action)+string(s.Kind)+string(s.Trick)+s.Name, int(s.Ability))
+	m.With = shortcut.Key(string(in.Before), in.Spare, s.Dice, int(shortcut.Bits(s.Quick, s.Blast, s.PressOn, s.Far)))
+	m.Helps = s.Trick == Trip
+	m.Extra = in.Trait != ""
+	if in.targeted() {
+		m.Target = f.ids.Of(in.Target)
+	}
+	return m
+}
+
+// plainMoves offers those that need no trait and no spell.
+func (e Encounter) plainMoves(i int, offer func(*Intention, shortcut.Move)) {
+	me := &e.Combatants[i].Fighter
 	in := new(Intention)
 	attacks := e.attacks(i, me, in, offer)
 	for n := range slices.Collect(me.Spares.All()) {
@@ -62,27 +102,6 @@ func (r *Rules) moves(e Encounter, i int, offer func(*Intention, shortcut.Move))
 		*in = Intention{Action: Use, Effect: use.Special.Effect, Targets: ruleset.ListOf(use.Targets...)}
 		if _, unpaid := fight.Pay(me.shared(), in.Effect); unpaid == nil {
 			offer(in, shortcut.Use(&in.Effect, use.Targets, e.roster().Index))
-		}
-	}
-	for name := range me.Traits.All() {
-		if r.Book.all()[name].Offers != nil {
-			r.traitMoves(e, i, offer)
-			return
-		}
-	}
-}
-
-func (r *Rules) traitMoves(e Encounter, i int, offer func(*Intention, shortcut.Move)) {
-	f := r.fieldOf(nil, e)
-	for _, in := range f.traitOffers(i) {
-		m := shortcut.Use(&in.Effect, slices.Collect(in.Targets.All()), f.ids.Of)
-		m.Action += shortcut.Key(in.Trait + string(in.Action))
-		m.With = shortcut.Key(string(in.Before), in.Spare)
-		if in.targeted() {
-			m.Target = f.ids.Of(in.Target)
-		}
-		if f.allows(i, &in) {
-			offer(&in, m)
 		}
 	}
 }

@@ -125,7 +125,7 @@ func (s *scene) pass(terms Showdown) (p Pass, err error) {
 
 // touch deals the blow of the fighter in a seat, who has won a pass.
 func (s *scene) touch(seat int, record *Blow) error {
-	b, err := s.roll(seat, BothHands, 1-seat, Causes{Showdown: true}, &record.Roll)
+	b, err := s.roll(&swing{strike: strike{by: seat}, on: 1 - seat, causes: Causes{Showdown: true}}, &record.Roll)
 	if err != nil {
 		return err
 	}

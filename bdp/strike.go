@@ -27,12 +27,19 @@ type Strike struct {
 	// Gambit is set only by a round of edition 2, when it asks whether one who has resisted this
 	// gambit will answer it. FightBack does, and NoReaction does not.
 	Gambit Gambit `json:"gambit,omitzero"`
+	// Spell is set only by a round, when it asks whether someone will try a counterspell: see Response.Counter.
+	Spell Spell `json:"spell,omitzero"`
+}
+
+// isAttack reports whether it is one, and no question about something else.
+func (s *Strike) isAttack() bool {
+	return s.Effect.Name == "" && s.Gambit == Gambit{} && s.Spell == Spell{}
 }
 
 func (s *Strike) check() error {
 	f := &s.Attacker
 	switch {
-	case s.Effect.Name != "" || s.Gambit != Gambit{}:
+	case !s.isAttack():
 		return nil
 	case !rangeWords.Valid(s.Range):
 		return rangeWords.Check(s.Range, ErrRange)
@@ -112,6 +119,7 @@ type strike struct {
 
 	approaching, unaware, nonLethal, special, breaks, effect bool
 
-	oneOfMany bool // a roll of a Blast, after which the weapon is still needed
-	helpless  bool // the target was down when it was declared
+	extraAttack bool // it is not the one that was declared
+	oneOfMany   bool // a roll of a Blast, after which the weapon is still needed
+	helpless    bool // the target was down when it was declared
 }

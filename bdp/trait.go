@@ -1,11 +1,6 @@
 package bdp
 
 import (
-	"fmt"
-	"iter"
-	"maps"
-	"slices"
-
 	"example.com/riposte/dice"
 	"example.com/riposte/ruleset"
 )
@@ -13,9 +8,9 @@ import (
 // MaxRepeats is the most bonus attacks that traits can add to one attack.
 const MaxRepeats = 5
 
-// A Trait is named behaviour that a ruleset.Special has no words for: a skill, or a table's own
-// weapon tag. A fighter holds the names of their traits, and the [Book] in the Rules gives
-// them meaning.
+// A Trait is named behaviour that a ruleset.Special has no words for: a skill, a monster's feature, a miracle, or a
+// table's own weapon tag. A fighter holds the names of theirs, in any letter case, and the [Book] in the Rules
+// gives them meaning.
 //
 // Each hook may be nil. It acts by changing its second argument, or through the methods of its [Context], and the
 // account then says so. It must change nothing else, and keep nothing: a round may be played again.
@@ -23,9 +18,14 @@ type Trait struct {
 	Name string
 	Help string // one line on what it does
 
+	Edition Edition // the one that has it, or none for all. Those of 1.32 hold in the edition before it too
+	Feature bool    // it is a monster's, and no skill to choose
+
 	Uses  int  // that [Context.Spend] has, in each fight; 0 for no limit
 	Daily bool // they come back only with a night's rest
 
+	OnRound    func(*Context)            // a round begins, and they are Up
+	OnAim      func(*Context, *Aim)      // an attack is about to be made by them, on them, or on an ally
 	OnRoll     func(*Context, *Roll)     // before a damage roll of their own
 	OnAttacked func(*Context, *Roll)     // before one against them
 	AfterRoll  func(*Context, *Roll)     // once one of their own has a Value
@@ -39,17 +39,32 @@ type Trait struct {
 	Offers func(*Context) []Intention
 	OnTurn func(*Context) // their turn has come, and nothing has stopped it
 
-	Immune Condition // they never get it
+	// Miracle makes it one, and is what it does. Its Offers need only say whom to name, and any ability.
+	Miracle func(*Context, Invocation)
+	Hostile bool // that is on foes, and not on allies
+
+	// Condition has the Help and the hooks of whoever bears a condition that it has given with [Context.Give].
+	Condition *Trait
+
+	Immune   Condition // they never get it
+	Watchful bool      // a roll that surprises their side is rolled again, once
+	WinsTies bool      // when they Parry
+	Scraps   bool      // they can sacrifice [SpareGear]
 }
 
 // A Roll is a damage roll.
 type Roll struct {
 	By, Target *Fighter
-	Weapon     Weapon // the first that is used; zero for bare hands
+	Weapon     Weapon // the first that is used; zero for bare hands. OnRoll may give it other words, or have it ignore Armor
+
+	Main        bool     // it is the attack that they declared, and no Parry, Fight Back or bonus attack
+	Approaching bool     // they have come Close in this turn
+	Reaction    Reaction // the target's
 
 	Dice               dice.Pool // of the weapons. An Impaired roll is a d4 instead, and an Enhanced one adds a d12
 	Impaired, Enhanced bool
-	Damage             int // added once the roll has landed, but not in a Parry
+	Twice              bool // all of its dice are rolled twice over, and the highest is kept
+	Damage             int  // added once the roll has landed, but not in a Parry
 
 	// For AfterRoll, which can change only Damage and Value.
 	Value int // what Armor comes off, and what tags look at; at least 1
@@ -82,6 +97,7 @@ func (in *Incoming) limit() {
 // A Hit is a blow that has landed.
 type Hit struct {
 	Target   *Fighter
+	Foe      bool // and no ally who was caught in a Blast
 	Weapon   Weapon
 	Roll     int  // the damage roll
 	Sides    int  // of the die that was kept
@@ -91,6 +107,7 @@ type Hit struct {
 
 	// For a trait to set.
 	Morale bool // the target's side owes a morale save
+	Wounds bool // the target takes a light wound, if they live
 	Again  bool // in a round, a bonus attack, up to MaxRepeats times: on another foe, if this one fell
 
 	defending bool // it came of a Parry or a Counter, which earns no attack
@@ -129,51 +146,25 @@ const (
 	MoraleSave
 )
 
-// A Book is a set of traits. It never changes, and is not saved: a program passes it
-// in again when it opens a match. A nil Book is empty.
-type Book struct{ traits map[string]*Trait }
+// An Aim is an attack in a round, before anyone reacts to it.
+type Aim struct {
+	By     *Fighter
+	Target *Fighter // unless it is a Blast, a trait of an ally's may put its owner here
+	Melee  bool
 
-// NewBook returns a book of the traits, whose names must differ.
-func NewBook(traits ...Trait) (*Book, error) {
-	b := &Book{traits: make(map[string]*Trait, len(traits))}
-	for _, t := range traits {
-		if b.traits[t.Name] != nil || t.Name == "" || len(t.Name) > ruleset.MaxName {
-			return nil, fmt.Errorf("%w: each needs a name of its own, and %.40q is not one", ErrTrait, t.Name)
-		}
-		b.traits[t.Name] = &t
-	}
-	return b, nil
+	Save   ruleset.Stat // the attacker must pass one in this ability, or the attack lapses
+	Barred bool         // by a trait of the attacker's: it cannot be declared, and lapses if it has been
 }
 
-func (b *Book) all() map[string]*Trait {
-	if b == nil {
-		return nil
+func (a *Aim) limit() {
+	if !isAbility(a.Save) {
+		a.Save = 0
 	}
-	return b.traits
 }
 
-func (b *Book) knows(f *Fighter) error {
-	seen := make([]string, 0, 16)
-	for name := range f.Traits.All() {
-		if b.all()[name] == nil {
-			return fmt.Errorf("%w: %q has %.40q, which is not among %q in Rules.Book", ErrTrait, f.Name, name, slices.Sorted(maps.Keys(b.all())))
-		}
-		if slices.Contains(seen, name) {
-			return fmt.Errorf("%w: %q has %q twice", ErrTrait, f.Name, name)
-		}
-		seen = append(seen, name)
-	}
-	return nil
-}
-
-// traitsOf yields those traits of the fighter at i that the Book has.
-func (s *scene) traitsOf(i int) iter.Seq[*Trait] {
-	return func(yield func(*Trait) bool) {
-		for name := range s.fighter(i).Traits.All() {
-			t := s.rules.Book.all()[name]
-			if t != nil && !yield(t) {
-				return
-			}
-		}
-	}
+// An Invocation is a miracle whose Faith Dice have been rolled.
+type Invocation struct {
+	Dice, Sum int
+	Targets   []*Fighter   // those named who are in reach, in order
+	Ability   ruleset.Stat // if the caster has named one
 }

@@ -1,8 +1,6 @@
 package bdp
 
 import (
-	"fmt"
-
 	"example.com/riposte/dice"
 	"example.com/riposte/internal/fight"
 	"example.com/riposte/ruleset"
@@ -36,7 +34,7 @@ func (x *round) beginTurn(i int) error {
 	if stopped != "" || !x.skilled {
 		return nil
 	}
-	return x.traitsAct(i)
+	return x.tellTraits(i, true)
 }
 
 // bleed takes the d4 of one bleeding wound off STR, with no save.
@@ -52,15 +50,24 @@ func (x *round) bleed(f *Fighter) (err error) {
 	return err
 }
 
-// traitsAct spends a use of any trait that a combatant has declared, and tells each that their turn has come.
-func (x *round) traitsAct(i int) error {
+// tellTraits tells those of a combatant that a round has begun, or else their turn. Then a use is spent of any that
+// they have declared.
+func (x *round) tellTraits(i int, isTurn bool) error {
 	for t := range x.traitsOf(i) {
+		hook := t.OnRound
+		if isTurn {
+			hook = t.OnTurn
+		}
+		declared := isTurn && t.borne == nil && x.intentions[i].Trait == t.Name
+		if hook == nil && !declared {
+			continue
+		}
 		c := x.contextOf(i, t)
-		if c.Declared {
+		if declared {
 			c.Spend() // there was one when it was declared
 		}
-		if t.OnTurn != nil {
-			t.OnTurn(c)
+		if hook != nil {
+			hook(c)
 		}
 		if err := c.finish(false); err != nil {
 			return err
@@ -119,6 +126,10 @@ func (x *round) move(i, j int, step Step) bool {
 	if stands || heldOff || !x.fighter(i).up() {
 		return false
 	}
+	if x.fighter(i).has(Pinned) {
+		x.log.lapse(x.fighter(i), isPinned)
+		return false
+	}
 	at, room := step.from(x.between(i, j))
 	moves := room && (x.fighter(j).up() || x.stillHelpless(j))
 	if moves {
@@ -144,56 +155,6 @@ func (x *round) moveTo(i, j int, at Range) {
 	x.log.move(x.fighter(i), x.fighter(j), at)
 }
 
-// useEffect resolves a combatant's effect on each of its targets, if that is their action.
-func (x *round) useEffect(i int) error {
-	in, caster := &x.intentions[i], x.fighter(i)
-	if !x.does(i, Use) {
-		return nil
-	}
-	if !caster.up() {
-		x.log.lapse(caster, isDown)
-		return nil
-	}
-	paid, err := fight.Pay(caster.shared(), in.Effect)
-	if err != nil { // a reaction has filled their last slot since
-		x.log.lapse(caster, cannotPay)
-		return nil //nolint:nilerr // the lapse is the outcome
-	}
-	caster.Character = paid
-	cast := &Cast{By: kept(caster.who()), Effect: in.Effect, Targets: []Affected{}}
-	x.log.add(Incident{Cast: cast})
-	for id := range in.Targets.All() {
-		j := x.ids.Of(id)
-		sacrifice, err := x.askSacrifice(i, j)
-		if err != nil {
-			return fmt.Errorf("the response of fighter %d: %w", id, err)
-		}
-		affected, err := x.affect(i, j, in.Effect, sacrifice)
-		if err != nil {
-			return err
-		}
-		cast.Targets = append(cast.Targets, affected)
-	}
-	return nil
-}
-
-// askSacrifice asks the target of i's effect whether to destroy gear against its
-// damage, which is a special blow.
-func (x *round) askSacrifice(i, j int) (Gear, error) {
-	e, c := x.intentions[i].Effect, &x.cast[j]
-	target := &c.Fighter
-	heeds := target.up() && !target.idle() && !c.Unaware
-	if e.Kind != ruleset.Damages || !heeds || x.react == nil || c.Always != 0 || !x.edition.canSacrificeAny(target, true) {
-		return NoGear, nil
-	}
-	response, err := x.react(*target, []Strike{{Attacker: *x.fighter(i), Special: true, Effect: e}})
-	if err != nil {
-		return NoGear, err
-	}
-	a := attack{scene: &x.scene, target: j, strikes: []strike{{by: i, special: true, effect: true}}}
-	return response.Sacrifice, a.check(response)
-}
-
 // finishTurn is what comes after the attacks of a combatant's moment.
 func (x *round) finishTurn(i int) error {
 	in, t, f := &x.intentions[i], &x.turns[i], x.fighter(i)
@@ -202,7 +163,7 @@ func (x *round) finishTurn(i int) error {
 		return nil
 	case t.blasted:
 		f.spend(t.hands, in.Break)
-	case in.hostile() || in.Action == Use:
+	case in.hostile() || in.Action == Use || in.Action == CastSpell:
 	case !f.up() && in.parts() > 0:
 		x.log.lapse(f, isDown)
 	case in.Action == PickUp:
@@ -211,6 +172,8 @@ func (x *round) finishTurn(i int) error {
 	case in.Action == Load:
 		f.load()
 		x.log.add(Incident{Loaded: kept(f.who())})
+	case in.Action == Flee && f.has(Pinned):
+		x.log.lapse(f, isPinned)
 	case in.Action == Flee:
 		x.leaveClose(i)
 		out, err := x.retreat(i)

@@ -111,6 +111,9 @@ func (x *round) makeAttacks(actors []int) error {
 			x.aims = x.ids.Aim(x.aims, i, x.intentions[i].Target, x.intentions[i].Targets)
 		}
 	}
+	if err := x.takeAim(); err != nil {
+		return err
+	}
 	fight.Group(x.aims)
 	for gang := range fight.Gangs(x.aims) {
 		x.strikes = x.strikes[:0]
@@ -163,9 +166,9 @@ func (x *round) askResponse(a *attack, isBonus bool) (err error) {
 	heeds := target.up() && !target.idle() && !a.strikes[0].unaware
 	switch {
 	case always != 0 || !heeds:
-	case x.computer != nil && able:
+	case x.computer != nil && (able || x.stopsWith(a.target, SpareGear, false)):
 		a.response, err = x.computer.respond(x, a, isBonus)
-	case x.react != nil && (able || x.edition.canSacrificeAny(target, false)):
+	case x.react != nil && (able || x.canSacrificeAny(a.target, false)):
 		err = x.askReact(a)
 	}
 	return err

@@ -76,7 +76,7 @@ func (h hold) speed() ruleset.Speed {
 func (f *Fighter) held() hold {
 	w := &f.Weapon
 	switch n := w.Dice.Len(); {
-	case n == 0:
+	case n == 0, f.spent():
 		return hold{first: bareHand}
 	case n == 1 && f.Spares.IsZero(), w.Bulky || w.TwoHanded || w.Ranged:
 		return hold{first: hand{w, w.Dice.Largest()}}
@@ -89,11 +89,14 @@ func (f *Fighter) held() hold {
 	}
 	h := hold{first: hand{w, w.Dice.Largest()}}
 	second, both := f.shared().Second()
-	if both {
+	if both && f.shared().UsesLeft(&second) != 0 {
 		h = hold{h.first, hand{kept(second), second.Dice.Largest()}}
 	}
 	return h
 }
+
+// spent reports whether the weapon in hand has no use left.
+func (f *Fighter) spent() bool { return f.Weapon.Uses.Max > 0 && f.shared().UsesLeft(&f.Weapon) == 0 }
 
 func sidesOf(pool dice.Pool) (sides []int) {
 	for i := range pool.Len() {
@@ -118,7 +121,7 @@ func (f *Fighter) wielded(hands Hands) hold {
 
 func (f *Fighter) speed(hands Hands) ruleset.Speed { return f.wielded(hands).speed() }
 
-func (f *Fighter) ranged() bool { return f.Weapon.Ranged && !f.has(Disarmed) }
+func (f *Fighter) ranged() bool { return f.Weapon.Ranged && !f.has(Disarmed) && !f.spent() }
 
 // worded returns the weapons of an attack as one, with every word that a condition may ask for.
 func (f *Fighter) worded(hands Hands) Weapon {
@@ -127,11 +130,12 @@ func (f *Fighter) worded(hands Hands) Weapon {
 	words.add(!f.ranged(), "melee")
 	for _, h := range f.wielded(hands).all() {
 		words = append(words, h.Name, h.Qualities)
+		words.add(h.Type != ruleset.Untyped, h.Type.String())
 		for _, word := range [...]string{"magic", "natural", "blast", "bulky"} {
 			words.add(h.Is(word), word)
 		}
 	}
-	return Weapon{Qualities: strings.Join(words, " ")}
+	return Weapon{Name: f.wielded(hands).first.Name, Qualities: strings.Join(words, " ")}
 }
 
 // Reach returns the farthest range at which the fighter can attack with what they hold.
@@ -190,6 +194,10 @@ func (f *Fighter) spend(hands Hands, broken bool) (lost bool) {
 	second := h.both() && h.second.Improvised && h.second.loose()
 	if hands == SecondOnly && f.held().both() {
 		first, second = false, first
+	}
+	f.Wear(h.first.Weapon)
+	if h.both() && h.second.Weapon != h.first.Weapon {
+		f.Wear(h.second.Weapon)
 	}
 	if first || second {
 		f.lose(first, second)

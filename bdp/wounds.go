@@ -65,22 +65,28 @@ func errAbility(s ruleset.Stat) error {
 	return fmt.Errorf("%w: name STR, DEX or WIL, not %v", ruleset.ErrChoice, s)
 }
 
-// injure adds an Injury, or else a severe wound. In a full inventory it takes the place of a Fatigue, or
-// else of a piece of gear, or else it is one with those already there.
-func (f *Fighter) injure(severe bool) (droppedGear bool) {
+// makeRoom frees a slot for a wound in a full inventory: that of a Fatigue, or else of a piece of gear. With neither,
+// the wound is one with those already there.
+func (f *Fighter) makeRoom() (room, droppedGear bool) {
 	switch {
 	case !f.laden():
 	case f.Fatigue > 0:
 		f.Fatigue--
 	case f.Gear > 0:
 		f.Gear--
-		droppedGear = true
+		return true, true
 	default:
-		return false
+		return false, false
 	}
-	if severe {
+	return true, false
+}
+
+// injure adds an Injury, or else a severe wound.
+func (f *Fighter) injure(severe bool) (droppedGear bool) {
+	room, droppedGear := f.makeRoom()
+	if room && severe {
 		f.Wounds.Severe++
-	} else {
+	} else if room {
 		f.Injuries++
 	}
 	return droppedGear

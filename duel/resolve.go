@@ -124,14 +124,16 @@ func (r *Rules) swing(roller dice.Roller, s *State, seat int, bonus, theirs Acti
 		return nil
 	}
 	b.OffHand = f.OffHand
-	b.Power, b.Harmless = fight.Power(&f.Character, &s.Fighters[1-seat].Character, f.Weapon, f.OffHand, false)
+	w := fight.InHand((*ruleset.Fighter)(f))
+	b.Power, b.Harmless = fight.Power(&f.Character, &s.Fighters[1-seat].Character, *w, f.OffHand, false)
+	f.Wear(w)
 	if b.Harmless {
 		return nil
 	}
-	pool := b.Power.Join(f.Weapon.Pool())
+	pool := b.Power.Join(w.Pool())
 	if bonus == Feint {
 		// Never the d12, so that a Feint cannot raise the highest damage.
-		b.FeintDie = f.Weapon.Pool().Largest()
+		b.FeintDie = w.Pool().Largest()
 		if b.Power == ruleset.Impaired {
 			b.FeintDie = pool.Largest()
 		}
@@ -171,8 +173,9 @@ func (r *Rules) land(roller dice.Roller, s *State, seat int, b *Blow) (err error
 		b.Harm = ruleset.Harm{Damage: damage.Roll - damage.Armor, Status: f.Status}
 		return nil
 	}
-	if err == nil && fight.Sequels(&striker.Character, &b.Harm) {
-		err = fight.Follow(&striker.Character, &f.Character, ids[1-seat], ids[seat], false, &b.Harm, r.apply(roller))
+	if err == nil && fight.Sequels(&striker.Character, &f.Character, &b.Harm) {
+		blow := fight.Blow{By: &striker.Character, On: &f.Character, ByID: ids[1-seat], OnID: ids[seat], Melee: striker.Weapon.Is("melee"), Alone: true}
+		err = blow.Follow(&b.Harm, r.apply(roller))
 	}
 	s.judge()
 	return err

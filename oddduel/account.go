@@ -99,6 +99,7 @@ func (p *Play) tellMisc(t *story.Teller, timings ...string) {
 	if p.Failure != "" {
 		t.Say("misc_failed", p.who())
 	}
+	t.Fatigue(p.who(), p.Fatigue)
 	t.Impact(p.Impacts...)
 }
 

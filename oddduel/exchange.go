@@ -298,12 +298,14 @@ func (x *exchange) blows(roller dice.Roller, pair [2]*player, lands [2]bool, out
 // swing rolls a blow of someone who may have fallen, and so strikes as they stood before.
 func (x *exchange) swing(roller dice.Roller, by, on *player, b *Blow) (err error) {
 	stood := by.scores()
-	b.Power, b.Harmless = fight.Power(&stood.Character, &on.now.Character, stood.Weapon, false, false)
+	w := stood.inHand()
+	b.Power, b.Harmless = fight.Power(&stood.Character, &on.now.Character, *w, false, false)
 	fight.SpendPower(&by.now.Character)
+	by.now.Wear(w)
 	if b.Harmless {
 		return nil
 	}
-	b.Roll, err = b.Power.Replace(stood.Weapon.Pool()).Highest(roller, dice.Label{Who: by.id, For: "damage"})
+	b.Roll, err = b.Power.Replace(w.Pool()).Highest(roller, dice.Label{Who: by.id, For: "damage"})
 	return err
 }
 
@@ -316,8 +318,9 @@ func (x *exchange) land(roller dice.Roller, by, on *player, b *Blow) error {
 	d.Roll = b.Roll.Value
 	d.Down = true
 	struck, harm, err := on.now.Take(roller, on.id, d)
-	if err == nil && fight.Sequels(&by.now.Character, &harm) {
-		err = fight.Follow(&by.now.Character, &struck, by.id, on.id, false, &harm, effectRules{*x.rules, roller, [2]bool{by.drawnOut, on.drawnOut}}.apply)
+	if err == nil && fight.Sequels(&by.now.Character, &struck, &harm) {
+		blow := fight.Blow{By: &by.now.Character, On: &struck, ByID: by.id, OnID: on.id, Melee: by.now.Weapon.Is("melee"), Alone: len(x.players) <= 2}
+		err = blow.Follow(&harm, effectRules{*x.rules, roller, [2]bool{by.drawnOut, on.drawnOut}}.apply)
 	}
 	if err != nil {
 		return err

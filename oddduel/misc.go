@@ -20,21 +20,35 @@ func (x *exchange) misc(roller dice.Roller, p *player, play *Play, when string) 
 	for _, id := range targets {
 		befores = append(befores, x.player(id).now.Character)
 	}
+	undo := func(err error) error { // the round may be waiting for a throw, and shows only what it has told
+		for i, id := range targets {
+			x.player(id).now.Character = befores[i]
+		}
+		return err
+	}
 	shoots := p.choice.Effect.Highest && p.choice.Effect == p.now.shot()
 	for _, id := range targets {
 		impact, err := x.rules.affect(roller, p, x.player(id), shoots)
 		if err != nil {
-			// The round may be waiting for a throw, and shows only what it has told.
-			for i, id := range targets {
-				x.player(id).now.Character = befores[i]
-			}
-			return err
+			return undo(err)
 		}
 		impacts = append(impacts, impact)
 	}
-	p.now.Character, _ = p.now.Use(p.choice.Effect) // checked with the choice
+	cost, costs := fight.Cost(&p.now.Character, p.choice.Effect)
+	if costs {
+		paid, impact, err := fight.Resolve(roller, cost, p.id, p.id, p.now.Character, ruleset.Damage{})
+		if err != nil {
+			return undo(err)
+		}
+		p.now.Character = paid
+		impacts = append(impacts, impact)
+	}
+	paid, _ := p.now.Use(p.choice.Effect) // checked with the choice
+	play.Fatigue = paid.Fatigue - p.now.Fatigue
+	p.now.Character = paid
 	if shoots {
 		fight.SpendPower(&p.now.Character)
+		p.now.Wear(p.now.inHand())
 	}
 	p.acted = true
 	play.Misc = when
@@ -48,14 +62,17 @@ func (x *exchange) player(id int) *player { return &x.players[x.ids.Of(id)] }
 // shot returns the fighter's weapon as the effect of a Misc action. It is the same against any foe, so
 // that an offer tells nothing of one who is hidden.
 func (f *Fighter) shot() ruleset.Effect {
-	return ruleset.Effect{Name: f.Weapon.String(), Kind: ruleset.Damages, Dice: f.Weapon.Pool(), Highest: true}
+	w := f.inHand()
+	return ruleset.Effect{Name: w.String(), Kind: ruleset.Damages, Dice: w.Pool(), Highest: true}
 }
+
+func (f *Fighter) inHand() *ruleset.Weapon { return fight.InHand((*ruleset.Fighter)(f)) }
 
 // affect applies the effect of a player's choice. If they shoot, it is Impaired, Enhanced or harmless as a blow would be.
 func (r *Rules) affect(roller dice.Roller, by, on *player, shoots bool) (ruleset.Impact, error) {
 	e := by.choice.Effect
 	if shoots {
-		impaired, enhanced, harmless := by.now.Against(on.now.Character, by.now.Weapon)
+		impaired, enhanced, harmless := by.now.Against(on.now.Character, *by.now.inHand())
 		if harmless {
 			return ruleset.Impact{Effect: e, On: on.id, Name: on.now.Name, Lapsed: true, Status: on.now.Status}, nil
 		}

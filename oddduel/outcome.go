@@ -44,7 +44,8 @@ type Play struct {
 	WonPick bool      `json:"won_pick,omitzero"`
 	Pick    Pick      `json:"pick,omitzero"`
 
-	Misc    string           `json:"misc,omitzero"` // when the action took effect: "done" if nobody attacked, "before" or "after" the blow, or "lost"
+	Misc    string           `json:"misc,omitzero"`    // when the action took effect: "done" if nobody attacked, "before" or "after" the blow, or "lost"
+	Fatigue int              `json:"fatigue,omitzero"` // that it cost
 	Deed    string           `json:"deed,omitzero"`
 	Impacts []ruleset.Impact `json:"impacts,omitzero"` // of the Misc action's Effect
 	Failure string           `json:"failure,omitzero"` // in a match: the error from the Act, which changed nothing

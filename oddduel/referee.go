@@ -69,8 +69,25 @@ func (r Rules) trap(roller dice.Roller, m Melee, e ruleset.Effect, targets []int
 		}
 		return err
 	})
+	if err == nil {
+		err = r.settle(roller, out.Next, &out.Impacts)
+	}
 	out.Result = out.Next.Result()
 	return out, err
+}
+
+// settle changes a melee by what is owing to all of it, and adds that to a record.
+func (r *Rules) settle(roller dice.Roller, m Melee, record *[]ruleset.Impact) error {
+	note := func(impact ruleset.Impact) { *record = append(*record, impact) }
+	return m.roster().Settle(func(by, on int, e ruleset.Effect) error {
+		f := &m.Combatants[on].Fighter
+		next, impact, err := effectRules{rules: *r, roller: roller}.apply(f.Character, m.Combatants[by].Fighter.ID, f.ID, e)
+		if err == nil {
+			f.Character = next
+			note(impact)
+		}
+		return err
+	}, note)
 }
 
 // Regroup returns the melee with everyone who is Up and has no opponent engaged to

@@ -117,6 +117,9 @@ func (x *exchange) playCards(roller dice.Roller, checked *index, out *RoundOutco
 	for i := range x.players {
 		out.Next.Combatants[i].Fighter = x.players[i].now
 	}
+	if err == nil {
+		err = x.rules.settle(roller, out.Next, &out.Aged)
+	}
 	if err != nil {
 		return err
 	}

@@ -55,11 +55,10 @@ func (a *ageing) age(d Condition) error {
 	if !a.holds(d) {
 		return nil
 	}
-	if err := a.befall(d.Each, d.Nature); err != nil {
-		return err
-	}
-	if !a.holds(d) {
-		return nil
+	if !d.SaveIsFirst {
+		if err := a.befall(d.Each, d.Nature); err != nil || !a.holds(d) {
+			return err
+		}
 	}
 	step := Impact{Effect: Effect{Name: d.Name}, On: a.who, Name: a.bearer.Name, Aged: true, Nature: d.Nature, Status: a.bearer.Status}
 	spendsAction := d.SaveIsAction && a.hasActions && !d.Idle && !d.Helpless
@@ -71,7 +70,7 @@ func (a *ageing) age(d Condition) error {
 	}
 	runsOut := d.Rounds == 1 && !step.Save.Passed
 	if step.Save.Passed || runsOut {
-		step.Ended = a.bearer.shed(named(d.Name))
+		step.Ended = a.bearer.shed(func(borne Condition) bool { return borne == d })
 	} else {
 		step.Left = max(0, d.Rounds-1)
 		a.bearer.Conditions = a.bearer.Conditions.each(func(borne *Condition) {
@@ -82,6 +81,11 @@ func (a *ageing) age(d Condition) error {
 		})
 	}
 	a.impacts = append(a.impacts, step)
+	if d.SaveIsFirst && !step.Save.Passed {
+		if err := a.befall(d.Each, d.Nature); err != nil {
+			return err
+		}
+	}
 	if runsOut {
 		return a.befall(d.Then, d.Nature)
 	}

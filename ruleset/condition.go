@@ -33,15 +33,21 @@ type Condition struct {
 	Deprived bool        `json:"deprived,omitzero"`
 	Each     Effect      `json:"each,omitzero"` // befalls the bearer whenever it ages
 
+	Immune List[string] `json:"immune,omitzero"` // an attack or an effect with one of these words or names does nothing
+
 	// A ruleset may give a condition a meaning of its own, as Block, Dodge, Parry does Bleeding. Any other only shows it.
 	Rule  string `json:"rule,omitzero"`
 	Count int    `json:"count,omitzero"` // for that rule, such as how many wounds are bleeding
+	Bonus int    `json:"bonus,omitzero"` // the same
+	Other int    `json:"other,omitzero"` // the id of whoever gave it, or of whom that rule concerns
 
 	// When it ends: at the first of these to come, and with none of them, with the fight.
 	Rounds       int    `json:"rounds,omitzero"`         // left
 	Then         Effect `json:"then,omitzero"`           // befalls the bearer if the Rounds run out
 	UntilSave    Stat   `json:"until_save,omitzero"`     // the ability of a save, made whenever it ages
 	SaveIsAction bool   `json:"save_is_action,omitzero"` // the bearer must spend an action on it, in a game that has any
+	SaveIsFirst  bool   `json:"save_is_first,omitzero"`  // it comes before Each, which one who passes is spared
+	UntilFall    bool   `json:"until_fall,omitzero"`     // the Other is no longer Up
 	UntilHurt    bool   `json:"until_hurt,omitzero"`     // the bearer loses HP or an ability
 	UntilRested  bool   `json:"until_rested,omitzero"`   // it outlasts the fight, but not a night's rest
 	UntilCured   bool   `json:"until_cured,omitzero"`    // it outlasts both
@@ -83,8 +89,8 @@ func (d *Condition) fault() error {
 		return fmt.Errorf("it is %w of %d rounds", ErrLimit, maxRounds)
 	case d.Armor > MaxScore || d.Armor < -MaxScore:
 		return fmt.Errorf("its Armor is %w of %d", ErrLimit, MaxScore)
-	case d.Rounds < 0 || d.Count < 0:
-		return errors.New("its rounds or its count are negative")
+	case d.Rounds < 0 || d.Count < 0 || d.Bonus < 0:
+		return errors.New("its rounds, its bonus or its count are negative")
 	case len(d.Rule) > MaxName || !utf8.ValidString(d.Rule):
 		return fmt.Errorf("its rule is %w of %d bytes of UTF-8", ErrLimit, MaxName)
 	case hasThen && d.Rounds == 0:
@@ -95,8 +101,10 @@ func (d *Condition) fault() error {
 		return errors.New("what happens each round gives no condition")
 	case d.UntilSave != 0 && !d.UntilSave.isAbility():
 		return errors.New("a save is of STR, DEX or WIL")
-	case d.SaveIsAction && d.UntilSave == 0:
-		return errors.New("it names no save to spend an action on")
+	case (d.SaveIsAction || d.SaveIsFirst) && d.UntilSave == 0:
+		return errors.New("it names no save to spend an action on, or to make first")
+	case d.Immune.any(func(word string) bool { return word == "" || len(word) > MaxName || !utf8.ValidString(word) }):
+		return fmt.Errorf("what it is immune to is %w of 1 to %d bytes of UTF-8", ErrLimit, MaxName)
 	case d.Guards.any(func(g Guard) bool { return !powerWords.Valid(g.Power) }):
 		return errors.New("a guard has an unknown power")
 	}
@@ -165,6 +173,11 @@ func (c Character) Idle() bool {
 	return c.bears(func(d Condition) bool { return d.Idle || d.Helpless })
 }
 
+// Resists reports whether a condition makes the character immune to an effect.
+func (c Character) Resists(e Effect) bool {
+	return c.bears(func(d Condition) bool { return d.Immune.any(e.Is) })
+}
+
 // Against says how the character's attack with a weapon stands against a target, by what
 // either of them bears. A harmless attack is not rolled. For the other two, see [PowerOf].
 func (c Character) Against(target Character, w Weapon) (impaired, enhanced, harmless bool) {
@@ -176,6 +189,7 @@ func (c Character) Against(target Character, w Weapon) (impaired, enhanced, harm
 	}
 	for d := range target.Conditions.All() {
 		enhanced = enhanced || d.Helpless
+		harmless = harmless || d.Immune.any(func(word string) bool { return w.Is(word) || strings.EqualFold(w.Name, word) })
 		for g := range d.Guards.All() {
 			if g.meets(w) {
 				impaired = impaired || g.Power == Impaired

@@ -3,6 +3,7 @@ package ruleset
 import (
 	"errors"
 	"fmt"
+	"strings"
 	"unicode/utf8"
 
 	"example.com/riposte/dice"
@@ -27,6 +28,9 @@ type Effect struct {
 
 	Stat         Stat `json:"stat,omitzero"`          // the score that is lost or healed
 	IgnoresArmor bool `json:"ignores_armor,omitzero"` // for damage
+	PastHP       bool `json:"past_hp,omitzero"`       // the same
+
+	Words string `json:"words,omitzero"` // what kind it is, such as "magic fire"
 
 	Save       Stat `json:"save,omitzero"` // the ability in which a passed save negates it
 	Difficulty int  `json:"difficulty,omitzero"`
@@ -106,8 +110,10 @@ func (e *Effect) fault() error {
 		return errors.New("a save is of STR, DEX or WIL")
 	case e.Difficulty < 0 || e.Difficulty > 0 && e.Save == 0:
 		return errors.New("a Difficulty is above 0, and goes with a save")
-	case e.IgnoresArmor && e.Kind == Tells && !e.Gives.IsZero():
-		return errors.New("only damage ignores Armor")
+	case e.IgnoresArmor && e.Kind == Tells && !e.Gives.IsZero(), e.PastHP && e.Kind != Damages:
+		return errors.New("only damage ignores Armor or goes past HP")
+	case len(e.Words) > MaxEffectName || !utf8.ValidString(e.Words):
+		return fmt.Errorf("its words are %w of %d bytes of UTF-8", ErrLimit, MaxEffectName)
 	case (e.Kind == Fells) != (fates[e.Status] != ""), e.Kind != Fells && e.Status != Up:
 		return errors.New("an effect that fells, and no other, names a Status: knocked out, paralysed, fled or dead")
 	case (e.Kind == Cures || e.Kind == ShakesOff) != (e.Cured != ""), !utf8.ValidString(e.Cured):
@@ -121,6 +127,11 @@ func (e *Effect) fault() error {
 		return d.fault()
 	}
 	return nil
+}
+
+// Is reports whether a word is the effect's name, or is in that or its Words, in any letter case.
+func (e Effect) Is(word string) bool {
+	return strings.EqualFold(e.Name, word) || hasWord(func(own string) bool { return strings.EqualFold(own, word) }, e.Name, e.Words)
 }
 
 // onlyTold reports whether the effect is nothing but its name.

@@ -2,6 +2,7 @@ package ruleset
 
 import (
 	"strconv"
+	"strings"
 
 	"example.com/riposte/dice"
 )
@@ -40,6 +41,8 @@ func (s Special) Explain() Event {
 	p.add(s.When == OnHit, "After a hit: ")
 	p.add(s.When == OnWound, "After a blow that takes STR: ")
 	p.add(s.When == OnCritical, "After Critical Damage: ")
+	p.add(s.When == WhenHit, "When hit in melee: ")
+	p.add(s.When == OnDeath, "On dying: ")
 	switch {
 	case e.onlyTold():
 		p.add(true, "The referee says what happens.")
@@ -50,8 +53,12 @@ func (s Special) Explain() Event {
 	default:
 		p.add(true, "{who} {does}.", s.subject(), e.doings().joined(" and "))
 	}
+	p.add(e.Difficulty > 0, " A save of {difficulty} or less fails too.", e.Difficulty)
 	p.add(s.Uses.Max > 0, " Uses left: {now} of {max}.", s.Uses.Now, s.Uses.Max)
-	p.add(s.Fatigue, " It costs 1 Fatigue.")
+	p.add(s.Per == PerFight, " They come back with the next fight.")
+	p.add(s.Per == PerDay, " They come back with a night's rest.")
+	p.add(s.Fatigue > 0, " It costs {fatigue} Fatigue.", s.Fatigue)
+	p.add(s.Cost != Effect{}, " The user {does}.", s.Cost.doings().joined(" and "))
 	return Phrase("{words}", Account(p))
 }
 
@@ -59,6 +66,10 @@ func (s *Special) subject() Event {
 	switch {
 	case s.Whom == self:
 		return Phrase("The user")
+	case s.UpTo > 0 && s.Whom == oneAlly:
+		return Phrase("Each of up to {count} allies", s.UpTo)
+	case s.UpTo > 0:
+		return Phrase("Each of up to {count} foes", s.UpTo)
 	case s.Whom == oneAlly:
 		return Phrase("One ally")
 	case s.Whom == allAllies:
@@ -67,6 +78,8 @@ func (s *Special) subject() Event {
 		return Phrase("Every foe")
 	case s.When == Action:
 		return Phrase("One foe")
+	case s.answers():
+		return Phrase("The attacker")
 	}
 	return Phrase("The victim")
 }
@@ -77,8 +90,12 @@ func (e *Effect) doings() (p prose) {
 	if e.Dice.Len() == 0 {
 		amount = strconv.Itoa(e.Modifier)
 	}
-	p.add(e.Kind == Damages && !e.IgnoresArmor, "takes {amount} damage", amount)
-	p.add(e.Kind == Damages && e.IgnoresArmor, "takes {amount} damage that ignores Armor", amount)
+	if e.Kind == Damages {
+		damage := prose{Phrase("takes {amount} damage", strings.TrimSpace(amount+" "+e.Words))}
+		damage.add(e.IgnoresArmor, " that ignores Armor")
+		damage.add(e.PastHP, " straight to STR")
+		p.add(true, "{words}", Account(damage))
+	}
 	p.add(e.Kind == Drains, "loses {amount} {score}", amount, e.Stat)
 	p.add(e.Kind == Heals, "regains {amount} {score}", amount, e.Stat)
 	p.add(e.Kind == Aids, "is saved from dying")
@@ -108,6 +125,8 @@ var ruled = map[string]func(*Condition) Event{
 	"Disarmed": func(*Condition) Event { return Phrase("fights with a d4 until they pick their weapon up") },
 	"Unloaded": func(*Condition) Event { return Phrase("must take a turn to load before the next shot") },
 	"Drawn":    func(*Condition) Event { return Phrase("has drawn their bow for the next shot") },
+	"Pinned":   func(*Condition) Event { return Phrase("cannot move in their next turn") },
+	"Invoking": func(*Condition) Event { return Phrase("has no reaction in this round") },
 	"Used":     func(d *Condition) Event { return Phrase("has spent {count} of its uses", d.Count) },
 }
 
@@ -124,6 +143,7 @@ func (d *Condition) lasting() Event {
 	ends.add(d.Rounds > 1, " for {rounds} rounds", d.Rounds)
 	ends.add(d.UntilSave != 0 && !d.SaveIsAction, " until they pass a {ability} save", d.UntilSave)
 	ends.add(d.UntilSave != 0 && d.SaveIsAction, " until they spend an action and pass a {ability} save", d.UntilSave)
+	ends.add(d.UntilFall, " until whoever gave it falls")
 	ends.add(d.UntilHurt, " until hurt")
 	ends.add(d.UntilRested, " until a night's rest")
 	ends.add(d.UntilCured, " until cured")
@@ -149,7 +169,12 @@ func (d *Condition) doings() (p prose) {
 	p.add(d.FightsOn, "makes no Critical Damage save")
 	p.add(d.Deprived, "cannot be healed")
 	p.add(d.Each.doings() != nil, "{does} each round", d.Each.doings().joined(" and "))
+	for word := range d.Immune.All() {
+		p.add(true, "is immune to {word}", word)
+	}
 	p.add(p == nil, "has {condition}", d.Name)
+	p.add(d.Count > 1, "has {count} of it left", d.Count)
+	p.add(d.Bonus > 0, "gains {bonus} by it", d.Bonus)
 	return p
 }
 

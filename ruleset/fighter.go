@@ -36,7 +36,18 @@ type Fighter struct {
 
 	// Only Block, Dodge, Parry has rules for these.
 	Knows  Known        `json:"knows,omitzero"`
-	Traits List[string] `json:"traits,omitzero"` // skills, by name
+	Traits List[string] `json:"traits,omitzero"` // by name, each of which the program must supply
+
+	// Skills are as a sheet has them, such as "Gifted 2" or "Elemental (fire)". One that no rule is known for is only carried.
+	Skills   List[string] `json:"skills,omitzero"`
+	Features List[string] `json:"features,omitzero"` // of a monster, such as "flying"
+	Miracles List[string] `json:"miracles,omitzero"`
+
+	// Dice besides those that skills give: see Fighter.Magic and Fighter.Faith.
+	MagicDice uint8 `json:"magic_dice,omitzero"`
+	FaithDice uint8 `json:"faith_dice,omitzero"`
+
+	MiraclesWeigh bool `json:"miracles_weigh,omitzero"` // each fills a slot; an edition sets this while they are in its fight
 
 	// Its situational modifiers apply until the caller takes them away.
 	Edge        dice.Edge `json:"edge,omitzero"` // on all their saves
@@ -68,15 +79,24 @@ func (f Fighter) Validate() error {
 	if f.Edge > dice.Disadvantage {
 		return dice.Save{Edge: f.Edge}.Validate()
 	}
-	if f.Spares.IsZero() && f.Traits.IsZero() && f.Notes.IsZero() {
+	if max(f.MagicDice, f.FaithDice) > maxSpellDice {
+		return f.invalid(fmt.Errorf("their Magic or Faith Dice are %w of %d", ErrLimit, maxSpellDice))
+	}
+	for _, list := range [...]List[string]{f.Traits, f.Skills, f.Features, f.Miracles, f.Notes} {
+		if !list.IsZero() && (list.len() > maxItems || list.any(notText)) {
+			return f.invalid(fmt.Errorf("their skills, traits or notes are %w of %d, each in %d bytes of UTF-8", ErrLimit, maxItems, MaxEffectName))
+		}
+	}
+	if f.Spares.IsZero() {
 		return f.Weapon.Validate()
 	}
-	notText := func(s string) bool { return len(s) > MaxEffectName || !utf8.ValidString(s) }
-	if max(f.Spares.len(), f.Traits.len(), f.Notes.len()) > maxItems || f.Traits.any(notText) || f.Notes.any(notText) {
-		return f.invalid(fmt.Errorf("their spare weapons, traits or notes are %w of %d, each in %d bytes of UTF-8", ErrLimit, maxItems, MaxEffectName))
+	if f.Spares.len() > maxItems {
+		return f.invalid(fmt.Errorf("their spare weapons are %w of %d", ErrLimit, maxItems))
 	}
 	return cmp.Or(f.Weapon.Validate(), validateAll(f.Spares, Weapon.Validate))
 }
+
+func notText(s string) bool { return len(s) > MaxEffectName || !utf8.ValidString(s) }
 
 // UnmarshalJSON reads and checks a fighter.
 func (f *Fighter) UnmarshalJSON(data []byte) error { return strict.Decode(data, f) }

@@ -32,6 +32,7 @@ type Handling struct {
 	UntrainedType bool `json:"untrained_type,omitzero"` // the damage type does nothing
 	UntrainedTags bool `json:"untrained_tags,omitzero"` // nor do the tags, but for Eversharp and Magic
 
+	Legendary bool `json:"legendary,omitzero"`  // its Modifier is Magic, and not extra damage
 	Plain     bool `json:"plain,omitzero"`      // it is not the game's weapon of its name
 	Read      bool `json:"read,omitzero"`       // an edition has filled all this in from its name and words,
 	TwoHanded bool `json:"two_handed,omitzero"` // and has made it Bulky
@@ -133,7 +134,7 @@ type worded[T any] struct {
 
 func (h *Handling) flags() []worded[bool] {
 	return []worded[bool]{
-		{"draws", &h.Draws}, {"improvised", &h.Improvised}, {"loads", &h.Loads}, {"old no shock", &h.OldNoShock},
+		{"draws", &h.Draws}, {"improvised", &h.Improvised}, {"legendary", &h.Legendary}, {"loads", &h.Loads}, {"old no shock", &h.OldNoShock},
 		{"other hand", &h.OtherHand}, {"plain", &h.Plain}, {"reach", &h.Reach}, {"short range", &h.Short},
 		{"untrained tags", &h.UntrainedTags}, {"untrained type", &h.UntrainedType},
 	}
@@ -156,8 +157,8 @@ func (h *Handling) Take(quality string) bool {
 			return true
 		}
 	}
-	name, digits, _ := strings.Cut(word, " ")
-	n, err := strconv.ParseUint(digits, 10, 8)
+	name, digits, _ := strings.Cut(strings.Replace(word, "(", " ", 1), " ") // the books write "Sweep (6)"
+	n, err := strconv.ParseUint(strings.Trim(digits, " )"), 10, 8)
 	for _, number := range h.numbers() {
 		if name == number.word && err == nil {
 			*number.field = uint8(n)

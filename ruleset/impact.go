@@ -37,7 +37,7 @@ type Impact struct {
 
 // happen applies the effect to c, and records it in m.
 func (m *Impact) happen(r dice.Roller, by int, c *Character, d Damage) error {
-	if c.Status.gone() {
+	if c.Status.gone() || !c.Conditions.IsZero() && c.Resists(m.Effect) {
 		m.Lapsed = true
 		return nil
 	}
@@ -54,7 +54,7 @@ func (m *Impact) happen(r dice.Roller, by int, c *Character, d Damage) error {
 		return err
 	}
 	for condition := range m.Effect.Gives.All() {
-		m.give(c, condition)
+		m.give(c, condition, by)
 	}
 	return nil
 }
@@ -89,7 +89,7 @@ func (m *Impact) applyKind(r dice.Roller, c *Character, d Damage) (err error) {
 	case Impairs:
 		c.NextImpaired = true
 	case Cures, ShakesOff:
-		m.Ended = c.shed(named(e.Cured))
+		m.Ended = c.shed(func(d Condition) bool { return d.Rule != usedRule && named(e.Cured)(d) })
 	case Fells:
 		m.fell(c)
 	case Tells:
@@ -114,17 +114,20 @@ func (m *Impact) fell(c *Character) {
 	}
 }
 
-func (m *Impact) give(c *Character, d Condition) {
-	kept := m.Effect.ByBlow && c.bears(named(d.Name))
+func (m *Impact) give(c *Character, d Condition, by int) {
+	kept := m.Effect.ByBlow && c.bears(func(old Condition) bool { return old.Rule != usedRule && named(d.Name)(old) })
 	if kept || c.Status.gone() {
 		return
 	}
-	c.shed(named(d.Name))
+	c.shed(func(old Condition) bool { return old.Rule != usedRule && named(d.Name)(old) })
 	if c.countGiven() == maxConditions {
 		m.Crowded = true
 		return
 	}
 	d.Due = false
+	if d.UntilFall {
+		d.Other = by
+	}
 	c.Conditions = c.Conditions.With(d)
 	m.Given = true
 }
@@ -147,6 +150,7 @@ func (m *Impact) damage(r dice.Roller, c *Character, d Damage) (err error) {
 	m.Amount = max(0, m.Amount+d.Roll)
 	d.Roll = m.Amount
 	d.Down = true
+	d.Direct = d.Direct || m.Effect.PastHP
 	if m.Effect.IgnoresArmor {
 		d.Armor = 0
 	}

@@ -67,7 +67,7 @@ func (l Language) Tell(e Event) string {
 
 // Offer returns an option with its Action, Label, Help and Why worded in the language.
 func (l Language) Offer(o Option) Option {
-	with := func(string) string { return cmp.Or(l["phrase."+o.With], o.With) }
+	with := func(string) string { return cmp.Or(l.Tell(o.WithWords), l["phrase."+o.With], o.With) }
 	action, known := l[o.Key]
 	if known {
 		target := strings.TrimPrefix(o.Label, o.Action)

@@ -34,6 +34,8 @@ type Option struct {
 	HelpKey string `json:"help_key,omitzero"` // of the Help's, if that is not Key and ".help"
 	With    string `json:"with,omitzero"`     // the one value that they may name, such as a weapon
 	Words   Event  `json:"-"`                 // the Help, if it has no one template
+
+	WithWords Event `json:"-"` // With, if it is made of phrases
 }
 
 // A Threat is an attack that is about to be rolled.

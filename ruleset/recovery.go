@@ -3,6 +3,7 @@ package ruleset
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"example.com/riposte/dice"
 )
@@ -30,14 +31,15 @@ func (l labelled) Roll(t dice.Throw) (dice.Faces, error) {
 
 // take gives the care. Someone who is tended has an ally to aid them.
 func (r *recovery) take(care Care, tended bool) error {
-	r.account.ended(r.name, r.shed(Condition.endsWithFight))
+	care, name := care.named()
+	r.account.ended(r.name, r.shed(func(d Condition) bool { return d.endsWithFight() && d.Rule != usedRule }))
 	r.Character = r.AfterFight()
 	switch {
 	case r.Status == Dead:
 		r.account.Say("cannot_rest_dead", r.name)
 		return nil
 	case care == Recharge:
-		r.recharge()
+		r.recharge(name)
 		return nil
 	case r.Status == Out && (care == FirstAid || tended && care != Grow):
 		r.Status = Stable
@@ -118,8 +120,13 @@ func (r *recovery) stayDeprived(nights int) {
 
 func (r *recovery) rest(care Care) (err error) {
 	if care.nights() > 0 {
+		wasDeprived := r.deprived()
+		r.regain(func(_ string, per Period) bool { return per == PerDay })
 		r.account.ended(r.name, r.shed(func(d Condition) bool { return d.UntilRested }))
 		r.Deprived = r.Deprived && r.table.deprives(&r.Character)
+		if wasDeprived && !r.deprived() {
+			r.account.Say("deprivation_ended", r.name)
+		}
 	}
 	if r.deprived() {
 		r.account.Say("cannot_rest_deprived", r.name)
@@ -141,6 +148,9 @@ func (r *recovery) rest(care Care) (err error) {
 	}
 	if care == WeekRest {
 		r.mend()
+	}
+	if care.nights() > 0 && err == nil {
+		err = r.pray()
 	}
 	if before != Up && r.Status == Up {
 		r.account.Say("up", r.name)
@@ -183,15 +193,37 @@ func (r *recovery) mend() {
 	}
 }
 
-func (r *recovery) recharge() {
-	before := r.Specials
-	r.Specials = r.Specials.each(func(s *Special) {
-		if s.Uses.Now < s.Uses.Max {
-			s.Uses.Now = s.Uses.Max
-			r.account.Say("uses_restored", r.name, s.Effect.Name)
-		}
+// pray gives back WIL to one who has Faith Dice and has lost some.
+func (r *recovery) pray() error {
+	if r.Faith() == 0 || r.WIL.Now == r.WIL.Max {
+		return nil
+	}
+	roll, err := dice.D(6).Sum(r.roller, dice.Label{For: "the prayer"})
+	if err != nil {
+		return err
+	}
+	total := roll.Value + r.comfort.Prayer
+	r.account.Say("prayed", r.name, total, roll)
+	switch total {
+	case 1:
+		r.account.Say("ability_regained", r.name, 0, WIL)
+	case 2, 3:
+		roll, err = dice.D(2).Sum(r.roller, dice.Label{For: "recovery"})
+		r.account.Say("ability_restored", r.name, r.add(WIL, roll.Value), WIL, roll)
+	case 4, 5:
+		roll, err = dice.D(4).Sum(r.roller, dice.Label{For: "recovery"})
+		r.account.Say("ability_restored", r.name, r.add(WIL, roll.Value+1), WIL, Phrase("{dice}, {modifier}", roll, "+1"))
+	default:
+		r.account.Say("ability_regained", r.name, r.add(WIL, MaxScore), WIL)
+	}
+	return err
+}
+
+func (r *recovery) recharge(wanted string) {
+	regained := r.regain(func(name string, per Period) bool {
+		return wanted == "" && per != "" || wanted != "" && strings.EqualFold(name, wanted)
 	})
-	if r.Specials == before {
+	if !regained {
 		r.account.Say("uses_full", r.name)
 	}
 }

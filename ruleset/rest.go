@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"example.com/riposte/dice"
 	"example.com/riposte/internal/enum"
@@ -23,7 +24,7 @@ func (c Character) Aid() (Character, error) {
 
 // AfterFight returns the character without what lasts only for a fight: having
 // fled, the power that an [Effect] gave their next attack, and each condition that is not
-// their nature and does not last until rested or cured. Wounds stay.
+// their nature and does not last until rested or cured. Uses of so many a fight come back. Wounds stay.
 func (c Character) AfterFight() Character {
 	if c.Status == Fled {
 		c.Status = Up
@@ -31,7 +32,12 @@ func (c Character) AfterFight() Character {
 	c.NextImpaired = false
 	c.NextEnhanced = false
 	c.shed(Condition.endsWithFight)
-	c.Conditions = c.Conditions.each(func(d *Condition) { d.Due = false })
+	c.Conditions = c.Conditions.each(func(d *Condition) {
+		d.Due = false
+		d.UntilFall = false // an id is for one fight
+		d.Other = 0
+	})
+	c.regain(func(s *Special) bool { return s.Per == PerFight })
 	return c.Settle()
 }
 
@@ -46,9 +52,9 @@ type Care string
 const (
 	FirstAid  Care = "aid"      // stabilises someone who is Out
 	ShortRest Care = "short"    // restores HP, and brings round the stable and the knocked out
-	NightRest Care = "night"    // clears Fatigue, and ends what lasts until rested and any deprivation but a Mortal wound's
+	NightRest Care = "night"    // clears Fatigue, gives back the day's uses, and ends what lasts until rested and any deprivation but a Mortal wound's
 	WeekRest  Care = "week"     // restores abilities, and heals Injuries and all wounds but permanent ones
-	Recharge  Care = "recharge" // the referee's call: every special has all of its uses again
+	Recharge  Care = "recharge" // the referee's call: uses of so many a day come back now; for any others, see Care.Of
 	Grow      Care = "grow"     // the referee's call: each Scar's growth comes now
 )
 
@@ -59,6 +65,18 @@ const (
 )
 
 var cares = []Care{FirstAid, ShortRest, NightRest, WeekRest, sleepless, perilous, comfortable, Recharge, Grow}
+
+// Of returns a [Recharge] of the special, weapon or skill with a name, whenever its uses would come back.
+func (c Care) Of(name string) Care { return c + " " + Care(name) }
+
+// named parts a Recharge from the name of what it is of.
+func (c Care) named() (Care, string) {
+	name, found := strings.CutPrefix(string(c), string(Recharge)+" ")
+	if !found {
+		return c, ""
+	}
+	return Recharge, strings.TrimSpace(name)
+}
 
 // length orders the rests. It is 0 for any other care.
 func (c Care) length() int {
@@ -78,13 +96,17 @@ func (c Care) nights() int {
 	return 0
 }
 
-// Comfort is what a comfortable night restores. The zero value is d6 of the ability that has lost most.
+// Comfort is how good a night is. With the zero value, a comfortable one restores d6 of the ability that has lost most.
 type Comfort struct {
 	Ability Stat
 	Points  int // in place of the d6
+	Prayer  int // from 0 to 3, added to the d6 with which those who have Faith Dice pray on any night
 }
 
 func (c Comfort) validate() error {
+	if c.Prayer < 0 || c.Prayer > 3 {
+		return fmt.Errorf("%w: the bonus to a prayer is from 0 to 3, not %d", ErrChoice, c.Prayer)
+	}
 	if c.Ability != 0 && !c.Ability.isAbility() || uint(c.Points) > MaxScore {
 		return fmt.Errorf("%w: a night restores 0 to %d points of STR, DEX or WIL, not %d of %v", ErrChoice, MaxScore, c.Points, c.Ability)
 	}
@@ -103,7 +125,8 @@ func Rest(r dice.Roller, party []Fighter, care Care, table *ScarTable, comfort .
 	if r == nil {
 		return nil, nil, dice.ErrNoRoller
 	}
-	if err := cmp.Or(enum.OneOf(ErrChoice, care, cares...), cmp.Or(comfort...).validate()); err != nil {
+	kind, _ := care.named()
+	if err := cmp.Or(enum.OneOf(ErrChoice, kind, cares...), cmp.Or(comfort...).validate()); err != nil {
 		return nil, nil, err
 	}
 	roster := make([]Member, len(party))
@@ -127,7 +150,7 @@ func Rest(r dice.Roller, party []Fighter, care Care, table *ScarTable, comfort .
 		if err := c.take(care, tended); err != nil {
 			return nil, nil, err
 		}
-		rested[i].Character = c.Character
+		rested[i] = c.Fighter
 		for _, e := range c.account {
 			e.IDs = map[string]int{"name": c.roller.who}
 			told = append(told, e)

@@ -12,6 +12,9 @@ func (f Fighter) FreeSlots() int {
 	if f.Shield {
 		filled++
 	}
+	if f.MiraclesWeigh {
+		filled += f.Miracles.len()
+	}
 	return max(0, slots-filled)
 }
 

@@ -15,11 +15,15 @@ import (
 //
 // With no Whom, an action is aimed at one foe, and what follows a blow befalls its victim.
 type Special struct {
-	Effect  Effect  `json:"effect"`           // its Name is the special's
-	When    Trigger `json:"when,omitzero"`    // with none, the fighter has the condition that Effect gives
-	Whom    string  `json:"whom,omitzero"`    // "self", "one ally", "all allies" or "all foes"
-	Uses    Score   `json:"uses,omitzero"`    // left and in all; zero for one that is used at will
-	Fatigue bool    `json:"fatigue,omitzero"` // each use costs one
+	Effect  Effect  `json:"effect"`         // its Name is the special's
+	When    Trigger `json:"when,omitzero"`  // with none, the fighter has the condition that Effect gives
+	Whom    string  `json:"whom,omitzero"`  // "self", "one ally", "all allies" or "all foes"
+	UpTo    int     `json:"up_to,omitzero"` // so many foes or allies, in place of one
+	Uses    Score   `json:"uses,omitzero"`  // left and in all; zero for one that is used at will
+	Per     Period  `json:"per,omitzero"`
+	Fatigue int     `json:"fatigue,omitzero"` // that each use costs
+	Cost    Effect  `json:"cost,omitzero"`    // a loss that befalls its user each time
+	Owed    bool    `json:"owed,omitzero"`    // a blow has set it off, and it is yet to reach all whom it names
 	Passing bool    `json:"passing,omitzero"` // with no trigger: the condition ends with the fight, and is no nature
 }
 
@@ -32,6 +36,8 @@ const (
 	OnHit      Trigger = "on hit"      // a blow of theirs does damage
 	OnWound    Trigger = "on wound"    // it takes STR
 	OnCritical Trigger = "on critical" // it does Critical Damage
+	WhenHit    Trigger = "when hit"    // a melee blow on them does damage; it befalls the attacker
+	OnDeath    Trigger = "on death"    // they die; it befalls whoever struck the blow
 )
 
 // The aims. A fighter is one of their own allies.
@@ -43,7 +49,7 @@ const (
 )
 
 var (
-	triggers = []Trigger{"", Action, OnHit, OnWound, OnCritical}
+	triggers = []Trigger{"", Action, OnHit, OnWound, OnCritical, WhenHit, OnDeath}
 	aims     = []string{"", allFoes, self, oneAlly, allAllies}
 )
 
@@ -55,17 +61,24 @@ func (s Special) Validate() error {
 		fault = fmt.Errorf("%.20q or %.20q is an %w", s.When, s.Whom, dice.ErrWord)
 	case s.When == "" && s != Special{Effect: s.Effect, Passing: s.Passing}:
 		fault = errors.New(`an aim or a cost needs a trigger, such as "action"`)
-	case s.When != Action && s.Whom != "" && s.Whom != self:
+	case s.UpTo != 0 && (s.When != Action || s.Whom != "" && s.Whom != oneAlly || s.UpTo < 2 || s.UpTo > MaxScore):
+		fault = fmt.Errorf("only an action is on up to so many foes or allies, from 2 to %d", MaxScore)
+	case s.When != Action && s.Whom != "" && s.Whom != self && (!s.answers() || s.Whom == oneAlly):
 		fault = fmt.Errorf("%q is only for an action", s.Whom)
-	case s.Uses.Max > MaxScore:
-		fault = fmt.Errorf("it is %w of %d uses", ErrLimit, MaxScore)
-	case !s.Uses.valid():
-		fault = fmt.Errorf("it cannot have %v uses", s.Uses)
+	case checkUses(s.Uses, s.Per) != nil:
+		fault = checkUses(s.Uses, s.Per)
+	case s.Fatigue < 0 || s.Fatigue > slots:
+		fault = fmt.Errorf("its cost is %w of 0 to %d Fatigue", ErrLimit, slots)
+	case s.Cost != Effect{} && (s.Cost.Kind != Drains || s.Cost.fault() != nil):
+		fault = errors.New("its cost is no loss of STR, DEX or WIL")
 	default:
 		return s.Effect.Validate()
 	}
 	return fmt.Errorf("%w %.40q: %w", ErrEffect, s.Effect.Name, fault)
 }
+
+// answers reports whether the special follows what befalls its bearer.
+func (s *Special) answers() bool { return s.When == WhenHit || s.When == OnDeath }
 
 func (s *Special) spent() bool { return s.Uses.drained() }
 
@@ -159,7 +172,7 @@ func numbered(name string, taken func(string) bool) string {
 }
 
 // Use returns the character after they spend a turn on an effect. If it is that of one of
-// their Actions, they pay for it, and with no use left the error is an [ErrChoice]. Any other
+// their Actions, they pay its use and its Fatigue, and with no use left the error is an [ErrChoice]. Any other
 // effect is the referee's to allow, and costs nothing.
 func (c Character) Use(e Effect) (Character, error) {
 	var err error
@@ -180,8 +193,9 @@ func (c Character) Use(e Effect) (Character, error) {
 func (c *Character) pay(at int) {
 	specials := slices.Collect(c.Specials.All())
 	s := &specials[at]
-	if s.Fatigue {
-		c.Fatigue = min(c.Fatigue+1, MaxScore)
+	c.Fatigue = min(c.Fatigue+s.Fatigue, MaxScore)
+	if s.When == OnDeath {
+		s.Uses = Score{1, max(1, s.Uses.Max)} // since it happens once
 	}
 	if s.Uses.Max > 0 {
 		s.Uses.Now--
@@ -194,18 +208,59 @@ func (c *Character) pay(at int) {
 // room for Fatigue, and goes without what costs any.
 func (c Character) Follow(h Harm, laden bool) (next Character, onVictim, onSelf List[Effect]) {
 	for i, s := range slices.Collect(c.Specials.All()) {
-		s.Effect.ByBlow = true
-		switch {
-		case !h.triggers(s.When), s.spent(), s.Fatigue && laden:
-		case s.Whom == self:
-			onSelf = onSelf.With(s.Effect)
-			c.pay(i)
-		case !h.Status.gone() || s.Effect.onlyTold(): // which the referee may still want to know of
-			onVictim = onVictim.With(s.Effect)
-			c.pay(i)
+		reaches := s.Whom == self || !h.Status.gone() || s.Effect.onlyTold() // which the referee may still want to know of
+		if h.triggers(s.When) && reaches && !s.spent() && (s.Fatigue == 0 || !laden) {
+			c.setOff(i, s, s.Whom == self, &onVictim, &onSelf)
 		}
 	}
 	return c, onVictim, onSelf
+}
+
+// setOff pays for the special at a position, and adds its effects to those for another or for the character.
+func (c *Character) setOff(at int, s Special, ownsIt bool, onOther, onSelf *List[Effect]) {
+	s.Effect.ByBlow = true
+	if ownsIt {
+		*onSelf = onSelf.With(s.Effect)
+	} else {
+		*onOther = onOther.With(s.Effect)
+	}
+	if s.Cost != (Effect{}) {
+		*onSelf = onSelf.With(s.Cost)
+	}
+	c.pay(at)
+}
+
+// Answer is [Character.Follow] for the victim of a blow. Unless the fight is between two alone, what is for all of a side is
+// left Owed.
+func (c Character) Answer(h Harm, melee, alone bool) (next Character, onAttacker, onSelf List[Effect]) {
+	specials := slices.Collect(c.Specials.All())
+	for i, s := range specials {
+		struck := s.When == WhenHit && melee && h.Damage > 0
+		switch {
+		case !struck && (s.When != OnDeath || c.Status != Dead), s.spent():
+		case alone || s.Whom == "" || s.Whom == self:
+			c.setOff(i, s, s.Whom == self || s.Whom == allAllies, &onAttacker, &onSelf)
+		default:
+			c.Specials = c.Specials.each(func(own *Special) { own.Owed = own.Owed || *own == s })
+		}
+	}
+	return c, onAttacker, onSelf
+}
+
+// Owed returns the specials that are to befall all of a side now, because the character has been hit or has died, and
+// the character having paid for them.
+func (c Character) Owed() (next Character, owed []Special) {
+	for i, s := range slices.Collect(c.Specials.All()) {
+		died := s.When == OnDeath && c.Status == Dead && s.Whom != "" && s.Whom != self
+		if (s.Owed || died) && !s.spent() {
+			owed = append(owed, s)
+			c.pay(i)
+		}
+	}
+	if owed != nil {
+		c.Specials = c.Specials.each(func(s *Special) { s.Owed = false })
+	}
+	return c, owed
 }
 
 func (h *Harm) triggers(when Trigger) bool {

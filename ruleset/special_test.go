@@ -1,6 +1,7 @@
 package ruleset_test
 
 import (
+	"encoding/json"
 	"fmt"
 	"slices"
 	"strings"
@@ -143,10 +144,10 @@ func TestHowAnAttackStands(t *testing.T) {
 
 func TestWhatEachRestEnds(t *testing.T) {
 	c := bearing("Nature: +1 Armor", "Daze: idle, 3 rounds", "Gas: own attacks impaired, until rested", "Rot: -1 Armor, until cured", "Tonic: action, self, 0/2 uses, aid")
-	for care, want := range map[ruleset.Care]int{ruleset.ShortRest: 3, ruleset.NightRest: 2, ruleset.WeekRest: 2, ruleset.Recharge: 3} {
+	for care, want := range map[ruleset.Care]int{ruleset.ShortRest: 3, ruleset.NightRest: 2, ruleset.WeekRest: 2, ruleset.Recharge: 3, ruleset.Recharge.Of("tonic"): 3} {
 		rested := testkit.Rested(c, care)
 		assert.Equal(t, want, len(slices.Collect(rested.Conditions.All())), care)
-		assert.Equal(t, care == ruleset.Recharge, rested.Actions() != nil, care)
+		assert.Equal(t, care == ruleset.Recharge.Of("tonic"), rested.Actions() != nil, care)
 	}
 }
 
@@ -187,4 +188,11 @@ func ExampleLanguage() {
 	// Output:
 	// Mara loses 3 HP.
 	// Mara perde 3 PF.
+}
+
+func TestAStoredCostOfFatigueIsOne(t *testing.T) {
+	var c ruleset.Character
+	const stored = `{"name":"Ilse","hp":3,"str":9,"dex":9,"wil":9,"specials":[{"effect":{"name":"Hex"},"when":"action","fatigue":true}]}`
+	require.NoError(t, json.Unmarshal([]byte(stored), &c))
+	assert.Equal(t, 1, c.Actions()[0].Fatigue)
 }

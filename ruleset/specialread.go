@@ -39,17 +39,21 @@ func ReadyMade() []Effect {
 //
 // The phrases are:
 //
-//	when       action; on hit; on wound; on critical
-//	whom       one foe; all foes; self; one ally; all allies
-//	cost       2 uses; 1/2 uses, for one left of two; costs Fatigue
-//	save       WIL save
-//	an amount  2d6+3 damage, and then perhaps ignores Armor; d4 WIL loss; heal d6 STR;
+//	when       action; on hit; on wound; on critical; when hit; on death
+//	whom       one foe; 2 foes; all foes; self; one ally; 3 allies; all allies
+//	uses       2 uses; 1/2 uses, for one left of two; 1 use a fight; once a day
+//	cost       costs Fatigue; costs 2 Fatigue; costs d4 WIL
+//	save       WIL save, and perhaps difficulty 2
+//	an amount  2d6+3 damage or d8 fire damage, and perhaps ignores Armor or past HP; d4 WIL loss; heal d6 STR;
 //	           aid; cures Sleep; knocked out; paralysed; flees; dies
 //	condition  idle; helpless; own attacks impaired; +1 Armor; no HP; fights on; deprived;
 //	           silver attacks on it enhanced; attacks on it harmless unless silver or magic;
-//	           each round, and an amount; asleep; stunned; blinded; panicked
+//	           immune to fire; each round, and an amount; asleep; stunned; blinded; panicked
 //	its end    3 rounds; until WIL save; until WIL save as an action; until hurt; until rested;
-//	           until cured; until the fight ends; by nature
+//	           until cured; until its giver falls; until the fight ends; by nature
+//
+// A condition that a game keeps for a rule of its own is written with its fields, as in "rule Bleeding, count 2", and
+// the spent uses of a weapon or a skill as "1 used".
 //
 // Nothing is guessed at. The error is an [ErrEffect] that names the first phrase that is not
 // understood. For a trap or a spell that nobody carries, take the result's Effect.
@@ -117,12 +121,17 @@ var (
 	thenPhrase   = regexp.MustCompile(`(?i)^then (.+)$`)
 	eachPhrase   = regexp.MustCompile(`(?i)^each round (.+)$`)
 	curesPhrase  = regexp.MustCompile(`(?i)^cures (.+)$`)
-	usesPhrase   = regexp.MustCompile(`^(?:(\d+)/)?([1-9]\d*) uses?$`)
+	immunePhrase = regexp.MustCompile(`(?i)^immune to (.+)$`)
+	rulePhrase   = regexp.MustCompile(`(?i)^(?:([1-9]\d*) used|rule (.+))$`)
+	tallyPhrase  = regexp.MustCompile(`^(count|bonus|other) (\d+)$`)
+	upToPhrase   = regexp.MustCompile(`^(?:up to )?([2-9]|[1-9]\d+) (foes|allies)$`)
+	costPhrase   = regexp.MustCompile(`^costs (?:(?:([1-9]\d*) )?fatigue|(.+ (?:str|dex|wil)))$`)
+	harderPhrase = regexp.MustCompile(`^difficulty ([1-9]\d*)$`)
 	savePhrase   = regexp.MustCompile(`^(until )?(str|dex|wil) save( as an action)?$`)
 	roundsPhrase = regexp.MustCompile(`^([1-9]\d*) rounds?$`)
 	armorPhrase  = regexp.MustCompile(`^([-+][1-9]\d*) armou?r$`)
 	guardPhrase  = regexp.MustCompile(`^(?:([\pL\d]+) )?attacks on it (impaired|enhanced|harmless)(?: unless ([\pL\d]+(?: or [\pL\d]+)*))?$`)
-	amountPhrase = regexp.MustCompile(`^(?:(?P<damage>.+) damage( ignores armou?r)?|(?P<loss>.+) (str|dex|wil) loss|heal (?P<heal>.+) (hp|str|dex|wil))$`)
+	amountPhrase = regexp.MustCompile(`^(?:(?P<damage>.+?)(?P<words>(?: \pL{2,})*) damage( ignores armou?r)?( past hp)?|(?P<loss>.+) (str|dex|wil) loss|heal (?P<heal>.+) (hp|str|dex|wil))$`)
 )
 
 // phrase takes one in, and reports whether it could. One that fills a place twice is refused.
@@ -131,7 +140,18 @@ func (p *specialParser) phrase(text string) bool {
 	word := strings.ReplaceAll(strings.ToLower(text), "−", "-")
 	then := thenPhrase.FindStringSubmatch(text)
 	each := eachPhrase.FindStringSubmatch(text)
+	immune := immunePhrase.FindStringSubmatch(text)
+	rule := rulePhrase.FindStringSubmatch(text)
 	switch {
+	case immune != nil:
+		for word := range strings.SplitSeq(strings.ReplaceAll(immune[1], " and ", " or "), " or ") {
+			now.condition.Immune = now.condition.Immune.With(word)
+		}
+		return true
+	case rule != nil && now.condition.Rule == "":
+		now.condition.Rule = cmp.Or(rule[2], usedRule)
+		now.condition.Count = max(now.condition.Count, number(rule[1]))
+		return true
 	case then != nil:
 		p.parts = append(p.parts, newPart(now.effect.Name))
 		return len(p.parts) == 2 && p.phrase(then[1])
@@ -149,7 +169,8 @@ const passing = "until the fight ends"
 // carrying takes a phrase on when, on whom or at what cost.
 func (p *specialParser) carrying(word string) bool {
 	s := &p.special
-	uses := usesPhrase.FindStringSubmatch(word)
+	upTo := upToPhrase.FindStringSubmatch(word)
+	cost := costPhrase.FindStringSubmatch(word)
 	switch {
 	case slices.Contains(triggers, Trigger(word)) && s.When == "":
 		s.When = Trigger(word)
@@ -160,12 +181,17 @@ func (p *specialParser) carrying(word string) bool {
 		p.aimed = true
 	case word == passing:
 		s.Passing = true
-	case word == "costs fatigue":
-		s.Fatigue = true
-	case uses != nil && s.Uses.Max == 0:
-		s.Uses = Score{number(cmp.Or(uses[1], uses[2])), number(uses[2])}
+	case upTo != nil && !p.aimed:
+		s.UpTo = number(upTo[1])
+		s.Whom = map[string]string{"allies": oneAlly}[upTo[2]]
+		p.aimed = true
+	case cost != nil && cost[2] == "" && s.Fatigue == 0:
+		s.Fatigue = max(1, number(cost[1]))
+	case cost != nil && cost[2] != "":
+		s.Cost.Name = p.parts[0].effect.Name
+		return s.Cost.readAmount(cost[2] + " loss")
 	default:
-		return false
+		return s.Uses.Max == 0 && readUses(word, &s.Uses, &s.Per)
 	}
 	return true
 }
@@ -180,23 +206,26 @@ func (d *Condition) deedFlags() []flag {
 	return []flag{
 		{"idle", &d.Idle}, {"helpless", &d.Helpless},
 		{"own attacks impaired", &d.Impaired}, {"own attacks enhanced", &d.Enhanced},
-		{"no HP", &d.NoHP}, {"fights on", &d.FightsOn}, {"deprived", &d.Deprived},
+		{"no HP", &d.NoHP}, {"fights on", &d.FightsOn}, {"deprived", &d.Deprived}, {"saves first", &d.SaveIsFirst},
 	}
 }
 
 func (d *Condition) endFlags() []flag {
-	return []flag{{"until hurt", &d.UntilHurt}, {"until rested", &d.UntilRested}, {"until cured", &d.UntilCured}, {"by nature", &d.Nature}}
+	return []flag{
+		{"until its giver falls", &d.UntilFall}, {"until hurt", &d.UntilHurt},
+		{"until rested", &d.UntilRested}, {"until cured", &d.UntilCured}, {"by nature", &d.Nature},
+	}
 }
 
 func (p *part) flag(word string) bool {
 	flags := append(p.condition.deedFlags(), p.condition.endFlags()...)
 	for _, damage := range []*Effect{&p.effect, &p.condition.Each} {
 		if damage.Kind == Damages {
-			flags = append(flags, flag{"ignores armor", &damage.IgnoresArmor})
+			flags = append(flags, flag{"ignores armor", &damage.IgnoresArmor}, flag{"past HP", &damage.PastHP})
 		}
 	}
 	if p.effect.Kind == Tells { // the damage may be still to come
-		flags = append(flags, flag{"ignores armor", &p.effect.IgnoresArmor})
+		flags = append(flags, flag{"ignores armor", &p.effect.IgnoresArmor}, flag{"past HP", &p.effect.PastHP})
 	}
 	for _, f := range flags {
 		if strings.EqualFold(f.words, strings.Replace(word, "armour", "armor", 1)) {
@@ -213,6 +242,8 @@ func (p *part) number(word string) bool {
 	save := savePhrase.FindStringSubmatch(word)
 	rounds := roundsPhrase.FindStringSubmatch(word)
 	armor := armorPhrase.FindStringSubmatch(word)
+	harder := harderPhrase.FindStringSubmatch(word)
+	tally := tallyPhrase.FindStringSubmatch(word)
 	untilSave := save != nil && save[1] != ""
 	switch {
 	case save != nil && save[1]+save[3] == "" && p.effect.Save == 0:
@@ -220,6 +251,10 @@ func (p *part) number(word string) bool {
 	case untilSave && d.UntilSave == 0, untilSave && d.UntilSave == statOf(save[2]):
 		d.UntilSave = statOf(save[2])
 		d.SaveIsAction = save[3] != ""
+	case tally != nil:
+		*map[string]*int{"count": &d.Count, "bonus": &d.Bonus, "other": &d.Other}[tally[1]] = number(tally[2])
+	case harder != nil && p.effect.Difficulty == 0:
+		p.effect.Difficulty = number(harder[1])
 	case rounds != nil && d.Rounds == 0:
 		d.Rounds = number(rounds[1])
 	case armor != nil && d.Armor == 0:
@@ -276,15 +311,20 @@ func (e *Effect) readAmount(text string) bool {
 		return false
 	case m[1] != "":
 		e.Kind = Damages
-		e.IgnoresArmor = e.IgnoresArmor || m[2] != ""
-	case m[3] != "":
+		e.IgnoresArmor = e.IgnoresArmor || m[3] != ""
+		e.PastHP = e.PastHP || m[4] != ""
+		e.Words = strings.TrimSpace(m[2])
+		if slices.ContainsFunc(strings.Fields(e.Words), func(word string) bool { return statOf(word) != 0 }) {
+			return false // "d4 WIL damage" may mean a loss
+		}
+	case m[5] != "":
 		e.Kind = Drains
-		e.Stat = statOf(m[4])
+		e.Stat = statOf(m[6])
 	default:
 		e.Kind = Heals
-		e.Stat = statOf(m[6])
+		e.Stat = statOf(m[8])
 	}
-	return e.readDice(m[1] + m[3] + m[5])
+	return e.readDice(m[1] + m[5] + m[7])
 }
 
 func (e *Effect) readDice(text string) bool {
@@ -305,6 +345,6 @@ func number(digits string) int {
 }
 
 func statOf(word string) (s Stat) {
-	_ = s.UnmarshalText([]byte(word)) // the patterns have only scores
+	_ = s.UnmarshalText([]byte(word)) // any other word gives 0
 	return s
 }

@@ -1,6 +1,7 @@
 package ruleset
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -10,15 +11,22 @@ import (
 )
 
 // String returns the special as [ParseSpecial] reads it. The few things that have no phrase,
-// such as a Difficulty, are written in words that it refuses, and so are never lost in silence.
+// such as an amount that keeps its highest die, are written in words that it refuses, and so are never lost in silence.
 func (s Special) String() string {
 	var phrases words
 	phrases.add(s.When != "", string(s.When))
-	phrases.add(s.Whom != "", s.Whom)
-	phrases.add(s.Whom == "" && s.When == Action, "one foe")
-	phrases.add(s.Uses == Score{1, 1}, "1 use")
-	phrases.add(s.Uses.Max > 0 && s.Uses != Score{1, 1}, s.Uses.String()+" uses")
-	phrases.add(s.Fatigue, "costs Fatigue")
+	switch {
+	case s.UpTo > 0 && s.Whom == oneAlly:
+		phrases.add(true, fmt.Sprint(s.UpTo, " allies"))
+	case s.UpTo > 0:
+		phrases.add(true, fmt.Sprint(s.UpTo, " foes"))
+	default:
+		phrases.add(s.Whom != "" || s.When == Action, cmp.Or(s.Whom, "one foe"))
+	}
+	phrases.add(s.Uses.Max > 0, writeUses(s.Uses, s.Per))
+	phrases.add(s.Fatigue == 1, "costs Fatigue")
+	phrases.add(s.Fatigue > 1, fmt.Sprint("costs ", s.Fatigue, " Fatigue"))
+	phrases.add(s.Cost != Effect{}, "costs "+strings.TrimSuffix(s.Cost.amount(), " loss"))
 	phrases = append(phrases, s.Effect.phrases()...)
 	phrases.add(s.Passing, passing)
 	return strings.TrimSpace(s.Effect.Name + ": " + strings.Join(phrases, ", "))
@@ -39,7 +47,7 @@ func (w *words) add(holds bool, phrase string) {
 
 func (e *Effect) phrases() (phrases words) {
 	phrases.add(e.Save != 0, e.Save.String()+" save")
-	phrases.add(e.Difficulty > 0, fmt.Sprint("Difficulty ", e.Difficulty))
+	phrases.add(e.Difficulty > 0, fmt.Sprint("difficulty ", e.Difficulty))
 	phrases.add(e.Kind != Tells, e.amount())
 	for d := range e.Gives.All() {
 		phrases = slices.Concat(phrases, d.deeds(), d.endings())
@@ -55,22 +63,25 @@ func (e *Effect) amount() string {
 	if e.Highest && e.Dice.Len() > 1 {
 		amount = "highest of " + amount
 	}
-	switch {
-	case e.Kind == Damages && e.IgnoresArmor:
-		return amount + " damage ignores Armor"
-	case e.Kind == Damages:
-		return amount + " damage"
-	case e.Kind == Drains:
+	switch e.Kind {
+	case Damages:
+		all := words{amount}
+		all.add(e.Words != "", e.Words)
+		all.add(true, "damage")
+		all.add(e.IgnoresArmor, "ignores Armor")
+		all.add(e.PastHP, "past HP")
+		return strings.Join(all, " ")
+	case Drains:
 		return fmt.Sprintf("%s %v loss", amount, e.Stat)
-	case e.Kind == Heals:
+	case Heals:
 		return fmt.Sprintf("heal %s %v", amount, e.Stat)
-	case e.Kind == Cures:
+	case Cures:
 		return "cures " + e.Cured
-	case e.Kind == ShakesOff:
+	case ShakesOff:
 		return "a pass ends " + e.Cured
-	case e.Kind == Fells:
+	case Fells:
 		return fates[e.Status]
-	case e.Kind == Enhances || e.Kind == Impairs:
+	case Enhances, Impairs:
 		return e.Kind.String() + " the next attack"
 	}
 	return e.Kind.String()
@@ -83,6 +94,14 @@ func (d *Condition) deeds() (phrases words) {
 	for g := range d.Guards.All() {
 		phrases = append(phrases, g.phrase())
 	}
+	for word := range d.Immune.All() {
+		phrases = append(phrases, "immune to "+word)
+	}
+	phrases.add(d.Rule == usedRule, fmt.Sprint(d.Count, " used"))
+	phrases.add(d.Rule != usedRule && d.Rule != "", "rule "+d.Rule)
+	phrases.add(d.Rule != usedRule && d.Count > 0, fmt.Sprint("count ", d.Count))
+	phrases.add(d.Bonus > 0, fmt.Sprint("bonus ", d.Bonus))
+	phrases.add(d.Other > 0, fmt.Sprint("other ", d.Other))
 	phrases.add(d.Armor != 0, fmt.Sprintf("%+d Armor", d.Armor))
 	phrases.add(d.Each != Effect{}, "each round "+strings.Join(d.Each.phrases(), " and "))
 	return phrases

@@ -6,6 +6,7 @@ import "example.com/riposte/internal/strict"
 func init() {
 	strict.Upgrade[Character](upgradeCharacter)
 	strict.Upgrade[Weapon](upgradeWeapon)
+	strict.Upgrade[Special](upgradeSpecial)
 	strict.Upgrade[ScarRow](upgradeScarRow)
 }
 
@@ -45,9 +46,24 @@ func upgradeWeapon(o *strict.Object) {
 		o.Set("bulky", w.Bulky)
 		o.Set("ignores_armor", w.IgnoresArmor)
 		o.Set("qualities", w.Qualities)
+		o.Set("uses", w.Uses)
+		o.Set("per", w.Per)
 		if w.Hurts != 0 {
 			o.Set("hurts", w.Hurts)
 		}
+	}
+}
+
+// upgradeSpecial reads a cost of Fatigue, which was true or false.
+func upgradeSpecial(o *strict.Object) {
+	var cost any
+	o.Take("fatigue", &cost)
+	switch cost {
+	case nil, false:
+	case true:
+		o.Set("fatigue", 1)
+	default:
+		o.Set("fatigue", cost)
 	}
 }
 

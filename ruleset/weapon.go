@@ -28,6 +28,10 @@ type Weapon struct {
 	IgnoresArmor bool `json:"ignores_armor,omitzero"`
 	Hurts        Stat `json:"hurts,omitzero"` // DEX or WIL, in place of STR and with no save
 
+	// Uses is how often it can be used, or zero for without end. See [Fighter.UsesLeft].
+	Uses Score  `json:"uses,omitzero"`
+	Per  Period `json:"per,omitzero"`
+
 	// Qualities is the rest of its words, such as "silver, ranged, push 6". A condition may ask
 	// for one, and Block, Dodge, Parry has rules for some.
 	Qualities string `json:"qualities,omitzero"`
@@ -47,6 +51,7 @@ func (w Weapon) With(qualities ...string) Weapon {
 		ability := otherAbility.FindStringSubmatch(word)
 		switch {
 		case word == "" || word == "keep highest" || word == "damage":
+		case w.Uses.Max == 0 && readUses(word, &w.Uses, &w.Per):
 		case word == "blast":
 			w.Blast = true
 		case word == "bulky":
@@ -73,6 +78,7 @@ func (w Weapon) Words() []string {
 	if w.Hurts != 0 {
 		all = append(all, w.Hurts.String()+" damage")
 	}
+	all.add(w.Uses.Max > 0, writeUses(w.Uses, w.Per))
 	for quality := range strings.SplitSeq(w.Qualities, ", ") {
 		all.add(quality != "", quality)
 	}
@@ -111,15 +117,17 @@ func (w Weapon) Is(word string) bool {
 		return !w.hasWord(is("held"))
 	case w.Blast && strings.EqualFold(word, "blast"), w.bulky() && strings.EqualFold(word, "bulky"):
 		return true
-	case w.Tags.Magic > 0 && strings.EqualFold(word, "magic"):
+	case (w.Tags.Magic > 0 || w.Legendary) && strings.EqualFold(word, "magic"):
 		return true
 	}
 	return w.hasWord(is(word))
 }
 
-func (w *Weapon) hasWord(test func(string) bool) bool {
+func (w *Weapon) hasWord(test func(string) bool) bool { return hasWord(test, w.Name, w.Qualities) }
+
+func hasWord(test func(string) bool, texts ...string) bool {
 	between := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
-	for _, text := range [...]string{w.Name, w.Qualities} {
+	for _, text := range texts {
 		for word := range strings.FieldsFuncSeq(text, between) {
 			if test(word) {
 				return true
@@ -142,6 +150,8 @@ func (w Weapon) Validate() error {
 		err = fmt.Errorf("the modifier is %w of %d", ErrLimit, MaxScore)
 	case w.Hurts != 0 && w.Hurts != DEX && w.Hurts != WIL:
 		err = fmt.Errorf("it can hurt DEX or WIL in place of STR, not %v", w.Hurts)
+	case checkUses(w.Uses, w.Per) != nil:
+		err = checkUses(w.Uses, w.Per)
 	case w.fault() != nil:
 		err = w.fault()
 	case w.Dice.Len() > MaxWeaponDice:

@@ -17,5 +17,5 @@ func ExampleEncounter() {
 	}})
 	v, _ := m.View(0, 0)
 	fmt.Println(v.Fighters[1].Facts[:3])
-	// Output: [Weapon: tusks (d6), Fast Armor: 1 Skills: thick hide]
+	// Output: [Weapon: tusks (d6), Fast Armor: 1 thick hide: 1 more Armor.]
 }

@@ -1,6 +1,7 @@
 package hosted
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -24,7 +25,7 @@ func factsOf(rules bdp.Rules, f *bdp.Fighter) (facts host.Terms) {
 
 	free := bdp.MaxSlots - f.Slots()
 	facts.When(reacts && free > 0, "Free slots", free)
-	facts.When(!f.Traits.IsZero(), "Skills", strings.Join(slices.Collect(f.Traits.All()), ", "))
+	facts = append(facts, skillFacts(rules, f)...)
 	facts.When(grips[0].Shield, "Shield", "counted in Armor")
 	facts.When(f.Worn() < f.Character.Worn(), "Shield", "gives no Armor while both hands are taken")
 	facts.When(f.Detachment, "Detachment", "a large group: its attacks are Enhanced and Blast, and those on it Impaired")
@@ -38,6 +39,28 @@ func factsOf(rules bdp.Rules, f *bdp.Fighter) (facts host.Terms) {
 	facts = append(facts, properties(rules, f.Weapon)...)
 	if grips[0].Second.Name != f.Weapon.Name {
 		facts = append(facts, properties(rules, grips[0].Second)...)
+	}
+	return facts
+}
+
+// skillFacts returns what a fighter's skills, features and miracles do, and the conditions that those have given.
+func skillFacts(rules bdp.Rules, f *bdp.Fighter) (facts host.Terms) {
+	whole := (*ruleset.Fighter)(f)
+	facts.When(whole.Magic() > 0, "Magic Dice", whole.Magic())
+	facts.When(whole.Faith() > 0, "Faith Dice", whole.Faith())
+	for _, list := range []ruleset.List[string]{f.Traits, f.Skills, f.Features, f.Miracles} {
+		for name := range list.All() {
+			t, _ := rules.Trait(name)
+			facts.Add(name, cmp.Or(t.Help, "does nothing in this fight"))
+			facts[len(facts)-1].Kind = host.SkillFact
+		}
+	}
+	for d := range f.Conditions.All() {
+		t, _ := rules.Trait(d.Rule)
+		if t.Condition != nil && d.Rule != d.Name {
+			facts.Add(d.Name, t.Condition.Help)
+			facts[len(facts)-1].Kind = host.ConditionFact
+		}
 	}
 	return facts
 }

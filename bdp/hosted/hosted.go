@@ -4,6 +4,7 @@ package hosted
 
 import (
 	"slices"
+	"strings"
 
 	"example.com/riposte/bdp"
 	"example.com/riposte/bdp/skills"
@@ -19,7 +20,7 @@ func encounterRules(g encounterGame) bdp.Rules { return g.(bdp.EncounterGame).Ru
 
 // Encounter returns the game "bdp", for any number from two up. An entrant may have any of the skills and
 // of the given traits, by name. A trait takes the place of an earlier one of its name, and one with no
-// name is left out. A saved match opens only with the traits that its fighters have.
+// name or an unknown edition is left out. A saved match opens only with the traits that its fighters have.
 func Encounter(traits ...bdp.Trait) host.Game {
 	game, book := about(traits)
 	return host.Define(game, host.Spec[bdp.Encounter, bdp.Intention, bdp.RoundOutcome]{
@@ -89,13 +90,19 @@ func about(own []bdp.Trait) (host.Game, *bdp.Book) {
 	}
 	traits := skills.All()
 	for _, t := range own {
-		traits = slices.DeleteFunc(traits, func(earlier bdp.Trait) bool { return earlier.Name == t.Name })
-		if t.Name != "" {
+		traits = slices.DeleteFunc(traits, func(earlier bdp.Trait) bool {
+			sameEdition := earlier.Edition == t.Edition || earlier.Edition == "" || t.Edition == ""
+			return sameEdition && strings.EqualFold(earlier.Name, t.Name)
+		})
+		_, err := bdp.NewBook(t)
+		if err == nil {
 			traits = append(traits, t)
 		}
 	}
 	for _, t := range traits {
-		game.Traits = append(game.Traits, host.Term{Name: t.Name, Help: t.Help})
+		if t.Miracle == nil && !t.Feature {
+			game.Traits = append(game.Traits, host.Term{Name: t.Name, Help: t.Help, Edition: string(t.Edition)})
+		}
 	}
 	book, _ := bdp.NewBook(traits...) // each has a name of its own
 	return game, book

@@ -19,7 +19,7 @@ func Example() {
 	}
 	fmt.Println(out.Account())
 	// Output:
-	// Ysolde's trait acts: marksman.
+	// Ysolde's trait acts: Marksman.
 	// Ysolde's Bow rolls 3 (d6: 3).
 	// Bandit takes 4 damage (3 + 1 extra).
 	// Bandit loses 4 HP.

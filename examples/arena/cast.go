@@ -3,6 +3,7 @@ package main
 import (
 	"flag"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -84,7 +85,8 @@ func (c *cast) skills(game host.Game) {
 	for _, trait := range game.Traits {
 		names = append(names, trait.Name)
 	}
-	c.give("skills", "skills, as in `A=marksman,alert`, out of: "+strings.Join(names, ", "), func(e *host.Entrant, skill string) error {
+	slices.Sort(names)
+	c.give("skills", "skills, as in `A=marksman,alert`, out of: "+strings.Join(slices.Compact(names), ", "), func(e *host.Entrant, skill string) error {
 		e.Traits = append(e.Traits, skill)
 		return nil
 	})

@@ -30,7 +30,7 @@ const usage = `usage: arena COMMAND [flags] [stat blocks]
   oddduel [A B | A... vs B...]   Odd Duel
   bdp [A B | A... vs B...]       Block, Dodge, Parry
   odds GAME [A B | A... vs B...] the chances of two, or how deadly a fight is for a party
-  rest FILE short|night|week     rest a party that --keep wrote; also aid, recharge (uses), grow (Scars),
+  rest FILE short|night|week     rest a party that --keep wrote; also aid, grow (Scars), recharge NAME (uses),
                                  and a night that is sleepless, perilous or comfortable
   roll TEXT                      roll dice, such as 4d6dl1 or "save STR 12"; --odds draws the chances
   read FILE...                   list the stat blocks in files or folders, or in - for standard input

@@ -58,12 +58,17 @@ func restCommand(c *console, args []string) error {
 		return ability.UnmarshalText([]byte(text))
 	})
 	edition := flags.String("edition", "1.32", "the `EDITION` of Block, Dodge, Parry, which says how much it restores")
+	prayer := flags.Int("prayer", 0, "the `BONUS`, from 0 to 3, to the prayer with which those who have Faith Dice regain WIL in a night")
 	words, err := parse(c, flags, args)
 	if err != nil {
 		return err
 	}
-	if len(words) != 2 {
+	if len(words) < 2 || len(words) > 2 && !strings.EqualFold(words[1], string(ruleset.Recharge)) {
 		return misuse("rest takes a file, and one of aid, short, night, week, sleepless, perilous, comfortable, recharge, grow")
+	}
+	care := ruleset.Care(strings.ToLower(words[1]))
+	if len(words) > 2 {
+		care = care.Of(strings.Join(words[2:], " "))
 	}
 	rules := bdp.Rules{Edition: bdp.Edition(*edition)}
 	if err := rules.Validate(); err != nil {
@@ -71,6 +76,7 @@ func restCommand(c *console, args []string) error {
 	}
 	options.Dice = seed.fork(0)
 	options.Comfort = rules.Comfort(ability)
+	options.Comfort.Prayer = *prayer
 	file, err := reserve(words[0], "")
 	if err != nil {
 		return err
@@ -79,7 +85,7 @@ func restCommand(c *console, args []string) error {
 	if err != nil {
 		return err
 	}
-	party, told, err := host.Rest(party, ruleset.Care(strings.ToLower(words[1])), options)
+	party, told, err := host.Rest(party, care, options)
 	if err != nil {
 		return misuse("%w", err)
 	}

@@ -54,6 +54,34 @@ func TestAPartyGoesFromFightToFight(t *testing.T) {
 	assert.Equal(t, 2, arena(t, "", "duel", sword, goblins).code)
 }
 
+func TestAWizardAndAPriestFightPrayAndFightAgain(t *testing.T) {
+	const (
+		ilse = "Ilse: 3 HP, 9 STR, 11 DEX, 15 WIL, staff (d6), 4 gear, Skills: Gifted 3, Hard to Kill"
+		odo  = "Odo: 5 HP, 2 Armor, 12 STR, 14 WIL, mace (d8), shield, Skills: Devotion 2 (undead), Protect, Miracles: Replenish, Rebuke"
+		foes = "3 Skeletons: 5 HP, 1 Armor, 8 STR, sword (d6), undead"
+	)
+	file := filepath.Join(t.TempDir(), "party.jsonl")
+	kept := func() []host.Sheet { return testkit.Must(readParty(file)) }
+	first := succeeds(t, "", "bdp", "--edition", "2", ilse, odo, "vs", foes, "--auto", "--seed", "3", "--keep", file).out
+	assert.Contains(t, first, "Ilse casts")
+	assert.Contains(t, first, "Odo casts Rebuke")
+	require.Less(t, kept()[1].WIL.Now, 14)
+
+	assert.Contains(t, succeeds(t, "", "rest", file, "night", "--prayer", "3").out, "Odo prays")
+	rested := kept()
+	assert.Zero(t, rested[0].Fatigue)
+
+	// A fight of another game or edition changes nothing that it has no rule for.
+	for _, game := range [][]string{{"fight"}, {"oddduel"}, {"bdp"}, {"bdp", "--edition", "2"}} {
+		succeeds(t, "", append(game, "@"+file, "vs", "Rat: 1 HP, 1 STR, 1 DEX, bite (d4)", "--auto", "--seed", "1", "--keep", file)...)
+		for i, sheet := range kept() {
+			assert.Equal(t, rested[i].Skills, sheet.Skills)
+			assert.Equal(t, rested[i].Miracles, sheet.Miracles)
+			assert.Equal(t, rested[i].Gear, sheet.Gear)
+		}
+	}
+}
+
 func TestHowManyAreFair(t *testing.T) {
 	hero := "6 HP, 12 STR, sword (d8)"
 	sweep := oddsFrom(t, "fight", hero, goblins+". They hate light.", "--npc", "B", "--up-to", "3", "--trials", "2000")

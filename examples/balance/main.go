@@ -22,7 +22,7 @@ func main() {
 	}
 }
 
-var tables = []func() string{bonuses, lethality, reading, modes, cards, allies, reactions, parries, freeReactions, deadliness, specials}
+var tables = []func() string{bonuses, lethality, reading, modes, cards, allies, reactions, parries, freeReactions, deadliness, ranking, wizardsDice, specials}
 
 // must is for the fights of this program, which are all valid and small.
 func must[V any](v V, err error) V {

@@ -36,7 +36,9 @@ func specials() string {
 	return t.String()
 }
 
-func simulated(setup host.Setup) host.Odds {
-	inquiry := host.Inquiry{Trials: 10_000}
+func simulated(setup host.Setup) host.Odds { return simulatedTimes(setup, 10_000) }
+
+func simulatedTimes(setup host.Setup, trials int) host.Odds {
+	inquiry := host.Inquiry{Trials: trials}
 	return must(riposte.Games().Odds(context.Background(), setup, inquiry))
 }

@@ -65,7 +65,7 @@ func Follows(e ruleset.Effect, on ruleset.Status) bool {
 // Resolve is ruleset.Effect.Resolve for an effect that Follows.
 func Resolve(r dice.Roller, e ruleset.Effect, by, on int, c ruleset.Character, d ruleset.Damage) (ruleset.Character, ruleset.Impact, error) {
 	next, impact, err := e.Resolve(r, by, on, c, d)
-	impact.Lapsed = !Follows(e, c.Status)
+	impact.Lapsed = !Follows(e, c.Status) || impact.Lapsed && !Gone(c.Status)
 	return next, impact, err
 }
 
@@ -74,30 +74,47 @@ func Resolve(r dice.Roller, e ruleset.Effect, by, on int, c ruleset.Character, d
 type Apply func(c ruleset.Character, by, on int, e ruleset.Effect) (ruleset.Character, ruleset.Impact, error)
 
 // Sequels reports whether anything may follow a blow.
-func Sequels(by *ruleset.Character, h *ruleset.Harm) bool {
-	return !by.Specials.IsZero() && h.Damage > 0
+func Sequels(by, on *ruleset.Character, h *ruleset.Harm) bool {
+	return h.Damage > 0 && (!by.Specials.IsZero() || !on.Specials.IsZero())
+}
+
+// A Blow is one that has landed.
+type Blow struct {
+	By, On     *ruleset.Character
+	ByID, OnID int
+	Melee      bool
+	Laden      bool // the striker has no slot for Fatigue
+	Alone      bool // the fight has no others
 }
 
 // Follow applies what follows a blow, for its victim and then for its striker, and adds it to the
-// harm. A striker who is laden has no slot for Fatigue. After an error nothing has changed.
-func Follow(by, on *ruleset.Character, byID, onID int, laden bool, h *ruleset.Harm, apply Apply) error {
-	striker, onVictim, onSelf := by.Follow(*h, laden)
-	victim, after, err := follow(*on, byID, onID, onVictim, apply)
+// harm. The victim's own specials answer after that. After an error nothing has changed.
+func (b Blow) Follow(h *ruleset.Harm, apply Apply) error {
+	var after, back []ruleset.Impact
+	var err error
+	befall := func(c *ruleset.Character, by, on int, effects ruleset.List[ruleset.Effect], record *[]ruleset.Impact) {
+		if err == nil {
+			*c, *record, err = follow(*c, by, on, effects, *record, apply)
+		}
+	}
+	striker, onVictim, onStriker := b.By.Follow(*h, b.Laden)
+	victim := *b.On
+	befall(&victim, b.ByID, b.OnID, onVictim, &after)
+	befall(&striker, b.ByID, b.ByID, onStriker, &back)
+	victim, onStriker, onVictim = victim.Answer(*h, b.Melee, b.Alone)
+	befall(&victim, b.OnID, b.OnID, onVictim, &after)
+	befall(&striker, b.OnID, b.ByID, onStriker, &back)
 	if err != nil {
 		return err
 	}
-	striker, back, err := follow(striker, byID, byID, onSelf, apply)
-	if err != nil {
-		return err
-	}
-	*by = striker
-	*on = victim
+	*b.By = striker
+	*b.On = victim
 	h.After = after
 	h.Back = back
 	return nil
 }
 
-func follow(c ruleset.Character, by, on int, effects ruleset.List[ruleset.Effect], apply Apply) (_ ruleset.Character, impacts []ruleset.Impact, err error) {
+func follow(c ruleset.Character, by, on int, effects ruleset.List[ruleset.Effect], impacts []ruleset.Impact, apply Apply) (_ ruleset.Character, _ []ruleset.Impact, err error) {
 	for e := range effects.All() {
 		if !Follows(e, c.Status) {
 			continue
@@ -140,7 +157,7 @@ func EndTurn(r dice.Roller, c *ruleset.Character, id int, hasActions bool, aged 
 // follows their own blows is used up, helps them or lasts. The solver can then take blows one by one.
 func Steady(c *ruleset.Character) bool {
 	for d := range c.Conditions.All() {
-		if d.Rounds > 0 || d.UntilSave != 0 || d.Each.Name != "" || d.UntilHurt {
+		if d.Rounds > 0 || d.UntilSave != 0 || d.Each.Name != "" || d.UntilHurt || d.UntilFall {
 			return false
 		}
 	}
@@ -156,8 +173,31 @@ func Steady(c *ruleset.Character) bool {
 // Pay returns a fighter's character after they pay for an action, or why they cannot.
 func Pay(f *ruleset.Fighter, e ruleset.Effect) (ruleset.Character, error) {
 	paid, err := f.Use(e)
-	if paid.Fatigue > f.Fatigue && f.FreeSlots() == 0 {
+	if paid.Fatigue > f.Fatigue && paid.Fatigue-f.Fatigue > f.FreeSlots() {
 		return f.Character, fmt.Errorf("%w: %q has no free slot for the Fatigue", ruleset.ErrChoice, f.Name)
 	}
 	return paid, err
+}
+
+// Cost returns the loss that befalls a character when they use an action, if there is one. Ask before they pay.
+func Cost(c *ruleset.Character, e ruleset.Effect) (ruleset.Effect, bool) {
+	for _, s := range c.Actions() {
+		if s.Effect == e {
+			return s.Cost, s.Cost != ruleset.Effect{}
+		}
+	}
+	return ruleset.Effect{}, false
+}
+
+// InHand returns the weapon that a fighter uses in a game which has no choice of them: the first that is not spent.
+func InHand(f *ruleset.Fighter) *ruleset.Weapon {
+	if f.Weapon.Uses.Max == 0 {
+		return &f.Weapon
+	}
+	for _, w := range f.Weapons() {
+		if f.UsesLeft(&w) != 0 {
+			return &w
+		}
+	}
+	return new(ruleset.Weapon)
 }

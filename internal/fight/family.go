@@ -46,6 +46,19 @@ func Unused(f *ruleset.Fighter, weapons ...ruleset.Weapon) (told ruleset.Account
 	return told
 }
 
+// Unskilled tells of all that a fighter has which only Block, Dodge, Parry has rules for.
+func Unskilled(f *ruleset.Fighter) (told ruleset.Account) {
+	for _, list := range [...]ruleset.List[string]{f.Skills, f.Features, f.Miracles} {
+		for name := range list.All() {
+			told.Say("note_unused", name)
+		}
+	}
+	if f.MagicDice+f.FaithDice > 0 {
+		told.Say("note_unused", ruleset.Phrase("Magic and Faith Dice"))
+	}
+	return told
+}
+
 // UnusedQualities tells of each of a weapon's qualities, but for those that only say what kind of attack it is.
 func UnusedQualities(qualities string) (told ruleset.Account) {
 	for quality := range strings.SplitSeq(qualities, ", ") {
@@ -60,7 +73,8 @@ func UnusedQualities(qualities string) (told ruleset.Account) {
 func UnusedInDuel(f *ruleset.Fighter) ruleset.Account {
 	w := f.Weapon
 	w.Bulky = false
-	told := Unused(f, ruleset.Weapon{Qualities: strings.Join(w.Words(), ", ")})
+	w.Uses = ruleset.Score{}
+	told := append(Unused(f, ruleset.Weapon{Qualities: strings.Join(w.Words(), ", ")}), Unskilled(f)...)
 	for spare := range f.Spares.All() {
 		told.Say("attack_unused", f.Weapon, spare)
 	}
@@ -81,23 +95,4 @@ func FromBlock[F any](b statblock.Block, o statblock.Options, from func(ruleset.
 	}
 	f, unused, err := from(whole)
 	return f, append(assumed, unused...), err
-}
-
-// BlockOf returns a whole fighter as a stat block.
-func BlockOf(f ruleset.Fighter) statblock.Block {
-	b := statblock.Of(f.Character, f.Weapons()...)
-	note := func(holds bool, text string) {
-		if holds {
-			b.Notes = append(b.Notes, text)
-		}
-	}
-	note(f.Detachment, "detachment")
-	note(f.Fearless, "fearless")
-	note(f.Shield, "shield")
-	note(f.Knows.Block, "can Block")
-	note(f.Knows.Dodge, "can Dodge")
-	note(f.Knows.Parry, "can Parry")
-	note(f.Knows.FightBack, "can Fight Back")
-	b.Notes = slices.AppendSeq(b.Notes, f.Notes.All())
-	return b
 }

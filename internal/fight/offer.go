@@ -82,11 +82,51 @@ func aims(s ruleset.Special, user ruleset.Member, roster []ruleset.Member) [][]i
 			ids = append(ids, m.ID)
 		}
 	}
+	if s.UpTo > 1 {
+		return groups(ids, min(s.UpTo, len(ids)))
+	}
 	size := 1
 	if strings.HasPrefix(s.Whom, "all ") {
 		size = max(1, len(ids))
 	}
 	return slices.Collect(slices.Chunk(ids, size))
+}
+
+// groups lists the ways to pick so many ids. Where those are too many to offer, it has only runs of neighbours.
+func groups(ids []int, size int) (all [][]int) {
+	const most = 7 // ids, which makes up to 35 ways
+	switch {
+	case size == 0:
+	case len(ids) > most && size < len(ids):
+		for i := range len(ids) - size + 1 {
+			all = append(all, ids[i:i+size])
+		}
+	case size == 1 || size == len(ids):
+		return slices.Collect(slices.Chunk(ids, size))
+	default:
+		for _, rest := range groups(ids[1:], size-1) {
+			all = append(all, append([]int{ids[0]}, rest...))
+		}
+		all = append(all, groups(ids[1:], size)...)
+	}
+	return all
+}
+
+// AimAll is Aim for any number of targets. With several, the option names them and has no Target.
+func AimAll(o ruleset.Option, targets []int, names map[int]string) ruleset.Option {
+	if len(targets) == 1 {
+		return Aim(o, targets[0], names[targets[0]])
+	}
+	const most = 6
+	var named []string
+	for _, id := range targets[:min(len(targets), most)] {
+		named = append(named, names[id])
+	}
+	if len(targets) > most {
+		named = append(named, "…")
+	}
+	o.Label = strings.TrimSuffix(o.Action+": "+strings.Join(named, ", "), ": ")
+	return o
 }
 
 // OfferUse describes a choice that uses one of a character's actions. Its help says what that
@@ -100,7 +140,7 @@ func OfferUse(choice any, user *ruleset.Character, e ruleset.Effect, targets []i
 		o.Words = s.Explain()
 		o.Help = o.Words.Text
 		if s.Whom == "" || s.Whom == "one ally" {
-			o = Aim(o, targets[0], names[targets[0]])
+			o = AimAll(o, targets, names)
 		}
 		break
 	}

@@ -48,6 +48,7 @@ type Move struct {
 	With   uint64 // and of the weapon
 	Target int    // -1 unless it is on one fighter
 	Helps  bool   // it is only for one whose allies are aiming at the target
+	Extra  bool   // it is a skill's, and the fighter has other moves
 }
 
 // A Question is a decision within a round, such as a reaction.

@@ -29,6 +29,7 @@ func (o *Outcome) events() *story.Teller {
 	for i, used := range o.Effects {
 		if used.By != nil && (i == 0 || !used.sameUser(o.Effects[i-1])) {
 			t.Say("uses", story.Who{ID: *used.By}, used.Impact.Effect.Name)
+			t.Fatigue(story.Who{ID: *used.By}, used.Fatigue)
 		}
 		t.Impact(used.Impact)
 	}

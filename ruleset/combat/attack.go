@@ -18,21 +18,22 @@ func (r Rules) Attack(roller dice.Roller, target Fighter, attackers ...Fighter) 
 		return AttackOutcome{}, err
 	}
 	out := AttackOutcome{Target: target}
-	if slices.ContainsFunc(attackers, Fighter.changesByAttacking) {
+	if !target.Specials.IsZero() || slices.ContainsFunc(attackers, Fighter.changesByAttacking) {
 		out.Attackers = slices.Clone(attackers)
 		attackers = out.Attackers
 	}
 	var best swing
 	for i := range attackers {
-		if err := r.swing(roller, i, &attackers[i], attackers[i].Weapon, &out.Target, &best, &out.Blow); err != nil {
+		if err := r.swing(roller, i, &attackers[i], *fight.InHand((*ruleset.Fighter)(&attackers[i])), &out.Target, &best, &out.Blow); err != nil {
 			return AttackOutcome{}, err
 		}
 	}
 	for i := range out.Attackers {
 		fight.SpendPower(&out.Attackers[i].Character)
+		out.Attackers[i].Wear(fight.InHand((*ruleset.Fighter)(&out.Attackers[i])))
 	}
 	striker := attackers[best.by]
-	if err := r.land(roller, &striker, &best.weapon, &out.Target, &out.Blow); err != nil {
+	if err := r.land(roller, &striker, &best.weapon, &out.Target, true, &out.Blow); err != nil {
 		return AttackOutcome{}, err
 	}
 	if out.Attackers != nil {
@@ -42,7 +43,7 @@ func (r Rules) Attack(roller dice.Roller, target Fighter, attackers ...Fighter) 
 }
 
 func (f Fighter) changesByAttacking() bool {
-	return f.NextImpaired || f.NextEnhanced || !f.Specials.IsZero()
+	return f.NextImpaired || f.NextEnhanced || !f.Specials.IsZero() || f.Weapon.Uses.Max > 0
 }
 
 func (r *Rules) checkAttack(roller dice.Roller, target *Fighter, attackers []Fighter) error {
@@ -100,7 +101,7 @@ func (r *Rules) swing(roller dice.Roller, at int, by *Fighter, w ruleset.Weapon,
 }
 
 // land takes the highest roll through Armor, HP, STR and Critical Damage, and applies what follows.
-func (r *Rules) land(roller dice.Roller, by *Fighter, w *ruleset.Weapon, on *Fighter, b *Blow) (err error) {
+func (r *Rules) land(roller dice.Roller, by *Fighter, w *ruleset.Weapon, on *Fighter, alone bool, b *Blow) (err error) {
 	b.On = on.ID
 	if b.Roll.Roll.Value == 0 {
 		return nil
@@ -120,11 +121,11 @@ func (r *Rules) land(roller dice.Roller, by *Fighter, w *ruleset.Weapon, on *Fig
 		return err
 	}
 	r.critical(on, &b.Harm)
-	if !fight.Sequels(&by.Character, &b.Harm) {
+	if !fight.Sequels(&by.Character, &on.Character, &b.Harm) {
 		return nil
 	}
-	laden := by.Whole().FreeSlots() == 0
-	return fight.Follow(&by.Character, &on.Character, by.ID, on.ID, laden, &b.Harm, r.apply(roller, *on, *by))
+	blow := fight.Blow{By: &by.Character, On: &on.Character, ByID: by.ID, OnID: on.ID, Melee: w.Is("melee"), Laden: by.Whole().FreeSlots() == 0, Alone: alone}
+	return blow.Follow(&b.Harm, r.apply(roller, *on, *by))
 }
 
 // apply returns how an effect meets any of some fighters.

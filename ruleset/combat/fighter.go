@@ -14,7 +14,7 @@ type Fighter ruleset.Fighter
 
 // From makes a fighter, and lists what these rules will not apply.
 func (Rules) From(f ruleset.Fighter) (Fighter, ruleset.Account, error) {
-	return Fighter(f), fight.Unused(&f, f.Weapons()...), f.Validate()
+	return Fighter(f), append(fight.Unused(&f, f.Weapons()...), fight.Unskilled(&f)...), f.Validate()
 }
 
 // FromBlock is [Rules.From] for a stat block, and also lists what it assumed.
@@ -31,14 +31,17 @@ func (f Fighter) Validate() error { return f.Whole().Validate() }
 // UnmarshalJSON reads and checks a fighter.
 func (f *Fighter) UnmarshalJSON(data []byte) error { return strict.Decode(data, f) }
 
-// weapon returns weapon n, as an Order numbers them, if there is one.
+// weapon returns weapon n, as an Order numbers them, if there is one. One that is spent leaves bare hands.
 func (f *Fighter) weapon(n int) (ruleset.Weapon, bool) {
-	if n == 0 {
+	if n == 0 && f.Weapon.Uses.Max == 0 {
 		return f.Weapon, true
 	}
 	all := f.Whole().Weapons()
 	if n < 0 || n >= len(all) {
 		return ruleset.Weapon{}, false
+	}
+	if (*ruleset.Fighter)(f).UsesLeft(&all[n]) == 0 {
+		return ruleset.Weapon{}, true
 	}
 	return all[n], true
 }

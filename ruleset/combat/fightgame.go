@@ -92,6 +92,10 @@ func (c *Combatant) affordable(orders []Order) []Order {
 func (f Fight) attacksOf(me *Combatant, offer func(o *Order, at int)) {
 	o := Order{Action: Attack}
 	for n, w := range me.Fighter.Whole().Weapons() {
+		if n > 0 && (*ruleset.Fighter)(&me.Fighter).UsesLeft(&w) == 0 {
+			continue
+		}
+		w, _ = me.Fighter.weapon(n)
 		var caught []int
 		for i := range f.Combatants {
 			c := &f.Combatants[i]
@@ -119,11 +123,11 @@ func (g FightGame) Options(f Fight, id int) []ruleset.Option {
 		return nil
 	}
 	names := ruleset.Names(f.roster().Members())
-	weapons := me.Fighter.Whole().Weapons()
 	opening := g.Opening(f)
 	var options []ruleset.Option
 	for _, o := range orders {
 		option := ruleset.Option{Key: "fight." + string(o.Action)}
+		w, _ := me.Fighter.weapon(o.Weapon)
 		switch {
 		case opening:
 			option = fight.Offer(o, ruleset.Option{Key: "fight.opening"})
@@ -132,10 +136,10 @@ func (g FightGame) Options(f Fight, id int) []ruleset.Option {
 		case o.Action != Attack:
 			option = fight.Offer(o, option)
 		case o.Targets.IsZero():
-			option.With = weapons[o.Weapon].String()
+			option.With = w.String()
 			option = fight.Aim(fight.Offer(o, option), o.Target, names[o.Target])
 		default:
-			option = fight.Offer(o, ruleset.Option{Key: "fight.blast", With: weapons[o.Weapon].String()})
+			option = fight.Offer(o, ruleset.Option{Key: "fight.blast", With: w.String()})
 		}
 		options = append(options, option)
 	}

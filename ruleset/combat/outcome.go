@@ -25,8 +25,8 @@ type AttackOutcome struct {
 	Blow   Blow    `json:"blow"`
 	Target Fighter `json:"target"`
 
-	// Attackers is nil unless one of them may have changed: they have a special, or their next
-	// attack was Impaired or Enhanced. To leave it out keeps a plain attack from allocating.
+	// Attackers is nil unless one of them may have changed: they or the target have a special, their weapon
+	// has uses, or their next attack was Impaired or Enhanced. To leave it out keeps a plain attack from allocating.
 	Attackers []Fighter `json:"attackers,omitzero"`
 }
 
@@ -57,6 +57,8 @@ type Roll struct {
 type Used struct {
 	By     *int           `json:"by,omitzero"` // nil for the referee's
 	Impact ruleset.Impact `json:"impact"`
+
+	Fatigue int `json:"fatigue,omitzero"` // that its user paid, with the first target
 }
 
 // Returned is a duelist who has come back.

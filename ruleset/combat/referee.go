@@ -21,6 +21,9 @@ func (r Rules) Affect(roller dice.Roller, f Fight, e ruleset.Effect, targets ...
 func (t *turn) trap(e ruleset.Effect, targets []int) error {
 	before := t.muster()
 	err := t.roster().Affect(e, targets, func(i int) error { return t.affect(nil, &t.Combatants[i], e) })
+	if err == nil {
+		err = t.settle()
+	}
 	if err != nil {
 		return err
 	}

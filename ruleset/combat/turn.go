@@ -134,6 +134,9 @@ func (t *turn) carryOut() error {
 	if err := t.age(); err != nil {
 		return err
 	}
+	if err := t.settle(); err != nil {
+		return err
+	}
 	if err := t.morale(before); err != nil {
 		return err
 	}
@@ -193,15 +196,38 @@ func (t *turn) effects() error {
 		}
 		order, user := &t.orders[i], &t.Combatants[i].Fighter
 		by := user.ID
+		cost, costs := fight.Cost(&user.Character, order.Effect)
+		first, fatigue := len(t.out.Effects), user.Fatigue
 		user.Character, _ = t.Combatants[i].pay(order.Effect) // checked with the order
 		for _, id := range order.targets() {
 			target, _ := t.find(id) // checked with the order
 			if err := t.affect(&by, target, order.Effect); err != nil {
 				return err
 			}
+			t.out.Effects[first].Fatigue = user.Fatigue - fatigue
+		}
+		if !costs {
+			continue
+		}
+		if err := t.affect(&by, &t.Combatants[i], cost); err != nil {
+			return err
 		}
 	}
 	return nil
+}
+
+// settle applies what is owing to the whole fight, which is told after the ageing of conditions.
+func (t *turn) settle() error {
+	note := func(impact ruleset.Impact) { t.out.Aged = append(t.out.Aged, impact) }
+	return t.roster().Settle(func(by, on int, e ruleset.Effect) error {
+		err := t.affect(&t.Combatants[by].Fighter.ID, &t.Combatants[on], e)
+		if err == nil {
+			last := len(t.out.Effects) - 1
+			note(t.out.Effects[last].Impact)
+			t.out.Effects = t.out.Effects[:last]
+		}
+		return err
+	}, note)
 }
 
 // affect applies an effect. With no one to use it, the target throws its dice.
@@ -214,7 +240,7 @@ func (t *turn) affect(by *int, c *Combatant, e ruleset.Effect) error {
 		return err
 	}
 	f.Character = next
-	impact.Lapsed = gone
+	impact.Lapsed = impact.Lapsed || gone
 	c.noteRout(&impact.Harm)
 	t.out.Effects = append(t.out.Effects, Used{By: by, Impact: impact})
 	return nil
@@ -261,6 +287,8 @@ func (t *turn) attacks() error {
 		f := &t.Combatants[i].Fighter
 		if t.rolled[i] {
 			fight.SpendPower(&f.Character)
+			w, _ := f.weapon(t.orders[i].Weapon) // checked with the order
+			f.Wear(&w)
 		} else if t.orders[i].Action == Attack && f.up() {
 			t.out.Lapsed = append(t.out.Lapsed, f.ID)
 		}
@@ -280,7 +308,7 @@ func (t *turn) attack(gang []fight.Aimed, target *Combatant) error {
 	}
 	striker := &t.Combatants[best.by]
 	by, on := Fighter(striker.Armed()), Fighter(target.Armed()) // copies, since the turn may have to wait for a throw
-	if err := t.rules.land(t.roller, &by, &best.weapon, &on, &b); err != nil {
+	if err := t.rules.land(t.roller, &by, &best.weapon, &on, false, &b); err != nil {
 		return err
 	}
 	striker.Fighter.Character = by.Character

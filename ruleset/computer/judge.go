@@ -168,7 +168,7 @@ func (j *judge) noteHarms(list []measure, f *shortcut.Fighter) []measure {
 	}
 	for d := range f.Conditions.All() {
 		guess := 0.0
-		if d.Rule != "" { // most that a ruleset gives are harms
+		if d.Rule == d.Name { // most of a ruleset's own are harms
 			guess = -0.3
 		}
 		if !d.Nature {

@@ -104,6 +104,8 @@ func (l *learner[S, C]) play(ctx context.Context, playRound func(S, chances) (S,
 	const mostRounds = 40
 	s := l.setUp()
 	l.work++
+	// Every other fight goes without skills' moves. If one were always made at once, its later price would never show.
+	l.plain = !l.plain
 	first := len(l.examples)
 	e := l.judged(s)
 	for round := 0; round < mostRounds && !l.game.result(s).Over() && ctx.Err() == nil; round++ {

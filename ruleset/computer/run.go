@@ -11,6 +11,7 @@ import (
 type run[S, C any] struct {
 	*Player[S, C]
 	kinds []int
+	plain bool // no Extra move is made
 
 	fighters []shortcut.Fighter
 	sketches []sketch
@@ -86,9 +87,9 @@ func (r *run[S, C]) alliesAiming(who, target int) (n int) {
 	return n
 }
 
-// useless reports whether a move is meant to help allies, and there are none to help.
+// useless reports whether a move is left out of this fight, or is meant to help allies when there are none to help.
 func (r *run[S, C]) useless(who int, m shortcut.Move) bool {
-	return m.Helps && r.alliesAiming(who, m.Target) == 0
+	return m.Extra && r.plain || m.Helps && r.alliesAiming(who, m.Target) == 0
 }
 
 // beginRound takes in a state in which nobody has chosen yet.

@@ -5,12 +5,13 @@ import (
 	"slices"
 
 	"example.com/riposte/internal/shortcut"
+	"example.com/riposte/ruleset"
 )
 
 // What a side plays for, besides 1 for a win.
 const (
 	deathCost = 0.5  // if any of its player characters dies
-	useCost   = 0.01 // for each use that it spends
+	useCost   = 0.01 // for each use or slot of gear that it spends and no rest gives back
 )
 
 // worthTo returns what the chances are worth to a side.
@@ -33,8 +34,16 @@ func (l *learner[S, C]) worthOf(s S, seat int) float64 {
 		if l.seat(i) != seat {
 			continue
 		}
+		worth += useCost * float64(f.Gear)
 		for special := range f.Specials.All() {
-			worth -= useCost * float64(special.Uses.Max-special.Uses.Now)
+			if special.Per == "" && special.When != ruleset.OnDeath {
+				worth -= useCost * float64(special.Uses.Max-special.Uses.Now)
+			}
+		}
+		for d := range f.Conditions.All() {
+			if d.UntilCured {
+				worth -= useCost * float64(f.Spent(d.Name))
+			}
 		}
 	}
 	return worth

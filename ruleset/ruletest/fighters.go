@@ -59,11 +59,11 @@ func Condition() *rapid.Generator[ruleset.Condition] {
 	deeds := []string{
 		"Venom: each round d4 damage", "Vigour: each round heal d4 HP", "Daze: idle", "Sleep: helpless", "Dread: own attacks impaired",
 		"Rage: own attacks enhanced, fights on", "Ward: +1 Armor", "Rust: -1 Armor", "Shock: no HP", "Hunger: deprived",
-		"Blur: melee attacks on it impaired", "Mist: attacks on it harmless unless silver",
+		"Blur: melee attacks on it impaired", "Mist: attacks on it harmless unless silver", "Charm: immune to spell",
 	}
 	endings := []string{
 		"1 round", "3 rounds", "2 rounds, then d6 STR loss", "until WIL save", "until STR save as an action", "until hurt",
-		"until rested", "until cured", "until the fight ends", "by nature",
+		"until rested", "until cured", "until its giver falls", "until the fight ends", "by nature",
 	}
 	return rapid.Custom(func(t *rapid.T) ruleset.Condition {
 		s, _ := ruleset.ParseSpecial(rapid.SampledFrom(deeds).Draw(t, "deed") + ", " + rapid.SampledFrom(endings).Draw(t, "ending")) // a test reads them
@@ -73,16 +73,26 @@ func Condition() *rapid.Generator[ruleset.Condition] {
 
 // Special draws a special with any trigger, aim and cost.
 func Special() *rapid.Generator[ruleset.Special] {
-	triggers := rapid.SampledFrom([]ruleset.Trigger{ruleset.OnCritical, ruleset.OnWound, ruleset.OnHit, ruleset.Action})
+	triggers := rapid.SampledFrom([]ruleset.Trigger{ruleset.OnCritical, ruleset.OnWound, ruleset.OnHit, ruleset.Action, ruleset.WhenHit, ruleset.OnDeath})
 	return rapid.Custom(func(t *rapid.T) ruleset.Special {
-		s := ruleset.Special{Effect: Effect().Draw(t, "effect"), When: triggers.Draw(t, "trigger"), Fatigue: seldom(t, "costs Fatigue")}
+		s := ruleset.Special{Effect: Effect().Draw(t, "effect"), When: triggers.Draw(t, "trigger")}
+		if seldom(t, "has a cost") {
+			s.Fatigue = rapid.IntRange(1, 2).Draw(t, "Fatigue")
+		}
 		aims := []string{"", "self", "all foes", "one ally", "all allies"}
-		if s.When != ruleset.Action {
+		switch s.When {
+		case ruleset.Action:
+		case ruleset.WhenHit, ruleset.OnDeath:
+			aims = aims[:3]
+		default:
 			aims = aims[:2]
 		}
 		s.Whom = rapid.SampledFrom(aims).Draw(t, "aim")
 		s.Uses.Max = rapid.IntRange(0, 2).Draw(t, "uses")
 		s.Uses.Now = s.Uses.Max
+		if s.Uses.Max > 0 {
+			s.Per = rapid.SampledFrom([]ruleset.Period{"", ruleset.PerFight, ruleset.PerDay}).Draw(t, "period")
+		}
 		return s
 	})
 }
@@ -90,7 +100,7 @@ func Special() *rapid.Generator[ruleset.Special] {
 // Fighter draws a whole fighter, as any ruleset takes one. They may have a special, a condition, a Scar,
 // Fatigue, an Injury, a spare weapon and a weapon with qualities, and may be a detachment.
 func Fighter() *rapid.Generator[ruleset.Fighter] {
-	words := rapid.SliceOfNDistinct(rapid.SampledFrom([]string{"silver", "blast", "ignores armor", "DEX damage", "ranged", "piercing", "push 6"}), 0, 2, rapid.ID)
+	words := rapid.SliceOfNDistinct(rapid.SampledFrom([]string{"silver", "blast", "ignores armor", "DEX damage", "ranged", "piercing", "push 6", "1 use"}), 0, 2, rapid.ID)
 	return rapid.Custom(func(t *rapid.T) ruleset.Fighter {
 		f := ruleset.Fighter{Character: Character().Draw(t, "character"), Weapon: Weapon().Draw(t, "weapon")}
 		f.Detachment = seldom(t, "detachment")
@@ -180,7 +190,7 @@ func BDPRules() *rapid.Generator[bdp.Rules] {
 }
 
 // BDPFighter draws a fighter for Block, Dodge, Parry, most often with one of its weapons, and with any
-// load. They may have a skill, so the rules need skills.Book.
+// load. They may have skills, features and magic, so the rules need skills.Book.
 func BDPFighter() *rapid.Generator[bdp.Fighter] {
 	return rapid.Custom(func(t *rapid.T) bdp.Fighter {
 		f, _, _ := bdp.Rules{}.From(Fighter().Draw(t, "fighter")) // they are valid
@@ -192,11 +202,31 @@ func BDPFighter() *rapid.Generator[bdp.Fighter] {
 			f.Shield = !f.Weapon.Bulky && f.Armor > 0 && seldom(t, "shield")
 		}
 		if seldom(t, "has a skill") {
-			f.Traits = ruleset.ListOf(rapid.SampledFrom(skills.All()).Draw(t, "skill").Name)
+			f.Skills = ruleset.ListOf(rapid.SliceOfN(named(false), 1, 3).Draw(t, "skills")...)
+		}
+		if seldom(t, "undead") {
+			f.Notes = f.Notes.With("undead")
+		}
+		if seldom(t, "casts") {
+			f.MagicDice = rapid.Uint8Max(4).Draw(t, "Magic Dice")
+			f.FaithDice = rapid.Uint8Max(4).Draw(t, "Faith Dice")
+			f.Skills = f.Skills.With("Devotion (undead)")
+			f.Miracles = ruleset.ListOf(rapid.SliceOfNDistinct(named(true), 0, 3, rapid.ID).Draw(t, "miracles")...)
 		}
 		f.Gear = rapid.IntRange(0, bdp.MaxSlots-f.Slots()).Draw(t, "gear")
 		return f
 	})
+}
+
+// named draws the name of a miracle, or else of a skill or a feature.
+func named(miracle bool) *rapid.Generator[string] {
+	var names []string
+	for _, t := range skills.All() {
+		if miracle == (t.Miracle != nil) {
+			names = append(names, t.Name)
+		}
+	}
+	return rapid.SampledFrom(names)
 }
 
 // BDPState draws the start of a fight between two.

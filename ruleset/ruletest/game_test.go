@@ -122,7 +122,7 @@ func TestWhatIsDrawnHasWhatRealFightsHave(t *testing.T) {
 		}
 		seen[[2]bool{f.Idle(), f.Scars.IsZero()}] = true
 	}
-	assert.Len(t, seen, 10+4+4)
+	assert.Len(t, seen, 10+6+4)
 }
 
 func TestDrawnChoicesAreLegal(t *testing.T) {

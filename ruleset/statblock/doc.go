@@ -22,6 +22,9 @@
 //
 // With no total, Armor is that of the gear: "mail (1 Armor), helm (+1 Armor)" is 2.
 //
+// A sheet can also have "4 gear", "2 Fatigue", "1 light wound", "3 MD", "2 FD", "Skills: Alert, Gifted 2" and
+// "Miracles: Bless", and a monster features such as "flying". [Block.Fighter] applies those notes.
+//
 // All other text goes to [Block.Notes]. That includes what follows "Critical:",
 // and scores or dice in prose, such as "regains 2 HP" or "d6 coins". What could
 // be read in two ways is an [*Error] that gives the place.

@@ -103,6 +103,7 @@ func (p *parser) note(ts tokens) {
 	at, what := ts.unused()
 	square := len(ts) == 1 && p.source[p.origin[ts[0].from]] == '['
 	switch {
+	case (what != "" || square) && isApplied(text):
 	case what != "" && !ts.effect(0):
 		p.warn(at, "%.60q has what looks like %s, and is only kept as a note", text, what)
 	case square && !among(marks, strings.Trim(text, "()")):
@@ -156,8 +157,12 @@ func (p *parser) read(ts tokens, depth int) (f *fault) {
 	for i := 0; i < len(ts) && f == nil; i++ {
 		t := ts[i]
 		end := i
-		if p.started && p.labels != [armor + 1]string{} && ts.at(i-1).kind == separator {
-			end = ts.sentence(i)
+		opensItem := p.started && p.labels != [armor + 1]string{} && (ts.at(i-1).kind == separator || len(p.loose) == 0)
+		if opensItem && t.kind == word {
+			end = p.listEnd(ts, i)
+		}
+		if opensItem && end == i && ts.at(i-1).kind == separator {
+			end = p.proseEnd(ts, i)
 		}
 		if p.started && end == i && ts.effect(i) {
 			end = ts.sentenceEnd(i)
@@ -185,7 +190,7 @@ func (p *parser) read(ts tokens, depth int) (f *fault) {
 		case t.kind == roll:
 			i, f = p.bareAttack(ts, i)
 		case t.is(",") && p.namesAttack(*ts.at(i + 1)):
-		case t.is(",") && p.started && p.loose.labelled() && ts.item(i+1).onlyWords():
+		case t.is(",") && p.started && p.loose.labelled() && ts.item(i+1).onlyWords() && !slices.Contains(features, strings.ToLower(p.slice(ts.item(i+1)))):
 			p.loose = append(p.loose, t)
 		case t.kind == separator && p.started:
 			p.flush()
@@ -195,6 +200,19 @@ func (p *parser) read(ts tokens, depth int) (f *fault) {
 	}
 	p.flush()
 	return f
+}
+
+// proseEnd is tokens.sentence, but a note that a rule reads is neither prose nor part of any.
+func (p *parser) proseEnd(ts tokens, i int) int {
+	end := ts.sentence(i)
+	for at := i; at < end; at += len(ts.item(at)) + 1 {
+		item := ts.item(at)
+		hasNumber := slices.ContainsFunc(item, func(t token) bool { return t.kind == number })
+		if len(item) > 0 && (p.listEnd(ts, at) > at || (at == i || hasNumber) && isApplied(p.slice(item))) {
+			return max(i, at-1)
+		}
+	}
+	return end
 }
 
 // flush makes the loose tokens the name, or a note.

@@ -12,7 +12,7 @@ const (
 	// No weapon's name has one of these.
 	sentenceWords = "can may will must is are has have if when it its they their them you he she to in on for per each until while who which that"
 	// These are read by the rules, and so are never swallowed by a sentence.
-	marks = "detachment fearless shield"
+	marks = "detachment fearless mindless shield"
 )
 
 func (t *token) capital() bool {

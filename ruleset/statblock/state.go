@@ -1,66 +1,31 @@
 package statblock
 
 import (
-	"regexp"
-	"strconv"
+	"slices"
 	"strings"
 
 	"example.com/riposte/ruleset"
 )
 
-// A flag is a note that stands for one field of a character.
-type flag struct {
-	note  string
-	field *bool
-}
-
-func flagsOf(c *ruleset.Character) []flag {
-	return []flag{
-		{"NPC", &c.NPC}, {"Deprived", &c.Deprived}, {"deprived overnight", &c.Overnight}, {"Doomed", &c.Doomed},
-		{"always Impaired", &c.Impaired}, {"always Enhanced", &c.Enhanced},
-		{"next attack Impaired", &c.NextImpaired}, {"next attack Enhanced", &c.NextEnhanced},
-	}
-}
-
-const (
-	statusNote  = "status "
-	fatigueNote = "Fatigue x"
-)
-
-// Of returns the stat block of a character who fights with the given weapons. [Block.Fighter]
-// gives the same character back, with their state, conditions and specials. Anything that a stat
-// block has no words for is named in a note that begins "left out:".
+// Of is [OfFighter] for a character who fights with the given weapons.
 func Of(c ruleset.Character, weapons ...ruleset.Weapon) Block {
-	b := Block{Name: c.Name, HP: &c.HP, STR: &c.STR, DEX: &c.DEX, WIL: &c.WIL, Armor: c.Armor}
-	for _, w := range weapons {
+	return OfFighter(ruleset.Fighter{Character: c, Spares: ruleset.ListOf(weapons...)})
+}
+
+// OfFighter returns a fighter's stat block. [Block.Fighter] gives the same fighter back, with their state, conditions,
+// specials, skills and gear. Anything that a stat block has no words for is named in a note that begins "left out:".
+func OfFighter(f ruleset.Fighter) Block {
+	b := Block{Name: f.Name, HP: &f.HP, STR: &f.STR, DEX: &f.DEX, WIL: &f.WIL, Armor: f.Armor}
+	for _, w := range f.Weapons() {
 		if w != (ruleset.Weapon{}) {
 			w.Dice = w.Pool()
 			b.Attacks = append(b.Attacks, w)
 		}
 	}
-	b.noteState(c)
-	b.noteSpecials(c)
+	b.Notes = notesOf(&f)
+	b.noteSpecials(f.Character)
+	b.Notes = slices.AppendSeq(b.Notes, f.Notes.All())
 	return b
-}
-
-func (b *Block) noteState(c ruleset.Character) {
-	for _, f := range flagsOf(&c) {
-		if *f.field {
-			b.Notes = append(b.Notes, f.note)
-		}
-	}
-	if c.Status != ruleset.Up {
-		b.Notes = append(b.Notes, statusNote+c.Status.String())
-	}
-	if c.Fatigue > 0 {
-		b.Notes = append(b.Notes, fatigueNote+strconv.Itoa(c.Fatigue))
-	}
-	for scar := range c.Scars.All() {
-		b.Notes = append(b.Notes, "left out: the Scar "+scar.String())
-	}
-	if c.Injuries > 0 || c.Wounds != (ruleset.Wounds{}) || c.Legs != [2]uint8{} || c.HurtArm {
-		b.Notes = append(b.Notes, "left out: wounds and Injuries")
-	}
 }
 
 func (b *Block) noteSpecials(c ruleset.Character) {
@@ -95,53 +60,4 @@ func (b *Block) addSpecial(s ruleset.Special) {
 func writable(s ruleset.Special) bool {
 	read, err := ruleset.ParseSpecial(s.String())
 	return err == nil && read == s && !strings.ContainsAny(s.String(), "[]*`")
-}
-
-const reactionWord = `(block|dodge|parry|fight[ _]back)`
-
-var (
-	reactionNote = regexp.MustCompile(`^((can|knows|reactions?:) )?` + reactionWord + `((,? and |,? or |, )` + reactionWord + `)*$`)
-	shieldNote   = regexp.MustCompile(`(?i)^(an? )?(\pL+ )?(shield|buckler)( ?\(\+?1 armou?r\))?$`)
-)
-
-// takeNote applies a note, and reports whether it could.
-func takeNote(f *ruleset.Fighter, note string) bool {
-	word := strings.ToLower(strings.Trim(note, "(). "))
-	switch {
-	case word == "detachment":
-		f.Detachment = true
-	case word == "fearless":
-		f.Fearless = true
-	case shieldNote.MatchString(strings.TrimRight(note, ". ")):
-		f.Shield = true
-	case reactionNote.MatchString(word):
-		k := &f.Knows
-		k.Block = k.Block || strings.Contains(word, "block")
-		k.Dodge = k.Dodge || strings.Contains(word, "dodge")
-		k.Parry = k.Parry || strings.Contains(word, "parry")
-		k.FightBack = k.FightBack || strings.Contains(word, "fight")
-	default:
-		return takeState(&f.Character, note)
-	}
-	return true
-}
-
-// takeState applies a note that [Of] writes, and reports whether it is one.
-func takeState(c *ruleset.Character, note string) bool {
-	for _, f := range flagsOf(c) {
-		if strings.EqualFold(note, f.note) {
-			*f.field = true
-			return true
-		}
-	}
-	status, isStatus := strings.CutPrefix(note, statusNote)
-	if isStatus {
-		return c.Status.UnmarshalText([]byte(status)) == nil
-	}
-	count, isFatigue := strings.CutPrefix(note, fatigueNote)
-	fatigue, err := strconv.Atoi(count)
-	if isFatigue && err == nil {
-		c.Fatigue = fatigue
-	}
-	return isFatigue && err == nil
 }

@@ -86,6 +86,16 @@ func (t *Teller) Impact(impacts ...ruleset.Impact) {
 // Say is [Teller.Add] for a kind whose templates are in [ruleset.English].
 func (t *Teller) Say(kind string, values ...any) { t.Account.Say(kind, t.named(values)...) }
 
+// Fatigue tells that a fighter takes so much, unless it is none.
+func (t *Teller) Fatigue(who Who, n int) {
+	switch {
+	case n == 1:
+		t.Say("fatigue", who)
+	case n > 1:
+		t.Say("fatigues", who, n)
+	}
+}
+
 // Concerns gives the last event the id of a fighter whom it does not name.
 func (t *Teller) Concerns(key string, id int) { set(&t.last().IDs, key, id) }
 

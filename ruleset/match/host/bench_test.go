@@ -128,6 +128,29 @@ func BenchmarkOddsOfFourAgainstSeven(b *testing.B) {
 	}
 }
 
+func BenchmarkOddsWithSkillsAndMagic(b *testing.B) {
+	cast := crowd(4, 7)
+	cast[0].Block = "Ilse: 3 HP, 9 STR, 11 DEX, 15 WIL, staff (d6), 4 gear, Skills: Gifted 3, Hard to Kill"
+	cast[1].Block = "Odo: 5 HP, 2 Armor, 12 STR, 14 WIL, mace (d8), shield, Skills: Devotion 2 (goblin), Protect, Miracles: Replenish, Rebuke"
+	cast[2].Block += ", Skills: Savage Strikes, Trooper"
+	cast[3].Block += ", Skills: Commander, Momentum Master"
+	for _, edition := range []string{"1.32", "2"} {
+		for name, foe := range map[string]string{"goblins": cast[4].Block, "orcs": "Orc: 8 HP, 1 Armor, 14 STR, axe (d10), fearless"} {
+			b.Run(edition+"/"+name, func(b *testing.B) {
+				setup := host.Setup{Game: "bdp", Rules: fmt.Appendf(nil, `{"edition":%q}`, edition)}
+				setup.Entrants = append(setup.Entrants, cast[:4]...)
+				setup.Entrants = append(setup.Entrants, host.Entrant{Block: foe, Side: dice.Second, Count: 7})
+				var odds host.Odds
+				for b.Loop() {
+					odds = testkit.Must(riposte.Games().Odds(b.Context(), setup, host.Inquiry{}))
+				}
+				b.ReportMetric(float64(odds.Peril.Trials), "trials")
+				b.ReportMetric(odds.Win, "wins")
+			})
+		}
+	}
+}
+
 // underWay returns a fight of four against seven in which the next question is more than a wait for one's turn.
 func underWay(game string) (*host.Match, host.Question) {
 	m := unlearned(game, crowd(4, 7))

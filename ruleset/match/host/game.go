@@ -34,6 +34,8 @@ type Term struct {
 	Name string   `json:"name"`
 	Help string   `json:"help"`
 	Kind FactKind `json:"kind,omitzero"` // on a fighter's panel
+
+	Edition string `json:"edition,omitzero"` // of a trait that only one has; a name may come once for each
 }
 
 // A FactKind says what a [Term] on a fighter's panel is about. It is empty for their gear and position.
@@ -41,8 +43,9 @@ type FactKind string
 
 // The kinds of fact.
 const (
-	ConditionFact FactKind = "condition" // its Name is one that an effect can cure
+	ConditionFact FactKind = "condition" // its Name is one that an effect can cure; a game's own fact adds to that of the condition
 	SpecialFact   FactKind = "special"
+	SkillFact     FactKind = "skill"
 	HarmFact      FactKind = "harm"     // a Scar, Fatigue, an Injury or the like
 	RelativeFact  FactKind = "relative" // it follows from a foe's numbers, and so is withheld while they are hidden
 )

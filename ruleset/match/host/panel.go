@@ -86,7 +86,21 @@ func (sc *scene) facts() map[int][]Term {
 		if d := sc.duel; d != nil && d.game != nil && d.seatOf(m.ID) >= 0 {
 			g, state, own = d.game, d.state, d.seatOf(m.ID)
 		}
-		all[m.ID] = slices.Concat(g.facts(state, own), FactsOf(m.Character))
+		all[m.ID] = onePerCondition(slices.Concat(g.facts(state, own), FactsOf(m.Character)))
+	}
+	return all
+}
+
+// onePerCondition makes one fact of all that are about the same condition.
+func onePerCondition(facts []Term) (all []Term) {
+	for _, fact := range facts {
+		at := slices.IndexFunc(all, func(t Term) bool { return t.Kind == ConditionFact && fact.Kind == t.Kind && fact.Name == t.Name })
+		switch {
+		case at < 0:
+			all = append(all, fact)
+		case !strings.Contains(all[at].Help, fact.Help):
+			all[at].Help += " " + fact.Help
+		}
 	}
 	return all
 }

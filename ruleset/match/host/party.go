@@ -51,7 +51,7 @@ func (m *Match) sheet(sc *scene, id int) (Sheet, error) {
 type RestOptions struct {
 	Dice      dice.Roller        // without them, nobody can predict the throws
 	ScarTable *ruleset.ScarTable // that the party's Scars came from, if it is not the default
-	Comfort   ruleset.Comfort    // of a comfortable night
+	Comfort   ruleset.Comfort    // of a comfortable night, and the bonus to a prayer
 }
 
 // Rest is ruleset.Rest for a party of sheets, with at most one set of options. Events name each by
@@ -72,7 +72,8 @@ func Rest(party []Sheet, care ruleset.Care, options ...RestOptions) ([]Sheet, ru
 	}
 	rested := slices.Clone(party)
 	for i := range rested {
-		rested[i].Character = fighters[i].Character
+		fighters[i].ID = party[i].ID
+		rested[i].Fighter = fighters[i]
 	}
 	return rested, told, nil
 }

@@ -81,8 +81,8 @@ func (sc *scene) afterFight() (*scene, ruleset.Account) {
 		state = corrected
 		kept := slices.Collect(c.Conditions.All())
 		for d := range m.Character.Conditions.All() {
-			d.Due = false
-			if c.Status != ruleset.Dead && !slices.Contains(kept, d) {
+			stays := slices.ContainsFunc(kept, func(other ruleset.Condition) bool { return other.Name == d.Name && other.Rule == d.Rule })
+			if c.Status != ruleset.Dead && !stays && m.Character.Spent(d.Name) == 0 {
 				t.Say("condition_ended", story.Who{ID: m.ID}, d.Name)
 			}
 		}

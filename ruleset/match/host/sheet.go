@@ -8,10 +8,10 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"example.com/riposte/internal/fight"
 	"example.com/riposte/internal/strict"
 	"example.com/riposte/ruleset"
 	"example.com/riposte/ruleset/match"
+	"example.com/riposte/ruleset/statblock"
 )
 
 // A Sheet is a fighter as a host stores one between fights. It is plain JSON, and an [Entrant] takes it
@@ -49,7 +49,7 @@ func (s *Sheet) UnmarshalJSON(data []byte) error {
 
 // String returns the fighter as a stat block.
 func (s Sheet) String() string {
-	b := fight.BlockOf(s.Fighter)
+	b := statblock.OfFighter(s.Fighter)
 	b.Notes = slices.DeleteFunc(b.Notes, func(note string) bool { return strings.HasPrefix(note, "left out:") })
 	return b.String()
 }

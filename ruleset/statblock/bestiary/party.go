@@ -3,7 +3,6 @@ package bestiary
 import (
 	"strings"
 
-	"example.com/riposte/internal/fight"
 	"example.com/riposte/ruleset/match/host"
 	"example.com/riposte/ruleset/statblock"
 )
@@ -12,7 +11,7 @@ import (
 func (r *reading) party(text string) bool {
 	sheets, err := host.ReadParty(strings.NewReader(text))
 	for i, sheet := range sheets {
-		r.file.Entries = append(r.file.Entries, statblock.Entry{Line: i + 1, Block: fight.BlockOf(sheet.Fighter)})
+		r.file.Entries = append(r.file.Entries, statblock.Entry{Line: i + 1, Block: statblock.OfFighter(sheet.Fighter)})
 	}
 	return err == nil
 }
