@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -133,14 +134,16 @@ func throwPhrase(t dice.Throw) ruleset.Event {
 	return ruleset.Phrase("{dice} for {purpose}", t.Dice.String(), ruleset.Phrase(t.For))
 }
 
-// optionPhrase words the option of a decision, such as "fight_back #2". The round tells whom it is against.
+// optionPhrase words the option of a decision, such as "fight_back #2" or "counter 3 dice". The round tells the numbers.
 func optionPhrase(option string) ruleset.Event {
-	word, _, _ := strings.Cut(option, " #")
+	word := numbersOfOption.ReplaceAllString(option, "")
 	if word == "none" {
 		word = "no reaction"
 	}
 	return ruleset.Phrase(strings.ReplaceAll(word, "_", " "))
 }
+
+var numbersOfOption = regexp.MustCompile(` [#\d].*`)
 
 func scores(c ruleset.Character) ruleset.Account {
 	const template = "{hp} HP, {armor} Armor, {str} STR, {dex} DEX, {wil} WIL, {status}"
