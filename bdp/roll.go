@@ -60,7 +60,7 @@ type swing struct {
 	reaction Reaction
 	causes   Causes
 
-	// What swingOf works out.
+	// What prepare works out.
 	dice     dice.Pool
 	extra    int // damage that traits add
 	twice    bool

@@ -195,10 +195,12 @@ func (f *field) checkSpell(i int, me *Fighter, in *Intention) error {
 		err = cmp.Or(err, me.checkDice(s.Dice))
 	case s.Dice > me.shared().Faith():
 		return refuse("%q has %d Faith Dice, and not %d", me.Name, me.shared().Faith(), s.Dice)
-	case f.miracle(me, s.Name) == nil:
-		return refuse("%q has no miracle %.40q", me.Name, s.Name)
 	default:
-		hostile = f.miracle(me, s.Name).Hostile
+		t := f.miracle(me, s.Name)
+		if t == nil {
+			return refuse("%q has no miracle %.40q", me.Name, s.Name)
+		}
+		hostile = t.Hostile
 	}
 	for _, id := range targets {
 		if err != nil {

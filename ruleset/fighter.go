@@ -43,7 +43,7 @@ type Fighter struct {
 	Features List[string] `json:"features,omitzero"` // of a monster, such as "flying"
 	Miracles List[string] `json:"miracles,omitzero"`
 
-	// Dice besides those that skills give: see Fighter.Magic and Fighter.Faith.
+	// Dice that are printed, which count only if skills give fewer: see Fighter.Magic and Fighter.Faith.
 	MagicDice uint8 `json:"magic_dice,omitzero"`
 	FaithDice uint8 `json:"faith_dice,omitzero"`
 

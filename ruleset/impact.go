@@ -89,7 +89,7 @@ func (m *Impact) applyKind(r dice.Roller, c *Character, d Damage) (err error) {
 	case Impairs:
 		c.NextImpaired = true
 	case Cures, ShakesOff:
-		m.Ended = c.shed(func(d Condition) bool { return d.Rule != usedRule && named(e.Cured)(d) })
+		m.Ended = c.shed(givenAs(e.Cured))
 	case Fells:
 		m.fell(c)
 	case Tells:
@@ -115,11 +115,11 @@ func (m *Impact) fell(c *Character) {
 }
 
 func (m *Impact) give(c *Character, d Condition, by int) {
-	kept := m.Effect.ByBlow && c.bears(func(old Condition) bool { return old.Rule != usedRule && named(d.Name)(old) })
+	kept := m.Effect.ByBlow && c.bears(givenAs(d.Name))
 	if kept || c.Status.gone() {
 		return
 	}
-	c.shed(func(old Condition) bool { return old.Rule != usedRule && named(d.Name)(old) })
+	c.shed(givenAs(d.Name))
 	if c.countGiven() == maxConditions {
 		m.Crowded = true
 		return

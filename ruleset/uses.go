@@ -58,6 +58,11 @@ func checkUses(uses Score, per Period) error {
 // usedRule is the Rule of a condition that counts the spent uses of the weapon or the skill of its name.
 const usedRule = "Used"
 
+// givenAs tests for a condition of a name, but not for the count of spent uses that may share it.
+func givenAs(name string) func(Condition) bool {
+	return func(d Condition) bool { return d.Rule != usedRule && named(name)(d) }
+}
+
 // Spent returns how many uses of a weapon or a skill the character has spent.
 func (c *Character) Spent(name string) int {
 	for d := range c.Conditions.All() {
