@@ -98,7 +98,8 @@ func (c *computer) try(roller dice.Roller, decide shortcut.Decide[Encounter], mo
 	c.next = c.next.deciding(decide)
 	y.computer = c.next
 	if c.casting != nil {
-		k := casting{round: y, by: c.casting.by, targets: c.casting.targets, record: &Casting{Spell: c.casting.record.Spell}}
+		k, record := *c.casting, *c.casting.record
+		k.round, k.record = y, &record
 		return Encounter{Combatants: y.cast}, k.resolve(c.question.Who, c.responses[move])
 	}
 	a := c.attack

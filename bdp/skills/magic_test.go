@@ -13,6 +13,7 @@ import (
 	"example.com/riposte/dice/odds"
 	"example.com/riposte/internal/testkit"
 	"example.com/riposte/ruleset"
+	"example.com/riposte/ruleset/computer"
 )
 
 const ilse = "Ilse: 30 HP, 18 WIL, 4 MD"
@@ -236,4 +237,13 @@ func TestPrayer(t *testing.T) {
 	}
 	_, _, err := ruleset.Rest(dice.NewScript(), party, ruleset.NightRest, nil, ruleset.Comfort{Prayer: 4})
 	require.ErrorIs(t, err, ruleset.ErrChoice)
+}
+
+func TestTheComputerTriesACounterspellOnTheSpellAsItWasCast(t *testing.T) {
+	for _, edition := range []bdp.Edition{bdp.Edition132, bdp.Edition2} {
+		g, e := scene{edition: edition, party: "Ilse: 9 HP, 3 MD | Odo: 9 HP, 2 FD, Miracles: Replenish", foes: "Lich: 9 HP, 3 MD | " + ogre}.start()
+		player, err := computer.New(t.Context(), g, e)
+		require.NoError(t, err)
+		assert.Len(t, testkit.Must(player.Choices(e)), 4)
+	}
 }
