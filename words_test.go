@@ -82,7 +82,7 @@ func TestTheWordsOfSpecialsHoldInEveryGame(t *testing.T) {
 		"a cost in WIL": {[]string{mara + "[Arc: action, costs d4 WIL, d4 damage]"}, []string{ogre}, "Mara loses 3 WIL", "", true},
 		"a Difficulty":  {[]string{mara + "[Arc: on hit, WIL save, difficulty 2, d4 damage]"}, []string{ogre}, "Difficulty 2", "", false},
 		"past HP":       {[]string{mara + "[Arc: on hit, d4 damage, past HP]"}, []string{ogre}, "Ogre loses 3 STR", "", false},
-		"immune":        {[]string{mara + "[Arc: on hit, d4 fire damage]"}, []string{ogre + "[Hide: immune to fire]"}, "Ogre is beyond the reach of Arc", "", false},
+		"immune":        {[]string{mara + "[Arc: on hit, d4 fire damage]"}, []string{ogre + "[Hide: immune to fire]"}, "Ogre cannot be harmed by Arc", "", false},
 		"immune blows":  {[]string{mara}, []string{ogre + "[Hide: immune to stick]"}, "harm", "Ogre loses", false},
 		"when hit":      {[]string{mara}, []string{ogre + "[Spines: when hit, d4 DEX loss]"}, "Mara loses 3 DEX", "", false},
 		"on death":      {[]string{mara}, []string{"Spore: 0 HP, 1 STR [Burst: on death, d4 DEX loss]"}, "Mara loses 3 DEX", "", false},

@@ -218,6 +218,9 @@ func (c *Critical) tell(t *story.Teller, who story.Who) {
 	case c.Roll > 0:
 		t.Say("critical_roll", who, c.Roll)
 	}
+	if c.Disarmed {
+		t.Say("disarmed", who)
+	}
 	if c.Wounded {
 		t.Say("wounded", who)
 	}
@@ -270,7 +273,13 @@ func (a *Attempt) tellSave(t *story.Teller, works string) {
 		t.Say(works)
 		t.Concerns("name", a.By.ID)
 	}
+	result := manoeuvreResults[a.Gambit.Effect]
+	if a.Works && result != "" {
+		t.Say(result, a.On)
+	}
 }
+
+var manoeuvreResults = map[Manoeuvre]string{Disarm: "disarmed", Trip: "tripped", Stun: "shocked", Shove: "pushed"}
 
 func (o *ClashOutcome) tell(t *story.Teller) {
 	first := max(0, min(1, o.First.Seat()))

@@ -18,6 +18,7 @@ type Critical struct {
 	Routed      bool   `json:"routed,omitzero"`       // a detachment has Fled
 	Rallied     bool   `json:"rallied,omitzero"`      // the d6 showed 6
 	Location    string `json:"location,omitzero"`     // "torso", "left_leg", "right_leg", "left_arm", "right_arm" or "head"
+	Disarmed    bool   `json:"disarmed,omitzero"`     // by a hit in an arm
 	DroppedGear bool   `json:"dropped_gear,omitzero"` // to make room for the Injury
 
 	Traits []TraitUse `json:"traits,omitzero"` // before format 5: that kept a weapon in hand
@@ -93,7 +94,7 @@ func (s *scene) locate(i int, c *Critical) (err error) {
 	case c.Location == torso:
 		err = s.drain(f, ruleset.STR, "STR lost to a torso hit", c)
 	case c.Location == leftArm || c.Location == rightArm:
-		s.disarm(i)
+		c.Disarmed = s.disarm(i)
 		f.HurtArm = f.HurtArm || severe
 	case c.Location == head && severe:
 		err = s.rollHead(f, c)

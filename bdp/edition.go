@@ -128,13 +128,13 @@ func (r *Rules) edition() *edition {
 func (r *Rules) option() string {
 	switch {
 	case r.OldParry:
-		return "old_parry"
+		return "Parry of before 1.32"
 	case r.OldReach:
-		return "old_reach"
+		return "Reach of before 1.32"
 	case r.OldGambit:
-		return "old_gambit"
+		return "gambits of before 1.32"
 	case r.HitLocations:
-		return "hit_locations, since it always rolls for one"
+		return "option of hit locations, since it always rolls for one"
 	case r.Defence != "" && r.Defence != AnyGear:
 		return "defence rule but its own"
 	}

@@ -286,8 +286,8 @@ func TestAComfortableNightRestoresOnePoint(t *testing.T) {
 
 func TestAFaultyEditionIsNamed(t *testing.T) {
 	for text, want := range map[string]string{
-		`{"edition":"3"}`: `edition: unknown word "3" is none of`, `{"edition":"2","old_reach":true}`: "edition 2 has no old_reach",
-		`{"edition":"2","defence":"negation"}`: "edition 2 has no defence", `{"edition":"2","hit_locations":true}`: "edition 2 has no hit_locations",
+		`{"edition":"3"}`: `edition: unknown word "3" is none of`, `{"edition":"2","old_reach":true}`: "edition 2 has no Reach of before 1.32",
+		`{"edition":"2","defence":"negation"}`: "edition 2 has no defence", `{"edition":"2","hit_locations":true}`: "edition 2 has no option of hit locations",
 	} {
 		err := json.Unmarshal([]byte(text), new(bdp.Rules))
 		assert.ErrorIs(t, err, ruleset.ErrRules)

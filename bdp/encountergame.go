@@ -1,6 +1,7 @@
 package bdp
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -59,6 +60,19 @@ func (g EncounterGame) Options(e Encounter, id int) []ruleset.Option {
 		options = append(options, fight.Forbid(g.Rules.offerIntention(&in, f.fighter(i), names), f.check(i, &in)))
 	}
 	return options
+}
+
+// Preview implements match.Previewer, for spells. Any other intention gets only its Why.
+func (g EncounterGame) Preview(e Encounter, id int, in Intention) ruleset.Option {
+	f, i, err := g.Rules.locate(e, id)
+	err = cmp.Or(err, in.validate())
+	if err != nil || in.Action != CastSpell {
+		return fight.Forbid(ruleset.Option{Text: in.String(), Value: in}, cmp.Or(err, g.Check(e, id, in)))
+	}
+	names := ruleset.Names(e.roster().Members())
+	o := g.Rules.offerSpell(&in, f.fighter(i), names)
+	o.Fields = f.spellFields(i, &in.Spell, names)
+	return fight.Forbid(o, f.check(i, &in))
 }
 
 // Offered implements match.Varier: a player may strike to knock out, with one weapon or to break it, may

@@ -45,8 +45,16 @@ func (s *scene) hurt(b *blow, record *Blow) (onSelf ruleset.List[ruleset.Effect]
 		return onSelf, err
 	}
 	paid, onVictim, onSelf := by.Follow(record.Harm, by.laden())
-	by.Character = paid
+	by.pay(paid, &record.Sequels)
 	return onSelf, s.follow(b.by, b.on, onVictim, &record.Sequels)
+}
+
+// pay takes the character as their specials have left them, and records any Fatigue.
+func (f *Fighter) pay(paid ruleset.Character, record *[]Affected) {
+	for _, cost := range fight.Tired(f.ID, &f.Character, &paid) {
+		*record = append(*record, Affected{Impact: cost})
+	}
+	f.Character = paid
 }
 
 // answerBlow applies the specials of a blow's victim that it sets off.
@@ -56,7 +64,7 @@ func (s *scene) answerBlow(b *blow, record *Blow) error {
 		return nil
 	}
 	paid, onStriker, onSelf := on.Answer(record.Harm, b.melee || b.countered, len(s.cast) <= 2)
-	on.Character = paid
+	on.pay(paid, &record.Sequels)
 	if err := s.follow(b.on, b.on, onSelf, &record.Sequels); err != nil {
 		return err
 	}

@@ -188,20 +188,16 @@ func (s *scene) miracle(f *Fighter, name string) *Trait {
 // checkSpell reports why the combatant at i cannot cast that of an intention.
 func (f *field) checkSpell(i int, me *Fighter, in *Intention) error {
 	s, targets := &in.Spell, slices.Collect(in.Targets.All())
-	hostile := s.Kind != OtherSpell
 	err := f.edition.checkSpell(s, len(targets))
 	switch {
 	case s.Kind != Miracle:
 		err = cmp.Or(err, me.checkDice(s.Dice))
 	case s.Dice > me.shared().Faith():
 		return refuse("%q has %d Faith Dice, and not %d", me.Name, me.shared().Faith(), s.Dice)
-	default:
-		t := f.miracle(me, s.Name)
-		if t == nil {
-			return refuse("%q has no miracle %.40q", me.Name, s.Name)
-		}
-		hostile = t.Hostile
+	case f.miracle(me, s.Name) == nil:
+		return refuse("%q has no miracle %.40q", me.Name, s.Name)
 	}
+	hostile := f.hostile(me, s)
 	for _, id := range targets {
 		if err != nil {
 			break

@@ -121,7 +121,8 @@ func (r *Rules) offerSpell(in *Intention, f *Fighter, names map[int]string) rule
 	forDamage := s.Dice - r.edition().changeDice(s, len(targets))
 	jobs := r.edition().magic.diceHaveJobs
 	help.When(s.Kind == Bolt && jobs, "{count}d6+{bonus} damage, less Armor.", forDamage, s.Dice)
-	help.When(s.Kind == Bolt && !jobs, "The highest {count} of the dice are damage, less Armor.", forDamage)
+	help.When(s.Kind == Bolt && !jobs && forDamage == s.Dice, "The sum of the dice is damage, less Armor.")
+	help.When(s.Kind == Bolt && !jobs && forDamage < s.Dice, "Only the highest {count} of the dice count as damage, less Armor.", forDamage)
 	help.When(s.Kind == Bolt && jobs && s.Blast, " It strikes as many as another die shows.")
 	help.When(s.Kind == Trick, "It works unless they pass a {ability} save, which more dice make harder.", s.Ability)
 	help.When(s.Kind == OtherSpell, "The referee says what happens.")
@@ -134,7 +135,9 @@ func (r *Rules) offerSpell(in *Intention, f *Fighter, names map[int]string) rule
 	} else {
 		help = append(help, f.risk(s.Dice, s.PressOn))
 	}
-	return fight.AimAll(offerInWords(*in, "bdp.cast", s.phrase(), help), targets, names)
+	o := offerInWords(*in, "bdp.cast", s.phrase(), help)
+	o.Form = ruleset.Printable(s.form())
+	return fight.AimAll(o, targets, names)
 }
 
 func offerInWords(choice any, key string, with ruleset.Account, help fight.Phrases) ruleset.Option {

@@ -35,7 +35,7 @@ func (x *Exchange) tell(t *story.Teller) {
 		p.tellGains(t, x.Plays[1-seat].who())
 	}
 	if x.Open && len(first.Impacts)+len(second.Impacts) == 0 {
-		t.Say("open")
+		t.SayAs("open", "between", first.who(), second.who())
 	}
 	t.Impact(x.Aged...)
 }
@@ -77,7 +77,8 @@ func (p *Play) tellSaves(t *story.Teller) {
 	} else if p.Elsewhere && (p.Card == Attack || p.Card == Feint) {
 		t.Say("elsewhere", name)
 	}
-	if p.Feinted {
+	toldAlready := func(e ruleset.Event) bool { return e.Kind == "drawn_out" && e.IDs["name"] == p.Who }
+	if p.Feinted && !slices.ContainsFunc(t.Account, toldAlready) {
 		t.Say("drawn_out", name)
 	}
 	if p.Spent != NoAdvantage {

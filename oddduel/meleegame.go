@@ -87,9 +87,23 @@ func (g MeleeGame) Options(m Melee, id int) []ruleset.Option {
 		case c.Target != id && len(m.Combatants) > 2:
 			option = fight.Aim(option, c.Target, names[c.Target])
 		}
+		if c.Card == Misc && len(targets) == 0 {
+			option.Form = option.Action
+		}
 		options = append(options, option)
 	}
 	return options
+}
+
+// Preview implements match.Previewer: a player says what their Misc action is. Any other choice gets only its Why.
+func (g MeleeGame) Preview(m Melee, id int, c Choice) ruleset.Option {
+	o := ruleset.Option{Text: c.String(), Value: c}
+	if c.Card == Misc && c.Targets.IsZero() {
+		o = g.Rules.offer(c, c.Card, m.helpKeys())
+		o.Form = o.Action
+		o.Fields = []ruleset.Field{{Key: "deed", Label: "What do they do?", Text: true}}
+	}
+	return fight.Forbid(o, g.Check(m, id, c))
 }
 
 // Affect implements match.Affecter, as [Rules.Affect] does.

@@ -18,6 +18,7 @@ type RoundOutcome struct {
 	Deeds     []Play           `json:"deeds,omitzero"`   // the Misc actions of those who are not engaged
 	Impacts   []ruleset.Impact `json:"impacts,omitzero"` // of Rules.Affect
 	Aged      []ruleset.Impact `json:"aged,omitzero"`    // conditions, at the end of the round
+	Engaged   [][2]int         `json:"engaged,omitzero"` // the ids of each two whom Rules.Regroup has set on each other
 	Next      Melee            `json:"next"`
 	Result    ruleset.Result   `json:"result"` // of Next
 }
@@ -60,6 +61,9 @@ func (o *RoundOutcome) events() *story.Teller {
 	}
 	t.Impact(o.Impacts...)
 	t.Impact(o.Aged...)
+	for _, ids := range o.Engaged {
+		t.Say("engaged", story.Who{ID: ids[0]}, story.Who{ID: ids[1]})
+	}
 	return t
 }
 
@@ -175,7 +179,11 @@ func (x *exchange) deeds(roller dice.Roller, out *RoundOutcome) error {
 // regroup ends a round.
 func (r *Rules) regroup(out *RoundOutcome) (err error) {
 	if r.Regroup {
+		kept := len(out.Next.Engagements)
 		out.Next, err = out.Next.Regroup(out.away()...)
+		for _, e := range out.Next.Engagements[kept:] {
+			out.Engaged = append(out.Engaged, e.IDs)
+		}
 	}
 	out.Result = out.Next.Result()
 	return err

@@ -32,6 +32,8 @@ type Impact struct {
 	Aged bool `json:"aged,omitzero"`
 	Left int  `json:"left,omitzero"` // rounds
 
+	Fatigue int `json:"fatigue,omitzero"` // marks the record of what a special that a blow set off has cost its bearer
+
 	Nature bool `json:"nature,omitzero"` // it came of the target's own nature
 }
 
@@ -181,8 +183,14 @@ func (m *Impact) tell(name string) (a Account) {
 	switch {
 	case m.Aged:
 		return m.tellAgeing(name)
+	case m.Fatigue > 0:
+		a.tired(name, m.Fatigue)
+		return a
+	case m.Lapsed && m.Status.gone():
+		a.sayAs("effect_lapsed", "gone", name, e.Name)
+		return a
 	case m.Lapsed:
-		a.Say("effect_lapsed", name, e.Name)
+		a.sayAs("effect_lapsed", "harmless", name, e.Name)
 		return a
 	case e.onlyTold():
 		a.Say("effect_told", name, sentence(e.Name))
@@ -209,13 +217,33 @@ func (m *Impact) tellGiven(a *Account, name string) {
 	for d := range m.Effect.Gives.All() {
 		switch {
 		case m.Given:
-			a.Say("condition_given", name, d.Name)
+			a.given(name, d)
 		case m.Crowded:
 			a.Say("condition_crowded", name, d.Name)
 		case !m.Status.gone():
 			a.Say("condition_kept", name, d.Name)
 		}
 	}
+}
+
+// given tells that someone now has a condition, what it does and for how long.
+func (a *Account) given(name string, d Condition) {
+	switch {
+	case d.Rule != "" && ruled[d.Rule] == nil: // only its game knows
+		a.Say("condition_given", name, d.Name)
+	case d.Rule == "" && len(d.doings()) == 1 && d.doings()[0].Values["condition"] != "":
+		a.sayAs("condition_given", "bare", name, d.lasting())
+	default:
+		a.sayAs("condition_given", "does", name, d.Name, d.lasting())
+	}
+}
+
+// sayAs is Say with one of a kind's other templates. All of it is public.
+func (a *Account) sayAs(kind, variant string, values ...any) {
+	e := newEvent(kind, english[kind+"."+variant], values)
+	e.Key = kind + "." + variant
+	e.Public = "{text}"
+	*a = append(*a, e)
 }
 
 func (m *Impact) tellAgeing(name string) (a Account) {
@@ -229,6 +257,15 @@ func (m *Impact) tellAgeing(name string) (a Account) {
 		a.Say("condition_lasts", name, m.Effect.Name)
 	}
 	return a
+}
+
+func (a *Account) tired(name string, fatigue int) {
+	switch {
+	case fatigue == 1:
+		a.Say("fatigue", name)
+	case fatigue > 1:
+		a.Say("fatigues", name, fatigue)
+	}
 }
 
 func (a *Account) ended(name string, conditions []string) {

@@ -65,15 +65,20 @@ func (l Language) Tell(e Event) string {
 	})
 }
 
-// Offer returns an option with its Action, Label, Help and Why worded in the language.
+// Offer returns an option with its Group, Action, Label, Help and Why worded in the language.
 func (l Language) Offer(o Option) Option {
 	with := func(string) string { return cmp.Or(l.Tell(o.WithWords), l["phrase."+o.With], o.With) }
+	alone := o.Group == o.Action
 	action, known := l[o.Key]
 	if known {
 		target := strings.TrimPrefix(o.Label, o.Action)
 		o.Action = fill(action, with)
 		o.Label = o.Action + target
 	}
+	if alone {
+		o.Group = o.Action
+	}
+	o.Group = cmp.Or(l[o.Key+".group"], o.Group)
 	help, known := l[cmp.Or(o.HelpKey, o.Key+".help")]
 	if known {
 		o.Help = fill(help, with)

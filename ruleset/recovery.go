@@ -87,6 +87,7 @@ func (r *recovery) tend(scar Scar, care Care) (err error) {
 		return nil
 	}
 	var g ScarGrowth
+	wasDeprived := r.deprived()
 	r.Character, g, err = r.table.Grow(r.roller, r.Character, d)
 	r.account.Save(r.name, "WIL", g.Save)
 	switch {
@@ -94,6 +95,9 @@ func (r *recovery) tend(scar Scar, care Care) (err error) {
 		r.account.Say("scar_grows", r.name, Phrase(scar.Name), g.Stat, g.After.String(), g.Before.String(), g.Roll)
 	case g.Roll.Value > 0:
 		r.account.Say("scar_no_growth", r.name, Phrase(scar.Name), g.Stat, g.Roll)
+	}
+	if wasDeprived && !r.deprived() {
+		r.account.Say("deprivation_ended", r.name)
 	}
 	return err
 }
@@ -109,13 +113,14 @@ func (r *recovery) stayAwake() {
 
 // stayDeprived adds a Fatigue for each night after the first, while there is a slot for it.
 func (r *recovery) stayDeprived(nights int) {
+	before := r.Fatigue
 	for range nights {
 		if r.Overnight && r.FreeSlots() > 0 {
 			r.Fatigue++
-			r.account.Say("fatigue", r.name)
 		}
 		r.Overnight = true
 	}
+	r.account.tired(r.name, r.Fatigue-before)
 }
 
 func (r *recovery) rest(care Care) (err error) {

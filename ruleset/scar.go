@@ -65,6 +65,37 @@ func (t *ScarTable) rowOf(s Scar) *ScarRow {
 	return &t[s.Number-1]
 }
 
+// Explain names a Scar, and tells a player of any growth that is still to come from it. A nil table is the default one.
+func (t *ScarTable) Explain(s Scar) string {
+	row := t.rowOf(s)
+	switch {
+	case !s.Pending:
+		return s.String()
+	case row == nil:
+		return s.String() + ", with its growth still to come"
+	}
+	when := map[Care]string{ShortRest: "a short rest", NightRest: "a night's rest", WeekRest: "a week's rest"}[cmp.Or(row.After, ShortRest)]
+	when = cmp.Or(when, "a night's rest")
+	if row.Dooms {
+		when += ", once they are no longer doomed"
+	}
+	if row.Save {
+		when += " and a passed WIL save"
+	}
+	score := "score in the ability that it has hit"
+	if stat := cmp.Or(s.Detail.Stat, row.Stat); stat != 0 {
+		score = stat.String()
+	}
+	return fmt.Sprintf("%v. After %s, %v %s.", s, when, row.Dice, fmt.Sprintf(growthWords[cmp.Or(row.Growth, RaiseMax)], score))
+}
+
+var growthWords = map[Growth]string{
+	RaiseMax:   "becomes their maximum %s if it is higher",
+	AddToMax:   "is added to their maximum %s",
+	ReplaceMax: "becomes their maximum %s",
+	RaiseNow:   "becomes their %s if it is higher",
+}
+
 // deprives reports whether any of a character's Scars still deprives them.
 func (t *ScarTable) deprives(c *Character) bool {
 	return c.Scars.any(func(s Scar) bool { return s.Pending && t.rowOf(s) != nil && t.rowOf(s).Deprives })

@@ -174,7 +174,7 @@ func ExampleParseSpecial() {
 	// Output:
 	// Mara is the target of Sleep.
 	// Mara fails the WIL save (15 against 10).
-	// Mara now has Sleep.
+	// Mara now has Sleep, and so cannot act and is open to Enhanced attacks until hurt.
 	// Idle: true
 }
 

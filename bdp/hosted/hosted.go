@@ -39,6 +39,12 @@ func Encounter(traits ...bdp.Trait) host.Game {
 		Use: func(_ bdp.Encounter, _ int, e ruleset.Effect, targets []int) bdp.Intention {
 			return bdp.Intention{Action: bdp.Use, Effect: e, Targets: ruleset.ListOf(targets...)}
 		},
+		Unable: func(_ encounterGame, s bdp.Encounter, id int) string {
+			if s.Surprised(find(s, id).Side) {
+				return "is surprised, and has no turn in this round"
+			}
+			return ""
+		},
 		Leave:     bdp.Encounter.Leave,
 		StepAside: bdp.Encounter.StepAside,
 		Rejoin: func(g encounterGame, r dice.Roller, s bdp.Encounter, d ruleset.Duelists) (bdp.Encounter, ruleset.Account, error) {
@@ -100,8 +106,11 @@ func about(own []bdp.Trait) (host.Game, *bdp.Book) {
 		}
 	}
 	for _, t := range traits {
-		if t.Miracle == nil && !t.Feature {
-			game.Traits = append(game.Traits, host.Term{Name: t.Name, Help: t.Help, Edition: string(t.Edition)})
+		term := host.Term{Name: t.Name, Help: t.Help, Edition: string(t.Edition)}
+		if t.Miracle != nil {
+			game.Miracles = append(game.Miracles, term)
+		} else if !t.Feature {
+			game.Traits = append(game.Traits, term)
 		}
 	}
 	book, _ := bdp.NewBook(traits...) // each has a name of its own

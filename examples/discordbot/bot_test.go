@@ -273,6 +273,27 @@ func TestReactionsAreAskedAsAttacksCome(t *testing.T) {
 	assert.Empty(t, d.refused())
 }
 
+func TestAWizardCastsAndIsCountered(t *testing.T) {
+	t.Parallel()
+	d := newStandIn(t)
+	challenge := d.command(challenger, "challenge", map[string]string{
+		"opponent": opponent, "game": "bdp", "yours": "Ilse: 40 HP, 18 WIL, Skills: Gifted 3", "theirs": "Hag: 40 HP, 18 WIL, 1 MD",
+	})
+	d.press(opponent, challenge, "Accept")
+	round := d.next(d.posts)
+	assert.Contains(t, d.press(bystander, round, "Cast").Content, "someone else")
+	spells := d.press(challenger, round, "Cast")
+	assert.True(t, spells.private())
+	assert.Contains(t, spells.Content, "The chance of Fatigue is 88%, and of feedback 44%")
+	assert.Empty(t, d.press(opponent, round, "Cast").buttons()["Cast a bolt with 3 dice"], "each has their own offers")
+	assert.Equal(t, "You chose Cast a bolt with 3 dice. Waiting for Hag.", d.press(challenger, spells, "Cast a bolt with 3 dice").Content)
+	assert.Contains(t, d.press(challenger, round, "Cast").Content, "not open to you")
+	d.press(opponent, d.press(opponent, round, "Wait"), "Wait")
+	d.press(opponent, d.next(d.posts), "Counter with 1 die")
+	assert.Regexp(t, "(?s)Ilse's dice come to.*Hag tries a counterspell", d.next(d.posts).Content)
+	assert.Empty(t, d.refused())
+}
+
 func TestAQuietOpponent(t *testing.T) {
 	t.Parallel()
 	for label, want := range map[string]string{"Claim the win": "Mara wins.", "Abandon": "abandoned"} {

@@ -42,10 +42,7 @@ func choices(key string, v host.View) []discordgo.MessageComponent {
 	if len(v.Questions) == 0 {
 		return rows()
 	}
-	var ids [2]string
-	for _, q := range v.Questions {
-		ids[q.Seat] = q.ID
-	}
+	ids := questionIDs(v)
 	var buttons []discordgo.MessageComponent
 	offers := offersOf(v)
 	for _, o := range offers[:min(len(offers), most)] {
@@ -53,11 +50,21 @@ func choices(key string, v host.View) []discordgo.MessageComponent {
 		b.Disabled = o.Why != "" && len(v.Questions) == 1
 		buttons = append(buttons, b)
 	}
+	if declaring(v) {
+		buttons = groupButtons(key, v)
+	}
 	return append(rows(buttons...), rows(
 		button("Yield", discordgo.SecondaryButton, "yield", key, strconv.Itoa(v.Rounds)),
 		button("Claim the win", discordgo.SecondaryButton, "claim", key),
 		button("Abandon", discordgo.SecondaryButton, "abandon", key),
 	)...)
+}
+
+func questionIDs(v host.View) (bySeat [2]string) {
+	for _, q := range v.Questions {
+		bySeat[q.Seat] = q.ID
+	}
+	return bySeat
 }
 
 func (b *bot) press(i *discordgo.Interaction, id []string) error {
@@ -83,6 +90,8 @@ func (b *bot) press(i *discordgo.Interaction, id []string) error {
 		return b.play(i, key, "You claim the win.", func(d *duel, seat int) error { return d.endQuiet(seat, ruleset.Forfeit) })
 	case "abandon":
 		return b.play(i, key, "You abandon the duel.", func(d *duel, seat int) error { return d.endQuiet(seat, ruleset.Abandoned) })
+	case "group":
+		return b.showGroup(i, key, id[2], [2]string{id[3], id[4]})
 	case "pick":
 		return b.play(i, key, "You chose {choice}.", func(d *duel, seat int) error {
 			if id[3+seat] == "" {
@@ -195,9 +204,11 @@ func offersOf(v host.View) (offers []ruleset.Option) {
 	const longest = 55
 	for _, q := range v.Questions {
 		for _, o := range q.Offers {
-			if q.Kind == match.Choice { // between two the target goes without saying, and so one button serves both
-				o.Text, _, _ = strings.Cut(o.Text, " #")
+			if q.Kind == match.Choice { // between two the target goes without saying
 				o.Label = o.Action
+			}
+			if q.Kind == match.Choice && !declaring(v) { // so that one button serves both
+				o.Text, _, _ = strings.Cut(o.Text, " #")
 			}
 			listed := slices.ContainsFunc(offers, func(other ruleset.Option) bool { return other.Text == o.Text })
 			if !listed && len(o.Text) <= longest && !strings.Contains(o.Text, "|") {

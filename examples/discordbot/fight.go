@@ -37,17 +37,18 @@ func (d *duel) look() (err error) {
 }
 
 // advance goes on to the next thing that a person must choose, and returns what has been
-// revealed since the duel was opened. In Block, Dodge, Parry both simply attack, and
-// choose only their reactions.
+// revealed since the duel was opened. In Block, Dodge, Parry whoever can only attack
+// does so, and chooses only their reactions.
 func (d *duel) advance() (ruleset.Account, error) {
 	const mostMoves = 100
 	since := d.Latest
 	err := d.look()
 	for range mostMoves {
-		if err != nil || d.Game != "bdp" || len(d.Questions) == 0 || d.Questions[0].Kind != match.Choice {
+		at := slices.IndexFunc(d.Questions, onlyAttacks)
+		if err != nil || !declaring(d.View) || at < 0 {
 			break
 		}
-		q := d.Questions[0]
+		q := d.Questions[at]
 		var text string
 		text, err = d.match.Suggest(dice.Crypto(), q.ID, host.Best)
 		if err == nil {
@@ -102,6 +103,9 @@ func (d *duel) standing() (told ruleset.Account) {
 		told.Add("round", "Round {n}. Choose in secret. {waiting}", d.Rounds+1, d.waiting())
 	} else {
 		told.Add("prompt", "{prompt} {waiting}", q.Prompt, d.waiting())
+	}
+	if declaring(d.View) {
+		return told
 	}
 	for _, o := range offersOf(d.View) {
 		if o.Why == "" {

@@ -2,31 +2,28 @@ package main
 
 import (
 	"bytes"
-	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
-	"math"
 	"net/http"
 	"os"
 	"slices"
 
 	"example.com/riposte/bdp"
 	"example.com/riposte/dice"
-	"example.com/riposte/ruleset"
 	"example.com/riposte/ruleset/match"
 	"example.com/riposte/ruleset/match/host"
-	"example.com/riposte/ruleset/statblock"
 )
 
-// A camp is what happens at a table after its fight. It is kept in a file beside the log.
+// A camp is what a table keeps besides its fight, in a file beside the log.
 type camp struct {
-	Party   []host.Sheet   `json:"party,omitzero"` // once they have rested or changed
-	IDs     []int          `json:"ids,omitzero"`   // of each of them: that in the fight, or a higher one for a newcomer
-	Told    []string       `json:"told,omitzero"`
-	Rematch map[int]string `json:"rematch,omitzero"` // its keys, by seat
+	party // it has no Sheets until they are changed
+
+	OwnEffects bool           `json:"own_effects"`      // players may type in any spell or potion
+	Done       []string       `json:"done,omitzero"`    // the ids of the last changes to the party
+	Rematch    map[int]string `json:"rematch,omitzero"` // its keys, by seat
 }
 
 var errNotOver = errors.New("the fight is not over")
@@ -34,6 +31,10 @@ var errNotOver = errors.New("the fight is not over")
 func (t *table) campPath() string { return t.path + ".camp" }
 
 func (t *table) loadCamp() error {
+	if t.note.Order != nil {
+		t.camp.OwnEffects = t.note.Order.OwnEffects
+		t.camp.Told = slices.Clone(t.note.Order.Told)
+	}
 	data, err := os.ReadFile(t.campPath())
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil
@@ -64,11 +65,10 @@ func (t *table) saveCamp(change func(*camp)) error {
 	return nil
 }
 
-// rested returns the party if they have rested or changed since the fight.
-func (t *table) rested() []host.Sheet {
+func (t *table) kept() camp {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	return t.camp.Party
+	return t.camp
 }
 
 func (t *table) over() (host.View, error) {
@@ -82,16 +82,14 @@ func (t *table) over() (host.View, error) {
 // rematch makes the same table again, once. Each link of the old then leads to its like.
 func (h *hall) rematch(t *table) error {
 	v, err := t.over()
-	t.mu.Lock()
-	made := t.camp.Rematch != nil
-	t.mu.Unlock()
-	if err != nil || made {
+	if err != nil || t.kept().Rematch != nil {
 		return err
 	}
 	o, err := t.note.again(v)
 	if err != nil {
 		return err
 	}
+	o.OwnEffects = t.kept().OwnEffects
 	keys, err := h.create(o)
 	if err != nil {
 		return err
@@ -99,158 +97,100 @@ func (h *hall) rematch(t *table) error {
 	return t.saveCamp(func(c *camp) { c.Rematch = keys })
 }
 
-// party returns the first side as it stands, and their ids.
-func (t *table) party() (camp, error) {
-	v, err := t.now()
-	if err != nil {
-		return camp{}, err
+// partyAfter returns the party of a camp, which is the first side of the referee's view until it is changed.
+func (t *table) partyAfter(c camp, v host.View) (p party, err error) {
+	p = c.party
+	if p.NextID > 0 {
+		return p, nil
 	}
-	t.mu.Lock()
-	c := camp{Party: slices.Clone(t.camp.Party), IDs: t.camp.idsIn(v)}
-	t.mu.Unlock()
-	if c.Party == nil {
-		c.Party, err = t.match.Sheets(dice.First)
-	}
-	return c, err
-}
-
-// idsIn returns the ids of the party, who are those of the fight unless the camp says otherwise.
-func (c *camp) idsIn(v host.View) []int {
-	ids := slices.Clone(c.IDs)
 	for _, f := range v.Fighters {
 		if f.Side == dice.First && c.IDs == nil {
-			ids = append(ids, f.ID)
+			p.IDs = append(p.IDs, f.ID)
 		}
+		if f.Side == dice.First && f.Hidden {
+			p.Hidden = append(p.Hidden, f.ID)
+		}
+		p.NextID = f.ID + 1
 	}
-	return ids
+	for _, id := range p.IDs { // format 4 kept no NextID
+		p.NextID = max(p.NextID, id+1)
+	}
+	if p.Sheets == nil {
+		p.Sheets, err = t.match.Sheets(dice.First)
+	}
+	return p, err
 }
 
-// tend changes the party once the fight is over. The change says what it did.
-func (t *table) tend(change func(c *camp, v host.View) error) error {
-	v, err := t.over()
+// rightsOf returns what a seat may do with the party.
+func (t *table) rightsOf(seat int, v host.View) rights {
+	if seat == match.Referee {
+		return makersRights
+	}
+	plays := func(id int) bool { return seat >= 0 && seatOf(v, id) == seat }
+	return rights{
+		inGroup: seat >= 0 && seat != t.note.band(), plays: plays,
+		owns: func(id int) bool { return plays(id) || seatOf(v, id) < 0 },
+	}
+}
+
+// tend changes the party once the fight is over.
+func (p place) tend(c change, id string, roller dice.Roller) ([]string, error) {
+	v, err := p.over()
 	if err != nil {
-		return err
+		return nil, err
 	}
-	next, err := t.party()
+	if id != "" && slices.Contains(p.kept().Done, id) {
+		return doneAlready, nil
+	}
+	was, err := p.partyAfter(p.kept(), v)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	if err := cmp.Or(change(&next, v), host.WriteParty(io.Discard, next.Party)); err != nil {
-		return err
+	c.Untold = false
+	c.Edition = ""
+	for _, on := range v.Rules {
+		if on.Rule.Key == "edition" {
+			c.Edition = bdp.Edition(on.Value)
+		}
 	}
-	return t.saveCamp(func(c *camp) {
-		next.Rematch = c.Rematch
-		*c = next
+	next, assumed, err := was.apply(c, p.rightsOf(p.seat, v), roller)
+	if err != nil {
+		return nil, err
+	}
+	return assumed, p.saveCamp(func(kept *camp) {
+		const remembered = 50
+		kept.party = next
+		kept.Sheets = append([]host.Sheet{}, next.Sheets...) // a party of none is not the fight's
+		kept.Done = append(slices.Clone(kept.Done[max(0, len(kept.Done)-remembered):]), fmt.Sprintf("%.64s", id))
 	})
 }
 
-func (t *table) rest(care ruleset.Care) error {
-	return t.tend(func(c *camp, v host.View) error {
-		var rules bdp.Rules
-		for _, on := range v.Rules {
-			if on.Rule.Key == "edition" {
-				rules.Edition = bdp.Edition(on.Value)
-			}
-		}
-		party, told, err := host.Rest(c.Party, care, host.RestOptions{Comfort: rules.Comfort(0)})
-		c.Party = party
-		c.Told = texts(told)
-		return err
-	})
-}
-
-// equip has one of the party take up a weapon, which a player can do only for their own. What they held
-// becomes a spare.
-func (p place) equip(id int, text string) error {
-	return p.tend(func(c *camp, v host.View) error {
-		at := slices.Index(c.IDs, id)
-		seat := seatOf(v, id)
-		if at < 0 || p.seat != match.Referee && seat >= 0 && seat != p.seat {
-			return fmt.Errorf("%w: this link cannot arm that fighter", match.ErrSeat)
-		}
-		block, err := statblock.Parse("1 HP, " + text)
-		if err != nil || len(block.Attacks) != 1 || block.Notes != nil {
-			return errors.New("type one weapon with its die, such as: axe (d8)")
-		}
-		f, weapon := &c.Party[at], block.Attacks[0]
-		spares := slices.DeleteFunc(f.Weapons(), func(w ruleset.Weapon) bool { return w == weapon || w.Dice.Len() == 0 })
-		f.Weapon = weapon
-		f.Spares = ruleset.ListOf(spares...)
-		c.Told = []string{fmt.Sprintf("%s takes up %v.", f.Called(id), weapon)}
-		return nil
-	})
-}
-
-// recruit adds a newcomer to the party.
-func (t *table) recruit(text string) error {
-	return t.tend(func(c *camp, v host.View) error {
-		block, err := statblock.Parse(text)
-		if err != nil {
-			return err
-		}
-		f, assumed, err := block.Fighter(statblock.Options{})
-		id := max(slices.Max(c.IDs), v.Fighters[len(v.Fighters)-1].ID) + 1
-		c.Party = append(c.Party, host.Sheet{Format: match.Format, Fighter: f})
-		c.IDs = append(c.IDs, id)
-		c.Told = append([]string{f.Called(id) + " joins the party."}, texts(assumed)...)
-		return err
-	})
-}
-
-// dismiss leaves one of the party behind. A player can do that only with the dead.
-func (p place) dismiss(id int) error {
-	return p.tend(func(c *camp, _ host.View) error {
-		at := slices.Index(c.IDs, id)
-		switch {
-		case at < 0:
-			return match.ErrStale
-		case p.seat != match.Referee && c.Party[at].Status != ruleset.Dead:
-			return fmt.Errorf("%w: only the referee can leave the living behind", match.ErrSeat)
-		case len(c.Party) == 1:
-			return errors.New("add a newcomer first, so that the party has someone in it")
-		}
-		c.Told = []string{c.Party[at].Called(id) + " is left behind."}
-		c.Party = slices.Delete(c.Party, at, at+1)
-		c.IDs = slices.Delete(c.IDs, at, at+1)
-		return nil
-	})
-}
-
-// next starts the party's next fight, against the entrants of an order. Everyone keeps their link, and
-// a newcomer gets that of someone who was left behind.
+// next starts the party's next fight, against the entrants of an order. A link stays with its
+// character, and a newcomer gets a new one.
 func (h *hall) next(t *table, o order) error {
 	v, err := t.over()
 	if err != nil {
 		return err
 	}
-	c, err := t.party()
-	if err != nil {
+	p, err := t.partyAfter(t.kept(), v)
+	switch {
+	case err != nil:
 		return err
+	case len(p.IDs) == 0:
+		return errors.New("the party has nobody in it: add a newcomer first")
+	case slices.ContainsFunc(o.Entrants, func(e host.Entrant) bool { return e.Side == dice.First }):
+		return errors.New("the party is at the table already: change it there")
 	}
 	keys := t.note.Keys
-	var spare []string
-	for seat := range t.note.band() {
-		if !slices.ContainsFunc(c.IDs, func(id int) bool { return seatOf(v, id) == seat }) {
-			spare = append(spare, keys[seat])
+	kept := map[int]string{match.Referee: keys[match.Referee], match.Spectator: keys[match.Spectator], len(p.IDs): keys[t.note.band()]}
+	for i, id := range p.IDs {
+		if seatOf(v, id) >= 0 {
+			kept[i] = keys[seatOf(v, id)]
 		}
 	}
-	kept := map[int]string{match.Referee: keys[match.Referee], match.Spectator: keys[match.Spectator], len(c.Party): keys[t.note.band()]}
-	var veterans []host.Entrant
-	for i, id := range c.IDs {
-		hidden := slices.ContainsFunc(v.Fighters, func(f host.Fighter) bool { return f.ID == id && f.Hidden })
-		veterans = append(veterans, host.Entrant{Sheet: &c.Party[i], Side: dice.First, Hidden: hidden})
-		switch seat := seatOf(v, id); {
-		case seat >= 0:
-			kept[i] = keys[seat]
-		case len(spare) > 0:
-			kept[i] = spare[0]
-			spare = spare[1:]
-		}
-	}
-	if slices.ContainsFunc(o.Entrants, func(e host.Entrant) bool { return e.Side == dice.First }) {
-		return errors.New("add a newcomer at the table, before the next fight")
-	}
-	o.Entrants = append(veterans, o.Entrants...)
+	o.Entrants = append(p.entrants(), o.Entrants...)
+	o.OwnEffects = t.kept().OwnEffects
+	o.Told = p.Told
 	_, err = h.replace(t, o, kept)
 	return err
 }
@@ -274,19 +214,19 @@ func (p place) getParty(w http.ResponseWriter, _ *http.Request) {
 }
 
 func (p place) writeParty(w io.Writer) error {
-	v, err := p.match.Brief(p.seat, math.MaxInt)
+	v, err := p.now()
 	if err != nil {
 		return err
 	}
-	c, err := p.party()
-	unseen := slices.IndexFunc(v.Fighters, func(f host.Fighter) bool { return slices.Contains(c.IDs, f.ID) && f.Character == nil })
+	members, err := p.partyAfter(p.kept(), v)
+	r := p.rightsOf(p.seat, v)
 	switch {
 	case err != nil:
 		return err
-	case p.seat == match.Spectator || p.seat == p.note.band():
+	case !r.inGroup:
 		return fmt.Errorf("%w: this link cannot save the party", match.ErrSeat)
-	case unseen >= 0:
-		return fmt.Errorf("%w: %s's numbers are hidden, so only the referee can save the party", match.ErrSeat, v.Fighters[unseen].Name)
+	case !r.seesAll(&members):
+		return fmt.Errorf("%w: someone's numbers are hidden, so only the referee can save the party", match.ErrSeat)
 	}
-	return host.WriteParty(w, c.Party)
+	return host.WriteParty(w, members.Sheets)
 }

@@ -18,7 +18,7 @@ import (
 	"example.com/riposte/ruleset/match/host"
 )
 
-const party = `{"game":"fight","computer":true,"entrants":[
+const ogres = `{"game":"fight","computer":true,"entrants":[
 	{"block":"Mara: 30 HP, 19 DEX, sword (d6), [Tonic: action, self, 2 uses, heal 1 HP]","side":"first"},
 	{"block":"Osk: 30 HP, 19 DEX, axe (d6)","side":"first"},
 	{"block":"Ogre: 30 HP, club (d4)","side":"second","npc":true,"count":2}]}`
@@ -43,21 +43,21 @@ func (c client) restart() client {
 
 func TestThePartyRestsAndKeepsItsLinks(t *testing.T) {
 	c := newClient(t, t.TempDir(), 1)
-	keys := c.table(party)
+	keys := c.table(ogres)
 	referee := keys[match.Referee]
 	c.must(referee, `{"do":"affect","amount":"d6+2","effect":{"name":"Pit","kind":"damage"},"targets":[0]}`)
 	c.must(referee, `{"do":"affect","words":"Curse: -1 Armor, until cured","targets":[1]}`)
-	assert.Equal(t, http.StatusBadRequest, c.send(keys[0], `{"do":"rest","care":"short"}`))
+	assert.Equal(t, http.StatusBadRequest, c.send(keys[0], `{"do":"party","party":{"do":"rest","care":"short"}}`))
 	c.must(keys[0], `{"do":"yield"}`)
 	first := c.view(keys[0])
 	assert.Equal(t, "The party yields. The enemy wins.", first.Ended)
 	assert.Less(t, first.Fighters[0].Character.HP.Now, 30)
-	assert.Equal(t, http.StatusForbidden, c.send(keys[match.Spectator], `{"do":"rest","care":"short"}`))
-	c.must(keys[1], `{"do":"rest","care":"short"}`)
+	assert.Equal(t, http.StatusForbidden, c.send(keys[match.Spectator], `{"do":"party","party":{"do":"rest","care":"short"}}`))
+	c.must(keys[1], `{"do":"party","party":{"do":"rest","care":"short"}}`)
 	assert.Equal(t, http.StatusBadRequest, c.send(referee, `{"do":"correct","seat":0}`))
 
 	c = c.restart()
-	assert.Equal(t, 30, c.view(keys[0]).Fighters[0].Character.HP.Now)
+	assert.Equal(t, 30, c.view(keys[0]).Party.Members[0].Character.HP.Now)
 	saved := testkit.Must(host.ReadParty(c.call("GET", "/api/seats/"+keys[0]+"/party", "").Body))
 	assert.Len(t, saved, 2)
 	assert.Equal(t, http.StatusForbidden, c.call("GET", "/api/seats/"+keys[match.Spectator]+"/party", "").Code)
@@ -77,7 +77,7 @@ func TestThePartyRestsAndKeepsItsLinks(t *testing.T) {
 func TestADuelInTheMidstOutlivesARestart(t *testing.T) {
 	testkit.OnlyLong(t)
 	c := newClient(t, t.TempDir(), 1)
-	keys := c.table(party)
+	keys := c.table(ogres)
 	referee := keys[match.Referee]
 	c.view(referee)
 	assert.Equal(t, http.StatusBadRequest, c.send(referee, `{"do":"duel","order":{"game":"duel"},"targets":[0,1]}`))
@@ -96,7 +96,7 @@ func TestADuelInTheMidstOutlivesARestart(t *testing.T) {
 func TestUndoGoesBackToAPersonsChoice(t *testing.T) {
 	testkit.OnlyLong(t)
 	c := newClient(t, t.TempDir(), 1)
-	referee := c.table(party)[match.Referee]
+	referee := c.table(ogres)[match.Referee]
 	start := c.view(referee)
 	assert.Empty(t, start.Undo)
 	answered := []string{}
@@ -137,7 +137,7 @@ func TestUndoDoesNotCallACorrectionAnAnswer(t *testing.T) {
 func TestEveryEndingThatIsOfferedEndsTheFight(t *testing.T) {
 	testkit.OnlyLong(t)
 	c := newClient(t, t.TempDir(), 1)
-	referee := c.table(party)[match.Referee]
+	referee := c.table(ogres)[match.Referee]
 	endings := c.view(referee).Endings
 	require.Len(t, endings, 9)
 	for _, e := range endings {
@@ -150,7 +150,7 @@ func TestEveryEndingThatIsOfferedEndsTheFight(t *testing.T) {
 
 func TestOnlyThoseStillInTheFightYield(t *testing.T) {
 	c := newClient(t, t.TempDir(), 1)
-	keys := c.table(party)
+	keys := c.table(ogres)
 	c.must(keys[match.Referee], `{"do":"correct","seat":0,"change":{"status":"fled"}}`)
 	assert.Equal(t, []bool{false, true}, []bool{c.view(keys[0]).MayYield, c.view(keys[1]).MayYield})
 	assert.Equal(t, http.StatusForbidden, c.send(keys[0], `{"do":"yield"}`))
@@ -194,39 +194,18 @@ func BenchmarkFiftyAgainstFifty(b *testing.B) {
 func TestTablesSleepAndWakeWithAllThatTheyHad(t *testing.T) {
 	c := newClient(t, t.TempDir(), 1)
 	c.most = 3
-	keys := c.table(party)
+	keys := c.table(ogres)
 	c.must(keys[0], `{"do":"yield"}`)
-	c.must(keys[0], `{"do":"rest","care":"short"}`)
+	c.must(keys[0], `{"do":"party","party":{"do":"rest","care":"short"}}`)
 	before := c.view(keys[0])
 	c.must(keys[match.Referee], `{"do":"rematch"}`)
 	other := c.table(friends)
 	assert.Nil(t, c.seats[keys[0]].table, "it sleeps")
-	assert.Equal(t, before.Rested, c.view(keys[0]).Rested)
+	assert.Equal(t, before.Party, c.view(keys[0]).Party)
 	assert.Equal(t, 0, c.view(c.view(keys[0]).Rematch).Seat)
 	assert.Equal(t, http.StatusServiceUnavailable, c.call("POST", "/api/tables", friends).Code)
 	assert.Equal(t, http.StatusOK, c.answer(other[0], "1.0", "push"))
 	assert.Equal(t, http.StatusForbidden, c.send(keys[0], `{"do":"rematch"}`), "in a campaign it is the referee's")
-}
-
-func TestThePartyChangesBetweenFights(t *testing.T) {
-	c := newClient(t, t.TempDir(), 1)
-	keys := c.table(party)
-	referee := keys[match.Referee]
-	c.must(referee, `{"do":"correct","seat":0,"change":{"status":"dead"}}`)
-	assert.Equal(t, "Mara is dead.", c.view(keys[0]).Unable)
-	c.must(keys[1], `{"do":"yield"}`)
-	assert.Equal(t, http.StatusForbidden, c.send(keys[0], `{"do":"dismiss","seat":1}`))
-	assert.Equal(t, http.StatusForbidden, c.send(keys[0], `{"do":"equip","seat":1,"text":"twig (d4)"}`))
-	assert.Equal(t, http.StatusBadRequest, c.send(keys[1], `{"do":"equip","seat":1,"text":"twig"}`))
-	c.must(keys[1], `{"do":"equip","seat":1,"text":"maul (d10)"}`)
-	c.must(keys[1], `{"do":"dismiss","seat":0}`)
-	c.must(keys[0], `{"do":"recruit","text":"Wren: 4 HP, bow (d6)"}`)
-
-	c = c.restart()
-	assert.Equal(t, "[Weapon: maul (d10) Spare: axe (d6) Armor: 0]", fmt.Sprint(c.view(keys[1]).Fighters[0].Facts))
-	c.must(referee, `{"do":"next","order":{"game":"fight","referee":true,"entrants":[{"block":"Rat: 1 HP","side":"second"}]}}`)
-	v := c.view(keys[0])
-	assert.Equal(t, []any{"Osk", "Wren", 1}, []any{v.Fighters[0].Name, v.Fighters[1].Name, v.Seat}, "Mara's player has the newcomer")
 }
 
 func TestTwoFriendsAreBothPlayerCharacters(t *testing.T) {
@@ -250,11 +229,11 @@ func TestALargePartyThatWasSavedCanBeSentBack(t *testing.T) {
 func TestTheRefereeIsAnsweredInPlainWords(t *testing.T) {
 	testkit.OnlyLong(t)
 	c := newClient(t, t.TempDir(), 1)
-	keys := c.table(party)
+	keys := c.table(ogres)
 	says := func(command string) string {
 		return c.call("POST", "/api/seats/"+keys[match.Referee], command).Body.String()
 	}
-	assert.Contains(t, says(`{"do":"affect","words":"A condition: on fire, 2 rounds","targets":[0]}`), "on fire is shown by that name")
+	assert.Contains(t, says(`{"do":"affect","words":"on fire, 2 rounds","name":"","targets":[0]}`), "on fire is shown by that name")
 	assert.Contains(t, fmt.Sprint(c.view(keys[0]).Fighters[0].Facts), "on fire: This fighter has on fire for 2 rounds.")
 	says(`{"do":"affect","words":"Net: idle, 3 rounds","targets":[0]}`)
 	assert.Equal(t, "Mara has Net. This fighter cannot act for 3 rounds.", c.view(keys[0]).Unable)

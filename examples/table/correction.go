@@ -39,7 +39,7 @@ func set[T any](field, to *T) {
 	}
 }
 
-func (t *table) correct(fighter int, x correction) error {
+func (t *table) correct(m *host.Match, fighter int, x correction) error {
 	if x.Armor != nil && *x.Armor > ruleset.MaxWorn+ruleset.Shield {
 		return fmt.Errorf("worn Armor is at most %d, and %d more with a shield", ruleset.MaxWorn, ruleset.Shield)
 	}
@@ -56,5 +56,5 @@ func (t *table) correct(fighter int, x correction) error {
 			return fmt.Errorf("with these scores the status is %v, not %v: change the scores too", settled, *x.Status)
 		}
 	}
-	return t.match.Correct(fighter, x.apply)
+	return m.Correct(fighter, x.apply)
 }

@@ -8,10 +8,12 @@ import (
 	"log"
 	"net/http"
 	"reflect"
+	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
+	"example.com/riposte/bdp"
 	"example.com/riposte/dice"
 	"example.com/riposte/ruleset"
 	"example.com/riposte/ruleset/match"
@@ -38,9 +40,13 @@ func explain(err error) map[string]any {
 
 // kinds are errors whose own words mean nothing to a player, when the cause follows them.
 var kinds = []error{
+	ruleset.ErrCharacter, ruleset.ErrWeapon, bdp.ErrRange, bdp.ErrSlots, bdp.ErrTrait,
 	ruleset.ErrChoice, ruleset.ErrDown, ruleset.ErrState, ruleset.ErrRules, ruleset.ErrEffect, ruleset.ErrJSON,
 	dice.ErrFace, match.ErrSeat, statblock.ErrSyntax, statblock.ErrAmbiguous, errFull, errors.ErrUnsupported,
 }
+
+// ourWord matches one such as knocked_out.
+var ourWord = regexp.MustCompile(`\b[a-z]+(_[a-z]+)+\b`)
 
 func inPlainWords(err error) string {
 	var place *statblock.Error
@@ -62,10 +68,13 @@ func inPlainWords(err error) string {
 	case errors.As(err, &place):
 		return fmt.Sprintf("Check line %d, near character %d. %s", place.Line, place.Column, inPlainWords(place.Err))
 	}
-	text := err.Error()
+	text := strings.TrimPrefix(err.Error(), "rules: ")
 	for _, kind := range kinds {
 		text = strings.ReplaceAll(text, kind.Error()+": ", "")
+		text = strings.ReplaceAll(text, kind.Error()+` "": `, "")
+		text = regexp.MustCompile(regexp.QuoteMeta(kind.Error())+` "(.*?)": `).ReplaceAllString(text, "$1: ")
 	}
+	text = ourWord.ReplaceAllStringFunc(text, func(word string) string { return strings.ReplaceAll(word, "_", " ") })
 	if errors.Is(err, ruleset.ErrDown) || errors.Is(err, ruleset.ErrAside) {
 		text = strings.ReplaceAll(text, `"`, "")
 	}

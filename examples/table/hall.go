@@ -17,7 +17,7 @@ import (
 
 var (
 	errFull   = errors.New("no room")
-	errNoSeat = errors.New("this link is for no open table")
+	errNoSeat = errors.New("this link is for no open table, or its character has left the party")
 )
 
 // A hall is all the open tables. Those that have been used most lately are awake, in memory. The
@@ -30,6 +30,7 @@ type hall struct {
 	thinker     *thinker
 	previews    chan struct{} // held while the odds of a fight to come are worked out
 	working     sync.WaitGroup
+	lock        *match.File // keeps other servers out of the folder
 
 	mu     sync.Mutex
 	logs   map[string]*berth // by path
@@ -71,47 +72,76 @@ func openHall(dir string, awake, most int) (*hall, error) {
 		dir: dir, awake: awake, most: most, thinker: &thinker{turn: make(chan struct{}, 1)}, previews: make(chan struct{}, 1),
 		logs: map[string]*berth{}, seats: map[string]link{},
 	}
+	h.lock, err = lockFolder(dir)
+	if errors.Is(err, match.ErrLocked) {
+		return nil, fmt.Errorf("another server is using %s: %w", dir, err)
+	}
 	for _, file := range files {
 		if !strings.HasSuffix(file.Name(), ".jsonl") {
 			continue
 		}
-		err := h.reopen(filepath.Join(dir, file.Name()))
-		if errors.Is(err, match.ErrLocked) {
-			return nil, errors.Join(fmt.Errorf("another server is using %s: %w", dir, err), h.close())
-		}
-		if err != nil {
+		if err := h.list(filepath.Join(dir, file.Name())); err != nil {
 			log.Printf("%s is left alone: %v", file.Name(), err)
 		}
 	}
 	return h, nil
 }
 
-// reopen takes in a log that an earlier run has left.
-func (h *hall) reopen(path string) error {
-	t, err := h.open(path)
+// lockFolder holds an empty log. Where that cannot be made, each table's own log is still held while it is awake.
+func lockFolder(dir string) (*match.File, error) {
+	path := filepath.Join(dir, "lock")
+	made, err := os.OpenFile(path, os.O_CREATE|os.O_RDONLY, 0o600)
+	if err != nil {
+		return nil, err
+	}
+	if err := made.Close(); err != nil {
+		return nil, err
+	}
+	return match.OpenFile(path)
+}
+
+// list takes in a log that an earlier run has left, as a table that sleeps.
+func (h *hall) list(path string) error {
+	n, err := readListing(path)
 	if err != nil {
 		return err
 	}
 	// The server may have died between starting a party's next fight and closing their last.
-	other := h.seats[t.note.Keys[match.Referee]].berth
-	if other != nil && other.fight > t.note.Fight {
-		return errors.Join(t.close(), os.Rename(path, path+".closed"))
+	other := h.seats[n.Keys[match.Referee]].berth
+	if other != nil && other.fight > n.Fight {
+		return os.Rename(path, path+".closed")
 	}
 	if other != nil {
 		err = h.shelve(other)
+		h.unlist(other)
 	}
-	return errors.Join(err, h.add(t))
+	h.add(&berth{path: path, keys: n.Keys, fight: n.Fight})
+	return err
 }
 
 // add makes a table's links lead to it. The hall must be locked.
-func (h *hall) add(t *table) error {
+func (h *hall) add(b *berth) {
 	h.visits++
-	b := &berth{path: t.path, keys: t.note.Keys, fight: t.note.Fight, table: t, lastVisit: h.visits}
-	h.logs[t.path] = b
+	b.lastVisit = h.visits
+	h.logs[b.path] = b
 	for seat, key := range b.keys {
 		h.seats[key] = link{b, seat}
 	}
-	return h.makeRoom()
+}
+
+func (h *hall) unlist(b *berth) {
+	delete(h.logs, b.path)
+	for _, key := range b.keys {
+		delete(h.seats, key)
+	}
+}
+
+// dice returns those of a rest.
+func (h *hall) dice() dice.Roller {
+	if h.seed == nil {
+		return dice.Crypto()
+	}
+	return h.seed.Fork(0)
 }
 
 // makeRoom puts to sleep the tables that have gone longest unused, until few enough are awake.
@@ -204,9 +234,15 @@ func (h *hall) replace(old *table, o order, kept map[int]string) (map[int]string
 		return nil, err
 	}
 	if old != nil {
-		err = h.shelve(h.logs[old.path])
+		last := h.logs[old.path]
+		err = h.shelve(last)
+		h.unlist(last) // whatever became of its log, the next start knows which is the later
 	}
-	return n.Keys, errors.Join(err, h.add(t))
+	h.add(&berth{path: t.path, keys: n.Keys, fight: n.Fight, table: t})
+	if err := errors.Join(err, h.makeRoom()); err != nil {
+		log.Print(err) // the new table is there all the same
+	}
+	return n.Keys, nil
 }
 
 // retire closes a table for good.
@@ -220,14 +256,12 @@ func (h *hall) retire(t *table) error {
 }
 
 // shelve closes a table. Its log and its party's rests stay, the log under a name that is not reopened.
+// If it cannot be renamed, the table only sleeps.
 func (h *hall) shelve(b *berth) error {
-	delete(h.logs, b.path)
-	for _, key := range b.keys {
-		delete(h.seats, key)
-	}
 	if err := errors.Join(b.sleep(), os.Rename(b.path, b.path+".closed")); err != nil {
 		return fmt.Errorf("%w: %w", match.ErrStore, err)
 	}
+	h.unlist(b)
 	_ = os.Remove(b.path + ".chart") // there may be none
 	return nil
 }
@@ -236,6 +270,10 @@ func (h *hall) close() (err error) {
 	h.mu.Lock()
 	for _, b := range h.logs {
 		err = errors.Join(err, b.sleep())
+	}
+	if h.lock != nil {
+		err = errors.Join(err, h.lock.Close())
+		h.lock = nil
 	}
 	clear(h.logs)
 	clear(h.seats)

@@ -57,6 +57,30 @@ func (h *hall) open(path string) (*table, error) {
 	return h.lay(m, file, path)
 }
 
+var errNoTable = errors.New("not the log of a table")
+
+// A listing is the part of a note that the hall needs while its table sleeps.
+type listing struct {
+	Keys  map[int]string
+	Fight int
+}
+
+// readListing returns that of a table's log, and does not open its match.
+func readListing(path string) (n listing, err error) {
+	file, err := match.ReadFile(path)
+	if err != nil {
+		return n, err
+	}
+	summary, err := match.Summarize(file)
+	if err := errors.Join(err, file.Close()); err != nil {
+		return n, err
+	}
+	if json.Unmarshal([]byte(summary.Note), &n) != nil || len(n.Keys) == 0 {
+		return n, errNoTable
+	}
+	return n, nil
+}
+
 // readLog opens a log only to look at it.
 func readLog(path string) (*host.Match, error) {
 	file, err := match.ReadFile(path)
@@ -105,7 +129,7 @@ func (h *hall) lay(m *host.Match, file *match.File, path string) (*table, error)
 		err = json.Unmarshal([]byte(v.Note), &t.note)
 	}
 	if err != nil || len(t.note.Keys) == 0 || len(v.Seats) <= t.note.band() {
-		return nil, errors.Join(errors.New("not the log of a table"), err, file.Close())
+		return nil, errors.Join(errNoTable, err, file.Close())
 	}
 	if err := t.loadCamp(); err != nil {
 		return nil, errors.Join(err, file.Close())

@@ -3,6 +3,7 @@ package main
 import (
 	"encoding/json"
 	"errors"
+	"slices"
 	"strings"
 
 	"example.com/riposte"
@@ -26,6 +27,9 @@ type order struct {
 	// Who runs the second side, if it is not a player.
 	Computer bool `json:"computer,omitzero"`
 	Referee  bool `json:"referee,omitzero"`
+
+	OwnEffects bool     `json:"own_effects,omitzero"` // as in a camp
+	Told       []string `json:"told,omitzero"`        // the party's account so far
 
 	// The short form of two entrants.
 	Blocks [2]string `json:"blocks,omitzero"`
@@ -74,6 +78,9 @@ func (o order) expanded() (order, error) {
 	}
 	setup, err := host.Setup{Entrants: o.given()}.Expand()
 	o.Entrants = setup.Entrants
+	if slices.ContainsFunc(o.Entrants, func(e host.Entrant) bool { return e.Hidden && e.Side == dice.First }) {
+		o.Told = nil // or it would tell of them to all, if they were removed
+	}
 	if len(o.Entrants) == 2 && !o.Computer && !o.Referee { // two people play each other
 		o.Entrants[1].Player = !o.Entrants[1].NPC
 	}

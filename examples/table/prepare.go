@@ -20,18 +20,24 @@ type upload struct {
 	Data []byte
 }
 
-// postParty reads a saved party, and returns each sheet with its stat block.
-func postParty(w http.ResponseWriter, r *http.Request) (any, error) {
-	var u upload
-	if err := read(w, r, &u); err != nil {
+// postParty makes a change to the party of a start page, which keeps it. With no change it only shows it.
+func (h *hall) postParty(w http.ResponseWriter, r *http.Request) (any, error) {
+	var sent struct {
+		Party  party
+		Change *change
+	}
+	err := read(w, r, &sent)
+	if err == nil {
+		err = sent.Party.validate()
+	}
+	var assumed []string
+	if err == nil && sent.Change != nil {
+		sent.Party, assumed, err = sent.Party.apply(*sent.Change, makersRights, h.dice())
+	}
+	if err != nil {
 		return nil, err
 	}
-	party, err := host.ReadParty(bytes.NewReader(u.Data))
-	var members []map[string]any
-	for _, sheet := range party {
-		members = append(members, map[string]any{"sheet": sheet, "block": blockOf(host.Entrant{Sheet: &sheet})})
-	}
-	return members, err
+	return map[string]any{"party": sent.Party, "view": sent.Party.show(makersRights), "told": assumed}, nil
 }
 
 // postBestiary lists the stat blocks of a file, in English.

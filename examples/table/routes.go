@@ -29,8 +29,10 @@ func (h *hall) routes() http.Handler {
 	mux.Handle("GET /t/{key}/{$}", file("page/table.html"))
 	mux.Handle("GET /api/games", api(getGames))
 	mux.Handle("GET /api/conditions", api(getConditions))
-	mux.Handle("POST /api/party", api(postParty))
+	mux.Handle("POST /api/party", api(h.postParty))
 	mux.Handle("GET /api/seats/{key}/party", h.seated(place.getParty))
+	mux.Handle("GET /api/seats/{key}/links", h.seatedAPI(place.getLinks))
+	mux.Handle("POST /api/seats/{key}/questions/{id}/preview", h.seated(place.postChoice))
 	mux.Handle("GET /api/seats/{key}/earlier/{n}", h.seatedAPI(place.readEarlier))
 	mux.Handle("GET /api/seats/{key}/questions/{id}", h.seatedAPI(place.getQuestion))
 	mux.Handle("GET /api/seats/{key}/questions/{id}/advice", h.seatedAPI(h.getAdvice))
@@ -169,4 +171,15 @@ func (h *hall) postCommand(w http.ResponseWriter, r *http.Request) (any, error) 
 // getQuestion sends the offers that the view of a large fight leaves out.
 func (p place) getQuestion(r *http.Request) (any, error) {
 	return p.match.Describe(p.seat, r.PathValue("id"))
+}
+
+// postChoice describes a choice that a player is putting together.
+func (p place) postChoice(w http.ResponseWriter, r *http.Request) {
+	var choice json.RawMessage
+	if err := read(w, r, &choice); err != nil {
+		reply(w, nil, err)
+		return
+	}
+	o, err := p.match.Preview(p.seat, r.PathValue("id"), string(choice))
+	reply(w, o, err)
 }

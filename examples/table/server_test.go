@@ -202,7 +202,7 @@ func TestErrorsAreInAPlayersWords(t *testing.T) {
 	assert.JSONEq(t, `{"error":"Check line 1, near character 9. HP 5 contradicts HP 4.","faults":{
 "0":"Check line 1, near character 9. HP 5 contradicts HP 4.","1":"Check line 1, near character 9. HP 2 contradicts HP 1."}}`,
 		c.call("POST", "/api/preview", `{"game":"duel","blocks":["4 HP, 5 HP","1 HP, 2 HP"]}`).Body.String())
-	require.NoError(t, os.Remove(dir))
+	require.NoError(t, os.RemoveAll(dir))
 	failed := c.call("POST", "/api/tables", friends).Body.String()
 	assert.Contains(t, failed, "could not save")
 	assert.NotContains(t, failed, dir)
@@ -277,7 +277,7 @@ func TestLimitsAndBadOrders(t *testing.T) {
 	form := httptest.NewRecorder()
 	c.routes().ServeHTTP(form, httptest.NewRequest(http.MethodPost, "/api/tables", strings.NewReader(friends)))
 	assert.Equal(t, http.StatusBadRequest, form.Code)
-	assert.Empty(t, testkit.Must(os.ReadDir(dir)))
+	assert.Empty(t, testkit.Must(filepath.Glob(filepath.Join(dir, "*.jsonl*"))))
 
 	keys := c.table(friends)
 	assert.Equal(t, http.StatusServiceUnavailable, c.call("POST", "/api/tables", friends).Code)
@@ -296,7 +296,7 @@ func TestLimitsAndBadOrders(t *testing.T) {
 
 func TestThePageIsEmbedded(t *testing.T) {
 	c := newClient(t, t.TempDir(), 1)
-	for path, want := range map[string]string{"/": "new.js", "/t/any": "table.js", "/t/any/": "table.js", "/page/table.js": "fetch"} {
+	for path, want := range map[string]string{"/": "new.js", "/t/any": "table.js", "/t/any/": "table.js", "/page/news.js": "fetch"} {
 		assert.Contains(t, c.call("GET", path, "").Body.String(), want)
 	}
 }

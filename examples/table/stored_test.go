@@ -6,12 +6,14 @@ import (
 	"fmt"
 	"net/http"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"example.com/riposte/dice"
 	"example.com/riposte/internal/testkit"
 	"example.com/riposte/ruleset/match"
 )
@@ -72,7 +74,15 @@ func showsWhatItDid(t *testing.T, folder string) {
 		keys := testkit.Must(c.find(referee)).note.Keys
 		for _, seat := range []int{match.Referee, 0} {
 			v := c.view(keys[seat])
-			fmt.Fprintln(&shown, "==", referee, "seat", seat, v.Ended, v.Rested, v.Rematch)
+			var told []string
+			if v.Party != nil {
+				told = v.Party.Told
+				v.Fighters = slices.DeleteFunc(v.Fighters, func(f fighterView) bool { return f.Side == dice.First })
+				for i, m := range v.Party.Members {
+					v.Fighters = slices.Insert(v.Fighters, i, fighterView{Fighter: m.Fighter})
+				}
+			}
+			fmt.Fprintln(&shown, "==", referee, "seat", seat, v.Ended, told, v.Rematch)
 			for _, f := range v.Fighters {
 				fmt.Fprint(&shown, f.Name, " ", f.Status, " ", f.Hurt)
 				if f.Character != nil {

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"sync"
 
+	"example.com/riposte/dice"
 	"example.com/riposte/ruleset/match"
 	"example.com/riposte/ruleset/match/host"
 )
@@ -89,10 +90,11 @@ func nudge(c chan struct{}) {
 // playForced makes the computer's moves, and any for which there is no other choice.
 func (t *table) playForced() error {
 	defer nudge(t.think)
+	t.warmUp()
 	t.commands.Lock()
 	defer t.commands.Unlock()
 	start, err := t.now()
-	if err != nil {
+	if err != nil || t.ctx.Err() != nil {
 		return err
 	}
 	for seen := start.Latest; ; {
@@ -113,6 +115,17 @@ func (t *table) playForced() error {
 		q := v.Questions[0]
 		if err := t.match.Answer(q.Seat, q.ID, q.Offers[0].Text); err != nil {
 			return err
+		}
+	}
+}
+
+// warmUp has the computer learn the fight, if it has yet to, while people can still answer.
+func (t *table) warmUp() {
+	v, _ := t.now() // playForced meets any error again
+	for _, q := range v.Questions {
+		if t.note.Computer && q.Seat == t.note.band() {
+			_, _ = t.match.Suggest(dice.NewSeeded(0), q.ID, host.Best)
+			return
 		}
 	}
 }

@@ -73,7 +73,7 @@ func nameOfRound(v host.View, e host.Entry) string {
 
 // undoable says all that the referee's Undo would take back.
 func (t *table) undoable(v host.View, s *story) string {
-	if len(s.acts) == 0 || t.camp.Party != nil {
+	if len(s.acts) == 0 || t.camp.Sheets != nil {
 		return ""
 	}
 	last := s.acts[len(s.acts)-1]

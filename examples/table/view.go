@@ -16,7 +16,7 @@ type view struct {
 	Title     string         `json:"title"`
 	RoundName string         `json:"round_name"`
 	Rules     []host.Setting `json:"rules"`
-	Effects   bool           `json:"effects"`
+	Effects   bool           `json:"effects"` // this seat may type in a spell of its own
 
 	Stage   string     `json:"stage"` // tells this fight from the link's others
 	Sides   [2]string  `json:"sides"`
@@ -40,11 +40,11 @@ type view struct {
 
 	LeftOut []string `json:"left_out,omitzero"`
 
-	MayYield   bool     `json:"may_yield,omitzero"`
-	MayRest    bool     `json:"may_rest,omitzero"`
-	MayRematch bool     `json:"may_rematch,omitzero"`
-	Rested     []string `json:"rested,omitzero"`  // what the last aid or rest did
-	Endings    []ending `json:"endings,omitzero"` // for the referee
+	MayYield   bool       `json:"may_yield,omitzero"`
+	MayRematch bool       `json:"may_rematch,omitzero"`
+	OwnEffects bool       `json:"own_effects,omitzero"` // the players may type in spells
+	Party      *partyView `json:"party,omitzero"`       // once the fight is over
+	Endings    []ending   `json:"endings,omitzero"`     // for the referee
 
 	Rematch string         `json:"rematch,omitempty"` // this seat's key to it
 	Undo    string         `json:"undo,omitempty"`    // for the referee
@@ -80,7 +80,8 @@ func (t *table) view(seat int) (view, error) {
 		return view{}, err
 	}
 	out := view{
-		Game: v.Game, Title: v.Title, RoundName: v.RoundName, Rules: v.Rules, Effects: v.Effects, Stage: t.name(), Sides: sides,
+		Game: v.Game, Title: v.Title, RoundName: v.RoundName, Rules: v.Rules, Effects: v.Effects && (t.camp.OwnEffects || seat == match.Referee),
+		OwnEffects: t.camp.OwnEffects, Stage: t.name(), Sides: sides,
 		Duel: v.Duel, Unable: unable(v), Blow: strings.Join(s.blow, " "), Earlier: len(t.earlier),
 		Seat: seat, Latest: v.Latest, Rounds: v.Rounds, Result: v.Result,
 		Log: append([]line{}, s.lines...), Questions: t.questions(v), Chart: []*chance{}, Rematch: t.camp.Rematch[seat],
@@ -95,7 +96,12 @@ func (t *table) view(seat int) (view, error) {
 	out.MayYield = in && seat >= 0 && !v.Result.Over() && !own.Aside
 	if v.Result.Over() {
 		out.Ended = out.tell(v.Result)
-		t.showCamp(&out, v)
+		out.MayRematch = t.mayRematch(seat, t.camp.Sheets != nil)
+		p, err := t.partyAfter(t.camp, whole)
+		if err != nil {
+			return view{}, err
+		}
+		out.Party = p.show(t.rightsOf(seat, whole))
 	}
 	if seat == match.Referee {
 		out.Keys = t.note.Keys

@@ -8,13 +8,17 @@ import (
 
 // Settle does what the blows so far have left owing to the whole fight. It passes apply each special that is for all of a
 // side, with the positions of its bearer and of a target. Then it ends the conditions whose givers have fallen.
-func (r Roster[C]) Settle(apply func(by, on int, e ruleset.Effect) error, ended func(ruleset.Impact)) error {
+// It passes note the record of each such end, and of any Fatigue.
+func (r Roster[C]) Settle(apply func(by, on int, e ruleset.Effect) error, note func(ruleset.Impact)) error {
 	for i := 0; i < len(r.All); i++ {
 		p := r.At(i)
 		if p.Specials.IsZero() {
 			continue
 		}
 		paid, owed := p.Owed()
+		for _, cost := range Tired(p.ID, &p.Character, &paid) {
+			note(cost)
+		}
 		p.Character = paid
 		for _, s := range owed {
 			for _, id := range slices.Concat(aims(s, p.Member(), r.Members())...) {
@@ -29,7 +33,7 @@ func (r Roster[C]) Settle(apply func(by, on int, e ruleset.Effect) error, ended 
 	}
 	for i := range r.All {
 		if !r.At(i).Conditions.IsZero() {
-			r.release(r.At(i), ended)
+			r.release(r.At(i), note)
 		}
 	}
 	return nil

@@ -98,10 +98,13 @@ func (b Blow) Follow(h *ruleset.Harm, apply Apply) error {
 		}
 	}
 	striker, onVictim, onStriker := b.By.Follow(*h, b.Laden)
+	back = Tired(b.ByID, b.By, &striker)
 	victim := *b.On
 	befall(&victim, b.ByID, b.OnID, onVictim, &after)
 	befall(&striker, b.ByID, b.ByID, onStriker, &back)
-	victim, onStriker, onVictim = victim.Answer(*h, b.Melee, b.Alone)
+	paid, onStriker, onVictim := victim.Answer(*h, b.Melee, b.Alone)
+	after = append(after, Tired(b.OnID, &victim, &paid)...)
+	victim = paid
 	befall(&victim, b.OnID, b.OnID, onVictim, &after)
 	befall(&striker, b.OnID, b.ByID, onStriker, &back)
 	if err != nil {
@@ -112,6 +115,14 @@ func (b Blow) Follow(h *ruleset.Harm, apply Apply) error {
 	h.After = after
 	h.Back = back
 	return nil
+}
+
+// Tired returns the record of any Fatigue that a special has cost the fighter with an id.
+func Tired(id int, before, after *ruleset.Character) []ruleset.Impact {
+	if after.Fatigue == before.Fatigue {
+		return nil
+	}
+	return []ruleset.Impact{{Effect: ruleset.Effect{Name: "Fatigue"}, On: id, Name: after.Name, Status: after.Status, Fatigue: after.Fatigue - before.Fatigue}}
 }
 
 func follow(c ruleset.Character, by, on int, effects ruleset.List[ruleset.Effect], impacts []ruleset.Impact, apply Apply) (_ ruleset.Character, _ []ruleset.Impact, err error) {

@@ -29,6 +29,12 @@ func Melee(g oddduel.MeleeGame) host.Game {
 		Use: func(m oddduel.Melee, id int, e ruleset.Effect, targets []int) oddduel.Choice {
 			return oddduel.Choice{Card: oddduel.Misc, Target: facing(m, id), Effect: e, Targets: ruleset.ListOf(targets...)}
 		},
+		Unable: func(g game, m oddduel.Melee, id int) string {
+			if facing(m, id) == id && !rulesOf(g).FreeMisc {
+				return "is engaged with nobody, and has no card to play in this round"
+			}
+			return ""
+		},
 		Leave:     oddduel.Melee.Leave,
 		StepAside: oddduel.Melee.StepAside,
 		Rejoin:    rejoin,

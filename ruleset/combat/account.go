@@ -37,7 +37,7 @@ func (o *Outcome) events() *story.Teller {
 		b.tell(t, story.Who{ID: b.On})
 	}
 	for _, id := range o.Lapsed {
-		t.Say("lapsed", story.Who{ID: id})
+		t.SayAs("lapsed", "why", story.Who{ID: id}, o.whyLapsed(id))
 	}
 	morale := slices.IndexFunc(o.Saves, func(s Save) bool { return s.For == forMorale })
 	if morale < 0 {
@@ -51,6 +51,15 @@ func (o *Outcome) events() *story.Teller {
 		s.tell(t)
 	}
 	return t
+}
+
+// whyLapsed says what overtook the order of a fighter. If they still stand, their target does not.
+func (o *Outcome) whyLapsed(id int) ruleset.Event {
+	at := o.Next.roster().Index(id)
+	if at >= 0 && o.Next.Combatants[at].Fighter.up() {
+		return ruleset.Phrase("the target is out of the fight")
+	}
+	return ruleset.Phrase("they are out of the fight")
 }
 
 func (u Used) sameUser(other Used) bool { return other.By != nil && *u.By == *other.By }

@@ -58,5 +58,5 @@ func ExampleSeat_realDice() {
 	fmt.Println(err)
 	// Output:
 	// Mara throws d6+d6 for damage.
-	// impossible face: d6+d6 cannot show "7 2"; give one number for each die
+	// impossible face: as die 1, a d6 shows 1 to 6, and not 7
 }

@@ -8,7 +8,7 @@ import (
 // A Game is a ruleset with states S, choices C and outcomes O. Its methods must be
 // pure. The game itself, which holds the optional rules, is saved as JSON, as are
 // S, C and O. A choice is shown as [fmt.Sprint] prints it. For more, make the outcome a
-// [Teller], and the game a [Describer], a [Varier], an [Affecter], a [RoundNamer] or an [Opener].
+// [Teller], and the game a [Describer], a [Varier], a [Previewer], an [Affecter], a [RoundNamer] or an [Opener].
 type Game[S, C, O any] interface {
 	// Name identifies the game in a log.
 	Name() string
@@ -46,6 +46,13 @@ type Varier[C any] interface {
 	// Offered returns the plain choices that one is made of, without what is the player's to vary. They
 	// may make it if each of those is also what one of their Choices is made of, and Check allows it.
 	Offered(c C) []C
+}
+
+// A Previewer is a [Varier] in which a player puts some choices together, such as a spell. Its offers of
+// those have a Form.
+type Previewer[S, C any] interface {
+	// Preview describes any choice, with why it is not allowed and the Fields that may be varied.
+	Preview(s S, fighter int, c C) ruleset.Option
 }
 
 // An Affecter is a [Game] that applies the referee's effects by its own rules, such as those of

@@ -86,13 +86,17 @@ func (t *Teller) Impact(impacts ...ruleset.Impact) {
 // Say is [Teller.Add] for a kind whose templates are in [ruleset.English].
 func (t *Teller) Say(kind string, values ...any) { t.Account.Say(kind, t.named(values)...) }
 
+// SayAs is [Teller.Say] with another template of the kind, whose key is the kind, a full stop and the variant.
+func (t *Teller) SayAs(kind, variant string, values ...any) {
+	t.Say(kind+"."+variant, values...)
+	t.last().Key = t.last().Kind
+	t.last().Kind = kind
+}
+
 // Fatigue tells that a fighter takes so much, unless it is none.
 func (t *Teller) Fatigue(who Who, n int) {
-	switch {
-	case n == 1:
-		t.Say("fatigue", who)
-	case n > 1:
-		t.Say("fatigues", who, n)
+	if n > 0 {
+		t.Impact(ruleset.Impact{On: who.ID, Name: who.Name, Fatigue: n})
 	}
 }
 

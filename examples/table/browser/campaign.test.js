@@ -7,20 +7,10 @@ import { request } from "node:http";
 import { createServer } from "node:https";
 import { join } from "node:path";
 import { test } from "node:test";
-import { desk, link, named, origin, person, phone, press, restart, sees, shoot, work } from "./helpers.js";
+import { caughtUp, desk, link, named, origin, person, phone, play, post, press, recruit, restart, sees, settled, shoot, viewOf, work } from "./helpers.js";
 
 const MARA = "Mara: 30 HP, 1 Armor, 12 STR, 19 DEX, 10 WIL, spear (d8) [Spark: action, 2 uses, 2 STR loss]";
 const TAM = "Tam: 30 HP, 11 STR, 19 DEX, 13 WIL, bow (d6)";
-
-async function post(path, body) {
-  const response = await fetch(origin + path, { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) });
-  return response.json();
-}
-
-const viewOf = async (key) => (await fetch(`${origin}/api/seats/${key}`)).json();
-
-// Cards that have only just appeared take no key, and no click if the last were taken away.
-const settle = (page) => page.waitForTimeout(600);
 
 async function campaign(at, options) {
   const referee = await person(at, options);
@@ -28,8 +18,7 @@ async function campaign(at, options) {
   await referee.getByText("Optional rules").click();
   await referee.getByLabel("Scars", { exact: true }).check();
   await referee.getByLabel("Party member 1").fill(MARA);
-  await press(referee, "Add to the party");
-  await referee.getByLabel("Party member 2").fill(TAM);
+  await recruit(referee, TAM);
   await referee.getByLabel("Opponent 1").fill("Rat: 40 HP, 9 STR, 9 DEX, 9 WIL, bite (d4). It squeaks.");
   await referee.locator("#second").getByLabel("How many").fill("2");
   await sees(referee, "by the number of Rat");
@@ -52,11 +41,9 @@ async function campaign(at, options) {
   await effect.getByLabel("On Mara").check();
   await press(referee, "Apply");
   await mara.locator(".bears", { hasText: "until cured" }).waitFor();
-  await settle(mara);
-  await press(mara, "Use Spark…");
+  await play(mara, "Use Spark…");
   await mara.keyboard.press("Escape");
-  await press(mara, "Use Spark…");
-  await press(mara, "Use Spark: Rat #2");
+  await play(mara, "Use Spark…", "Use Spark: Rat #2");
   await sees(tam, "Stunned ends");
   await sees(tam, "Round 2: what does Tam choose?");
 
@@ -65,8 +52,7 @@ async function campaign(at, options) {
   await referee.getByLabel("Duelist of the enemy").selectOption({ label: "Rat #1" });
   await press(referee, "Start the duel");
   await sees(tam, "Duel round 1: what does Tam choose?");
-  await settle(tam);
-  await press(tam, "Push");
+  await play(tam, "Push");
   await sees(mara, "Tam's Push");
   await tam.locator("#status", { hasText: "Tam is away at a duel." }).waitFor();
   await shoot(tam, "duel");
@@ -84,19 +70,17 @@ async function campaign(at, options) {
   await command({ do: "affect", words: "Rock: 3 damage ignores Armor", targets: [0] });
   await command({ do: "affect", words: "Boulder: 99 damage", targets: [1] });
   await tam.locator("#status", { hasText: "Tam is dead." }).waitFor();
-  await mara.locator(".bears", { hasText: "Walloped, with its growth still to come" }).waitFor();
+  await mara.locator(".bears", { hasText: "d6 is added to their maximum HP" }).waitFor();
   assert.equal(await mara.locator("#first progress:indeterminate").count(), 0);
 
   await press(mara, "Yield");
   await tam.locator("#status", { hasText: "The party yields. The enemy wins." }).waitFor();
   await press(tam, "A night's rest");
   await sees(mara, "Walloped changes them");
-  await mara.getByText("Change the party").click();
-  await mara.getByLabel("The weapon").fill("maul (d10)");
+  await mara.getByText("Gear", { exact: true }).click();
+  await mara.getByLabel("A new weapon").fill("maul (d10)");
   await press(mara, "Take it up");
-  await tam.getByText("Change the party").click();
-  await tam.getByLabel("A newcomer's stat block").fill("Wren: 30 HP, 19 DEX, bow (d6)");
-  await press(tam, "Add the newcomer");
+  await recruit(tam, "Wren: 30 HP, 19 DEX, bow (d6)");
   await press(tam, "Leave Tam behind");
   await sees(referee, "Tam is left behind.");
   await shoot(referee, "camp");
@@ -117,13 +101,18 @@ async function campaign(at, options) {
   await press(referee, "Play the computer");
   await sees(mara, "Newt");
   assert.match(await mara.locator("#first").textContent(), /Walloped.*Curse.*maul/);
+  await sees(tam, "its character has left the party");
+  await tam.goto(await link(referee, "Send to Wren"));
   await tam.locator("h3", { hasText: "Wren you" }).waitFor();
   await tam.getByText("Earlier fights").click();
   await press(tam, "Fight 1");
   await sees(tam, "Boulder");
-  while (!await named(mara, "Give aid").isVisible()) {
-    for (const page of [mara, tam]) await page.locator(".card:enabled").first().click({ timeout: 700 }).catch(() => {});
-  }
+  await Promise.all([mara, tam].map(async (page) => {
+    while (!await named(page, "Give aid").isVisible()) {
+      await page.keyboard.press("1");
+      await page.locator("#hand[data-question][aria-busy=false], #party").waitFor();
+    }
+  }));
   await mara.locator("#status", { hasText: "The party wins." }).waitFor();
   return mara;
 }
@@ -136,7 +125,7 @@ test("two fights with a rest and a restart, in Chromium, and the party's file", 
   assert.match(`${execFileSync("go", ["run", "../../arena", "rest", file, "night"])}`, /Wren/);
   await mara.goto(origin);
   await mara.getByLabel("Ruleset").selectOption("bdp");
-  await mara.getByLabel("Or load a saved party").setInputFiles(file);
+  await mara.getByLabel("Load a saved party").setInputFiles(file);
   assert.match(await link(mara, "Party member 2"), /^Wren/);
   await press(mara, "Play the computer");
   await mara.locator(".bears", { hasText: "Curse" }).waitFor();
@@ -185,10 +174,8 @@ test("news at random between a person's steps changes nothing that they are doin
   ];
   const news = async () => {
     await events[below(events.length)]();
-    await mara.waitForTimeout(500 + below(300));
+    await caughtUp(mara);
   };
-  const sent = [];
-  mara.on("request", (asked) => asked.method() === "POST" && sent.push(asked.postDataJSON()));
   await referee.getByText("Apply an effect").click();
   await referee.locator("#affect").getByLabel("Name").click();
   const places = () => referee.locator("#undo, .row, summary:not(.fighter *), #links").evaluateAll((all) => all.map((e) => e.getBoundingClientRect().top));
@@ -199,18 +186,17 @@ test("news at random between a person's steps changes nothing that they are doin
     await command({ do: "affect", words: "Balm: heal 30 HP", targets: [0, 1, 2] });
     for (let v = await viewOf(keys[0]); !v.questions.some((q) => q.seat === 0 && q.options.length > 1); v = await viewOf(keys[0])) await answerFor((q) => q.seat < 3);
     const question = (await viewOf(keys[0])).questions.find((q) => q.seat === 0);
-    await mara.waitForTimeout(1200);
+    await mara.locator(`#hand[data-question="${question.id}"][aria-busy=false]`).waitFor();
     await mara.keyboard.press("1");
     await news();
     await referee.keyboard.press(letter);
-    await settle(mara);
     const stillOpen = (await viewOf(keys[0])).questions.some((q) => q.id === question.id);
+    await caughtUp(mara);
     assert.equal(await named(mara, "Back").count(), Number(stillOpen), "the list lasts as long as its question");
     if (stillOpen) {
-      sent.length = 0;
-      await mara.keyboard.press("2");
-      await mara.waitForTimeout(300);
-      assert.deepEqual(sent.map((c) => [c.question, c.text]), [[question.id, question.offers[1].text]]);
+      const [asked] = await Promise.all([mara.waitForRequest((r) => r.method() === "POST"), mara.keyboard.press("2")]);
+      assert.deepEqual([asked.postDataJSON().question, asked.postDataJSON().text], [question.id, question.offers[1].text]);
+      await asked.response();
       played++;
     }
     assert.deepEqual([await places(), await referee.evaluate(() => scrollY)], [before, scrolled]);
@@ -282,6 +268,15 @@ test("each pick from several bestiaries adds, and nothing moves or is lost", asy
   await page.locator("#second").getByLabel("How many", { exact: true }).first().fill("0");
   await page.getByLabel("Party member 1").fill("4 HP, 5 HP");
   await page.locator("[aria-invalid=true]").nth(1).waitFor();
+
+  await press(page, "Forget b.csv");
+  await page.getByText("Eel").waitFor({ state: "detached" });
+  await page.getByLabel("Or upload some").setInputFiles([file("b.csv", "name,hp\nEel,2\n"), file("it.txt", "Lupo: 6 PF, 12 FOR, morso (d8)")]);
+  await sees(page, "Eel");
+  await page.reload();
+  await page.getByText("Pick from a bestiary").click();
+  await page.getByLabel("Their language").selectOption("it");
+  await sees(page, "Lupo: 6 HP, 12 STR");
 });
 
 test("a reaction is whole on a phone, in either edition, and so is a real throw", async () => {
@@ -292,7 +287,9 @@ test("a reaction is whole on a phone, in either edition, and so is a real throw"
   const [small, large] = [await person(`${origin}/t/${keys[0]}`, phone), await person(`${origin}/t/${keys[0]}`)];
   await sees(large, "edition: 2");
   await shoot(large, "near", { fullPage: false });
-  assert.deepEqual(await large.locator(".card:disabled kbd").count(), 0);
+  assert.deepEqual(await large.locator(".card strong").allInnerTexts().then((all) => all.map((name) => name.slice(0, -1))), ["Attack…", "Move…", "Wait"]);
+  await large.getByText("Not now").click();
+  await sees(large, "Trip");
   await post(`/api/seats/${keys[-1]}`, { do: "dice", seat: 0, on: true });
   for (let v = await viewOf(keys[-1]); v.questions[0].kind === "choice"; v = await viewOf(keys[-1])) {
     const q = v.questions[0];
@@ -306,9 +303,7 @@ test("a reaction is whole on a phone, in either edition, and so is a real throw"
     assert.equal(cut, 0);
   }
   await shoot(small, "reaction-phone");
-  await settle(small);
-  await press(small, "Parry…");
-  await press(small, "Parry: Skeleton Guard #4");
+  await play(small, "Parry…", "Parry: Skeleton Guard #4");
   await small.getByLabel("Die 1: d6").fill("6");
   await small.getByLabel("Die 2: d6").fill("2");
   await shoot(small, "throw-phone");

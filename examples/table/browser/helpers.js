@@ -90,6 +90,36 @@ const named = (page, name) => page.getByRole("button", { name, exact: true });
 const press = (page, name) => named(page, name).click();
 const sees = (page, text) => page.getByText(text).filter({ visible: true }).first().waitFor();
 
+// Cards that have only just appeared take no key, and no click if the last were taken away.
+const settled = (page) => page.locator("#hand[data-question][aria-busy=false]").waitFor();
+
+// Plays cards by their names, from the first step to the last.
+async function play(page, ...names) {
+  await settled(page);
+  for (const name of names) await page.locator("#hand").getByRole("button", { name, exact: true }).first().click();
+}
+
+async function post(path, body) {
+  const response = await fetch(origin + path, { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) });
+  return response.json();
+}
+
+const viewOf = async (key) => (await fetch(`${origin}/api/seats/${key}`)).json();
+const keyOf = (page) => new URL(page.url()).pathname.split("/")[2];
+
+// Waits until a page has drawn all that has happened at its table.
+async function caughtUp(page) {
+  const { latest } = await viewOf(keyOf(page));
+  await page.waitForFunction((n) => Number(document.querySelector("#table")?.dataset.latest) >= n, latest);
+}
+
+async function recruit(page, block) {
+  const field = page.getByLabel("A newcomer's stat block");
+  await field.fill(block);
+  await press(page, "Add the newcomer");
+  await page.waitForFunction((input) => input.value === "", await field.elementHandle());
+}
+
 // In Firefox a screenshot adds an inline style, which the page's policy refuses.
 async function shoot(page, name, options) {
   if (!process.env.SCREENSHOTS || page.context().browser() !== browsers.chromium) return;
@@ -107,4 +137,4 @@ async function holdCommand(page) {
   return hold;
 }
 
-export { desk, holdCommand, host, kill, link, named, origin, person, phone, press, restart, sees, shoot, start, work };
+export { caughtUp, desk, holdCommand, host, keyOf, kill, link, named, origin, person, phone, play, post, press, recruit, restart, sees, settled, shoot, start, viewOf, work };

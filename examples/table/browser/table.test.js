@@ -6,7 +6,7 @@ import { readFileSync } from "node:fs";
 import { createServer, request } from "node:http";
 import { join } from "node:path";
 import { test } from "node:test";
-import { holdCommand, host, kill, link, named, origin, person, phone, press, sees, shoot, start, work } from "./helpers.js";
+import { holdCommand, host, kill, link, named, origin, person, phone, play, press, recruit, sees, settled, shoot, start, work } from "./helpers.js";
 
 const sturdy = ["Mara: 20 HP, 6 STR, sword (d6)", "Corvin: 20 HP, 6 STR, sword (d6)"];
 
@@ -16,11 +16,11 @@ test("two players, a reload, a restart and a phone", async () => {
   const corvin = await person(await link(mara, "Send to Corvin") + "/", phone);
   await sees(corvin, "DEX is not given");
   const before = await named(corvin, "Feint").boundingBox();
-  await press(mara, "Push");
+  await play(mara, "Push");
   await sees(corvin, "has chosen");
   await mara.reload();
   await sees(mara, "Push, face down");
-  assert.equal(await mara.locator(".card.picked").getAttribute("aria-label"), "Push");
+  assert.equal(await mara.locator(".card").count(), 0, "a hand is only of an open question");
   await named(mara, "Yield").waitFor();
 
   await kill();
@@ -48,7 +48,7 @@ test("two players, a reload, a restart and a phone", async () => {
   await sees(corvin, "Round 1: what does Corvin choose?");
   await mara.goto(origin);
   await mara.getByRole("link", { name: "as Mara" }).nth(1).waitFor();
-  assert.equal(await link(mara, "Party member 1"), sturdy[0]);
+  assert.match(await link(mara, "Party member 1"), /^Mara: 20 HP, 6 STR/);
   assert.match(await mara.locator("#mine").innerText(), new RegExp(`${new Date().getFullYear()}`));
 });
 
@@ -60,7 +60,7 @@ test("advice is shown on the cards of one question", async () => {
   assert.match(await named(corvin, "Parry").innerText(), /Win \d+% ±\d, a death \d+%/);
   assert.ok(await corvin.evaluate(() => document.documentElement.scrollWidth <= 390), "it fits a phone");
   await shoot(corvin, "advice");
-  await press(mara, "Push");
+  await play(mara, "Push");
   await named(corvin, "Feint").tap();
   await sees(corvin, "Mara's Push beats Feint");
   assert.doesNotMatch(await named(corvin, "Parry").innerText(), /a death/);
@@ -72,8 +72,7 @@ test("a party fights hidden foes, with a spell and reinforcements", async () => 
   await referee.getByText("Optional rules").click();
   await referee.getByLabel("Range").selectOption("close");
   await referee.getByLabel("Party member 1").fill("Mara: 30 HP, 1 Armor, 12 STR, 14 DEX, 10 WIL, spear (d8)");
-  await press(referee, "Add to the party");
-  await referee.getByLabel("Party member 2").fill("Ysolde: 24 HP, 9 STR, 15 DEX, 11 WIL, short bow (d6)");
+  await recruit(referee, "Ysolde: 24 HP, 9 STR, 15 DEX, 11 WIL, short bow (d6)");
   await referee.getByText("Pick from a bestiary").click();
   await referee.getByLabel("Or upload some").setInputFiles({ name: "b.csv", mimeType: "text/csv", buffer: Buffer.from("Name;HP;STR;Attack\nOgre;777;888;club (d4)\n") });
   await press(referee, "Opponent");
@@ -85,14 +84,17 @@ test("a party fights hidden foes, with a spell and reinforcements", async () => 
   const mara = await person(await link(referee, "Send to Mara"));
   const ysolde = await person(await link(referee, "Send to Ysolde"), phone);
 
-  await ysolde.getByText("Cast, drink or use something").click();
+  await sees(ysolde, "what does Ysolde choose?");
+  assert.equal(await ysolde.locator("#cast").count(), 0, "until the referee allows it");
+  await referee.getByLabel("Players may use spells").click();
+  await ysolde.getByText("Use a spell or an item").click();
   await ysolde.getByLabel("Name").fill("Fireball");
   await ysolde.getByLabel("On Ogre").check();
   await press(ysolde, "Use it");
-  await mara.getByRole("button", { name: /^Attack/ }).first().click();
+  await play(mara, "Attack…", "Attack with spear (d8): Ogre");
   const attacked = await Promise.any([mara, ysolde].map((page) => sees(page, "How do they react?").then(() => page)));
   await shoot(attacked, "reaction");
-  await press(attacked, "Block");
+  await play(attacked, "Block");
   await sees(mara, "Round 2: what does Mara choose?");
   await sees(mara, "Fireball");
   assert.equal(await ysolde.getByLabel("On Ogre").isChecked(), false, "the targets do not stay ticked");
@@ -131,19 +133,22 @@ test("the referee types in peace, answers, throws real dice, undoes and closes",
   await form.getByLabel("STR", { exact: true }).fill("");
   await press(referee, "Correct");
   await sees(referee, "STR must be a whole number");
+  await press(referee, "Clear what is typed");
   await form.getByLabel("DEX", { exact: true }).fill("99");
   await press(referee, "Correct");
-  await referee.locator("#error", { hasText: "99" }).waitFor();
+  await referee.locator("#error", { hasText: /^Corvin: .*99/ }).waitFor();
+  assert.equal(await form.getByLabel("DEX", { exact: true }).inputValue(), "99", "what was refused stays");
+  await press(referee, "Clear what is typed");
   await form.getByLabel("HP", { exact: true }).fill("1");
-  await press(mara, "Parry");
+  await play(mara, "Parry");
   await sees(referee, "Take back their choice");
   const row = await referee.locator("#row1").boundingBox();
-  await press(corvin, "Parry");
+  await play(corvin, "Parry");
   await sees(referee, "Parry meets Parry");
   await referee.keyboard.press("9"); // two Pushes cannot take 19 HP
   assert.equal(await form.getByLabel("HP", { exact: true }).inputValue(), "19");
   assert.equal((await referee.locator("#row1").boundingBox()).y, row.y);
-  await press(mara, "Push");
+  await play(mara, "Push");
   await sees(mara, "Push, face down");
   await form.getByRole("button", { name: "Correct", exact: true }).dblclick();
   await sees(mara, "19/20");
@@ -163,16 +168,16 @@ test("the referee types in peace, answers, throws real dice, undoes and closes",
   await named(referee, "Use the table's dice").waitFor();
   // Undo asks afresh, so a card from before it would be refused.
   for (const page of [mara, corvin]) await sees(page, "Real dice are now thrown for");
-  await press(mara, "Push");
-  await press(corvin, "Push");
+  await play(mara, "Push");
+  await play(corvin, "Push");
   await corvin.locator("#hand input:focus").waitFor();
   await corvin.keyboard.type("7\n");
-  await sees(corvin, "d6 cannot show");
+  await sees(corvin, "The d6 shows 1 to 6, and not 7.");
   await corvin.getByLabel("The d6 shows").fill("1");
   await corvin.keyboard.press("Enter");
   await sees(referee, "Round 3: what does");
-  await press(mara, "Push");
-  await press(corvin, "Push");
+  await play(mara, "Push");
+  await play(corvin, "Push");
   await referee.locator("#row1 input").fill("1");
   await referee.keyboard.press("Enter");
   await sees(referee, "Round 4: what does");
@@ -196,7 +201,7 @@ for (const game of ["fight", "duel", "oddduel", "bdp"]) {
     for (let presses = 0; !await named(page, "Rematch").isVisible(); presses++) {
       assert.ok(presses < 300);
       await page.keyboard.press("1");
-      await page.waitForTimeout(300);
+      await page.locator("#hand[data-question][aria-busy=false], #party").waitFor();
     }
     await page.locator("#status", { hasText: /wins\./ }).waitFor();
   });
@@ -206,10 +211,10 @@ test("a key pressed twice plays one round, with storage denied", async () => {
   const prepare = () => Object.defineProperty(window, "localStorage", { get: () => { throw new Error("denied"); } });
   const page = await host({ against: "Play the computer", blocks: sturdy, prepare });
   await sees(page, "Round 1: what does Mara choose?");
-  await page.waitForTimeout(600);
+  await settled(page);
   await page.evaluate(() => [1, 2].forEach(() => dispatchEvent(new KeyboardEvent("keydown", { key: "2" }))));
   await sees(page, "Round 2: what does Mara choose?");
-  await page.waitForTimeout(600);
+  await settled(page);
   assert.equal(await page.locator("#log h3").count(), 1);
 });
 
@@ -231,7 +236,7 @@ test("ten tabs, a proxy that buffers, and a connection that goes dead", async ()
       tabs.push(await page.context().newPage());
       await tabs[i].goto(page.url());
     }
-    await press(page, "Parry");
+    await play(page, "Parry");
     for (const tab of tabs) await sees(tab, "Mara's Parry");
     for (const tab of tabs) await tab.close();
     dead = true;
@@ -247,7 +252,7 @@ test("ten tabs, a proxy that buffers, and a connection that goes dead", async ()
 test("names stay text, and a bad stat block is marked", async () => {
   const name = "<img src=x onerror=alert(1)><b>Eve</b>";
   const page = await host({ against: "Play the computer", blocks: ["4 HP, 9 STR, 8 STR"], options: phone });
-  await page.locator("#first [aria-invalid=true]").waitFor();
+  await page.locator("#party [aria-invalid=true]").waitFor();
   await shoot(page, "new-phone");
   await page.getByText("Optional rules").click();
   for (const bonus of ["abc", "3,5", "-1"]) {
@@ -257,7 +262,7 @@ test("names stay text, and a bad stat block is marked", async () => {
   await page.getByLabel("Ruleset").selectOption("oddduel");
   await page.getByLabel("Party member 1").fill(`{${JSON.stringify(name)}}: 4 HP`);
   await press(page, "Play the computer");
-  await press(page, "Block");
+  await play(page, "Block");
   await sees(page, "Round 1");
   await sees(page, name);
   assert.equal(await page.locator("img, b").count(), 0);

@@ -3,7 +3,7 @@ import { h } from "./dom.js";
 import { setting, terms, title } from "./parts.js";
 
 /** @import { Child } from "./dom.js" */
-/** @import { Fighter, Line, Score, Story, View } from "./types.js" */
+/** @import { Known, Line, Score, Story, View } from "./types.js" */
 
 /**
  * @param {string} name
@@ -15,15 +15,12 @@ function gauge(name, score) {
 }
 
 /**
- * @param {Fighter} f
- * @param {View} view
+ * @param {Known} f
+ * @param {(string | false | undefined)[]} more Tags.
  * @param {boolean} open Whether their facts show at first.
  */
-function fighter(f, view, open) {
-  const tags = [
-    f.seat === view.seat && "you", f.computer && "computer", f.status !== "up" && title(f.status),
-    f.aside && "dueling", f.hidden && "hidden", f.real_dice && "real dice", f.sealed && !f.computer && view.questions[0]?.kind === "choice" && "has chosen",
-  ].map((text) => text && h("span", { class: `tag ${["computer", "hidden"].includes(text) ? "minor" : ""}` }, text));
+export function fighter(f, more, open) {
+  const tags = [f.status !== "up" && title(f.status), f.hidden && "hidden", ...more].map((text) => text && h("span", { class: `tag ${["computer", "hidden"].includes(text) ? "minor" : ""}` }, text));
   const c = f.character;
   const scores = h("span", { class: "gauges" }, c ? [gauge("HP", c.hp), gauge("STR", c.str)] : title(f.hurt ?? ""));
   // What has befallen them stays in view, and the rest folds away.
@@ -34,15 +31,24 @@ function fighter(f, view, open) {
     h("summary", {}, h("h3", {}, `${f.name} `, tags), scores, bears), terms(facts));
 }
 
+/**
+ * @param {View} view
+ * @param {number} n From 0.
+ */
+export function side(view, n) {
+  const name = ["first", "second"][n];
+  const members = view.fighters.filter((f) => f.side === name);
+  members.sort((a, b) => Number(b.seat === view.seat) - Number(a.seat === view.seat));
+  const open = !view.party && (members.length === 1 || matchMedia("(min-width: 56rem)").matches && members.length <= 3);
+  return h("section", { id: name, class: `panel side${n} scrolls`, "aria-label": view.sides[n] }, members.map((f) => {
+    const chosen = f.sealed && !f.computer && view.questions[0]?.kind === "choice";
+    return fighter(f, [f.seat === view.seat && "you", f.computer && "computer", f.aside && "dueling", f.real_dice && "real dice", chosen && "has chosen"], open);
+  }));
+}
+
 /** @param {View} view */
 export function fighters(view) {
-  const roomy = matchMedia("(min-width: 56rem)").matches;
-  return h("div", { class: "pair fighters" }, ["first", "second"].map((side, i) => {
-    const members = view.fighters.filter((f) => f.side === side);
-    members.sort((a, b) => Number(b.seat === view.seat) - Number(a.seat === view.seat));
-    const open = members.length === 1 || roomy && members.length <= 3;
-    return h("section", { id: side, class: `panel side${i} scrolls`, "aria-label": view.sides[i] }, members.map((f) => fighter(f, view, open)));
-  }));
+  return h("div", { class: "pair fighters" }, side(view, 0), side(view, 1));
 }
 
 /**
@@ -100,11 +106,11 @@ export function latest(view) {
   const all = chapters(view);
   const ends = all.flatMap((line, i) => (line.part ? [i + 1] : []));
   const from = ends.at(view.round_name === "Turn" || view.duel ? -3 : -2) ?? 0;
-  const assumed = view.fighters.filter((f) => f.assumed?.length).map((f) => h("p", { class: "quiet" }, `${f.name}: ${f.assumed?.join(" ")}`));
+  const alike = Map.groupBy(view.fighters.filter((f) => f.assumed?.length), (f) => f.assumed?.join(" "));
+  const assumed = [...alike].map(([text, some]) => h("p", { class: "quiet" }, `${some.map((f) => f.name).join(", ")}: ${text}`));
   return h("div", { id: "latest", class: "scrolls", tabindex: 0, follows: true, "aria-label": "The latest round", "aria-live": "polite" },
     ends.length === 0 && h("div", {}, h("h3", {}, "Before the fight"), assumed),
-    all.slice(from).map((line) => chapter(line, view, dice(line, view))),
-    view.rested && h("article", { key: "rested" }, h("h3", {}, "After the fight"), view.rested.map((text) => h("p", {}, text))));
+    all.slice(from).map((line) => chapter(line, view, dice(line, view))));
 }
 
 /**

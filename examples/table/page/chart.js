@@ -1,5 +1,5 @@
 import { h } from "./dom.js";
-import { leftOut, percent } from "./parts.js";
+import { leftOut, percent, shares } from "./parts.js";
 
 /** @import { View } from "./types.js" */
 
@@ -27,10 +27,11 @@ export function chart(view) {
     h("polyline", { points: known.map((k) => `${x(k.round)},${y(k.of[seat])}`).join(" ") }),
     known.map((k) => h("circle", { cx: x(k.round), cy: y(k.of[seat]), r: 3.5 }))));
   const label = `By round, for ${view.sides[0]}: ${known.map((k) => percent(k.of[0])).join(", ")}`;
+  const [win, lose, draw] = shares([now?.win ?? 0, now?.lose ?? 0, now?.draw ?? 0]);
   const legend = now && [
-    h("strong", { class: "side0" }, `${view.sides[0]} ${percent(now.win)}`),
-    h("strong", { class: "side1" }, `${view.sides[1]} ${percent(now.lose)}`),
-    now.draw >= 0.005 && `Neither wins, as when both fall: ${percent(now.draw)}`,
+    h("strong", { class: "side0" }, `${view.sides[0]} ${win}`),
+    h("strong", { class: "side1" }, `${view.sides[1]} ${lose}`),
+    now.draw > 0 && `Neither wins, as when both fall: ${draw}`,
   ];
   return [h("p", { class: "legend" }, legend), h("svg", { viewBox: "0 0 360 196", role: "img", "aria-label": label }, levels, rounds, lines), notice, leftOut(view.left_out)];
 }

@@ -46,9 +46,9 @@ export function correctionForm(view, removable) {
   const typed = formOf(name);
   const correct = async () => {
     const change = changeOf(typed, c);
-    // Whether it takes or is refused, nothing of it may go along with the next.
-    doing.forms.delete(name);
-    if (change && Object.keys(typed).length > 0) await send(view, { do: "correct", seat: f.id, change });
+    const sent = JSON.stringify(typed);
+    const taken = change && Object.keys(typed).length > 0 && await send(view, { do: "correct", seat: f.id, change });
+    if (taken && JSON.stringify(typed) === sent) doing.forms.delete(name);
     redraw();
   };
   return [whom, form(correct, { key: f.id },
@@ -64,5 +64,6 @@ export function correctionForm(view, removable) {
       h("button", { class: "primary" }, "Correct"),
       !f.computer && button(f.real_dice ? "Use the table's dice" : "Use real dice", () => send(view, { do: "dice", seat: f.seat, on: !f.real_dice })),
       button(f.hidden ? "Show numbers" : "Hide numbers", () => send(view, { do: "hide", seat: f.id, on: !f.hidden })),
-      removable && button("Remove", () => send(view, { do: "remove", seat: f.id }))))];
+      removable && button("Remove", () => send(view, { do: "remove", seat: f.id })),
+      button("Clear what is typed", () => doing.forms.delete(name), { class: "plain", disabled: Object.keys(typed).length === 0 })))];
 }

@@ -26,7 +26,7 @@ const hasAmount = (typed) => ["damage", "healing", "loss"].includes(typed.kind);
 function effectOf(typed) {
   if (typed.kind === "condition") {
     const phrases = [typed.save && `${typed.save} save`, typed.words?.trim()].filter(Boolean);
-    return { words: `${typed.name || "A condition"}: ${phrases.join(", ")}` };
+    return { name: typed.name ?? "", words: phrases.join(", ") };
   }
   const effect = {
     name: typed.name || (typed.kind === "cure" ? "A cure" : "An effect"),

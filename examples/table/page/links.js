@@ -1,19 +1,21 @@
 import { h, redraw } from "./dom.js";
+import { call } from "./net.js";
 import { button, field } from "./parts.js";
 import { formOf } from "./seat.js";
 import { REFEREE, SPECTATOR } from "./types.js";
 
-/** @import { View } from "./types.js" */
+/** @import { Link, View } from "./types.js" */
 
-/**
- * @param {View} view
- * @param {number} seat
- */
-function describe(view, seat) {
+/** @param {string} refereeKey */
+export function linksOf(refereeKey) {
+  return call(`/api/seats/${refereeKey}/links`);
+}
+
+/** @param {Link} link */
+function describe({ seat, names }) {
   if (seat === REFEREE) return ["The referee's link", "For the referee only. It shows hidden numbers and every link, and can change anything."];
   if (seat === SPECTATOR) return ["The spectators' link", "For anyone. It only watches."];
-  const names = view.fighters.filter((f) => f.seat === seat).map((f) => f.name).join(", ");
-  return [`Send to ${names || "someone who was removed"}`, "For that player only. Whoever holds it plays for them, and sees their sealed choice."];
+  return [`Send to ${names.join(", ") || "someone who was removed"}`, "For that player only. Whoever holds it plays for them, and sees their sealed choice."];
 }
 
 /** @param {string} key */
@@ -31,16 +33,17 @@ async function copy(key) {
 
 /**
  * @param {View} view
- * @param {Record<string, string>} keys By seat.
+ * @param {Link[]} all
  */
-export function links(view, keys) {
-  const others = Object.entries(keys).filter(([seat]) => Number(seat) !== view.seat);
+export function links(view, all) {
+  const others = all.filter((link) => link.seat !== view.seat);
   const local = /^(localhost|127\..*|\[::1\]|0\.0\.0\.0)$/.test(location.hostname);
   return others.length > 0 && h("section", { id: "links", class: "panel" },
     h("h2", {}, "Links"),
     local && h("p", { class: "warning" }, "These links work only on this machine. To play with others, start the table with --addr, and open it by a name that they can reach."),
-    others.map(([seat, key]) => {
-      const [label, help] = describe(view, Number(seat));
+    others.map((other) => {
+      const { key } = other;
+      const [label, help] = describe(other);
       const link = field(label, { link: `${location.origin}/t/${key}` }, "link", { help, props: { id: key, readonly: true } });
       return h("div", { key, class: "link" }, link, button(formOf("copied")[key] ?? "Copy", () => copy(key)));
     }));

@@ -1,6 +1,6 @@
 // What this browser remembers. Where storage is denied, it simply remembers nothing.
 
-/** @typedef {{ key: string, title: string, keys?: Record<string, string>, at?: number }} Visit */
+/** @typedef {{ key: string, title: string, referee?: string, keys?: Record<string, string>, at?: number }} Visit An earlier page kept keys, by seat. */
 
 /** @param {string} name */
 export function recall(name) {

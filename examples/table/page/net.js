@@ -1,9 +1,13 @@
+/** @import { Reply } from "./types.js" */
+
+const NO_ANSWER = "The server did not answer. Try again.";
+
 /**
  * Sends a request, with a body as JSON. It gives the answer, or an error for a player to read.
  * @param {string} url
  * @param {object} [body]
  * @param {AbortSignal} [signal]
- * @returns {Promise<{ ok: boolean, answer: any }>}
+ * @returns {Promise<Reply>}
  */
 export async function call(url, body, signal = AbortSignal.timeout(15_000)) {
   try {
@@ -11,18 +15,32 @@ export async function call(url, body, signal = AbortSignal.timeout(15_000)) {
     const response = await fetch(url, { ...(body && post), signal });
     return { ok: response.ok, answer: await response.json() };
   } catch {
-    return { ok: false, answer: { error: "The server did not answer. Try again." } };
+    return { ok: false, lost: true, answer: { error: NO_ANSWER } };
   }
 }
 
 /**
- * Sends a file, in base64. The server refuses one that is too large, so no more than that is read.
- * @param {string} url
- * @param {File} file
- * @param {object} [more]
+ * Returns a file in base64. The server refuses one that is too large, so no more than that is read.
+ * @param {Blob} file
  */
-export async function upload(url, file, more) {
+export async function encode(file) {
   const bytes = new Uint8Array(await file.slice(0, 4 << 20).arrayBuffer());
-  const data = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
-  return call(url, { name: file.name, data, ...more });
+  return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+}
+
+/** @param {Blob} file A party, for the browser to save. */
+export function download(file) {
+  Object.assign(document.createElement("a"), { href: URL.createObjectURL(file), download: "party.jsonl" }).click();
+}
+
+/**
+ * Has the browser save a table's party, or returns why it cannot.
+ * @param {string} url Of a seat.
+ * @returns {Promise<string>}
+ */
+export async function downloadParty(url) {
+  const response = await fetch(`${url}/party`).catch(() => undefined);
+  if (!response?.ok) return response ? (await response.json()).error : NO_ANSWER;
+  download(await response.blob());
+  return "";
 }

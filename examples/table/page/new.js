@@ -1,18 +1,24 @@
 // The start page. With #next=KEY it sets up the next fight of the party at that referee's table.
 import { bestiary } from "./bestiary.js";
+import { tablesDesk } from "./camp.js";
 import { h, mount, redraw } from "./dom.js";
 import { asSent, entrantForm } from "./entrant.js";
 import { recall, remember, visits } from "./memory.js";
-import { call, upload } from "./net.js";
-import { button, complain, complaint, details, field, setting, terms } from "./parts.js";
+import { call } from "./net.js";
+import { follow, line, offlineNotice } from "./news.js";
+import { act, kept, open, own, save } from "./ownparty.js";
+import { attempt, hasFault, partyScreen } from "./party.js";
+import { button, complain, complaint, details, editionOf, field, setting, terms } from "./parts.js";
 import { deadliness, fairness } from "./planning.js";
+import { key as next, request } from "./seat.js";
 import { REFEREE } from "./types.js";
 
-/** @import { Entrant, Game, Odds, Reading, Rule, View } from "./types.js" */
+/** @import { Desk, Entrant, Game, Odds, Reading, Rule, View } from "./types.js" */
 
-const next = new URLSearchParams(location.hash.slice(1)).get("next");
+const back = new URLSearchParams(location.hash.slice(1)).get("back") ?? next;
 const draftName = next ? "next draft" : "draft";
 const CAIRN = "Known by name, HP and STR, after Yochai Gal's Cairn (CC BY-SA 4.0). A model's rough restating.";
+const MEND = "Mend what is marked first.";
 const BANDIT = "Bandit: 3 HP, 10 STR, 11 DEX, 8 WIL, cudgel (d6)";
 
 // These rules are about how one fight begins, and so do not go on to the next.
@@ -22,12 +28,11 @@ const OPENINGS = ["turn", "surprise"];
 const draft = recall(draftName) ?? {
   game: "duel",
   rules: {},
-  entrants: [
-    { side: "first", stock: true, block: "Mara: 6 HP, 1 Armor, 12 STR, 14 DEX, 10 WIL, shortsword (d6)" },
-    { side: "second", stock: true, block: next ? BANDIT : "Corvin: 5 HP, 13 STR, 11 DEX, 12 WIL, dagger (d6)" },
-  ],
+  entrants: [{ stock: true, block: next ? BANDIT : "Corvin: 5 HP, 13 STR, 11 DEX, 12 WIL, dagger (d6)" }],
 };
 draft.game = draft.game.split(".")[0]; // an earlier page's draft may say "bdp.encounter"
+const earlierParty = draft.entrants.filter((e) => e.side === "first"); // and it has the party too
+draft.entrants = draft.entrants.filter((e) => e.side !== "first");
 const listed = await call("/api/games");
 /** @type {Game[]} */
 const games = listed.ok ? listed.answer : [];
@@ -36,7 +41,9 @@ const games = listed.ok ? listed.answer : [];
 let preview = {
   /** @type {Map<Entrant, Reading>} */
   readings: new Map(),
-  /** @type {{ error: string, faults: Map<Entrant, string> } | undefined} */
+  /** @type {Reading[]} */
+  members: [],
+  /** @type {{ error: string, faults: Map<Entrant, string> } | undefined} A fault of the party's is the error. */
   failure: undefined,
   /** @type {{ odds?: Odds, sweep?: Odds[] }} */
   figures: {},
@@ -44,17 +51,22 @@ let preview = {
 let asking = new AbortController();
 let starting = false;
 let ids = 0;
+/** @type {View | undefined} The table whose next fight this is. */
+let last;
 
 const game = () => games.find((g) => g.name === draft.game) ?? games[0];
 
-/** @param {string} side */
-const members = (side) => draft.entrants.filter((e) => e.side === side);
-
-/** The entrants, the party first. */
-const playing = () => [...members("first"), ...members("second")];
+const party = () => (next ? last?.party : own.view);
 
 /** The opponent whose number is charted. */
-const swept = () => members("second").find((e) => `${e.id}` === draft.swept) ?? members("second").at(-1);
+const swept = () => draft.entrants.find((e) => `${e.id}` === draft.swept) ?? draft.entrants.at(-1);
+
+/** @returns {Desk} */
+function desk() {
+  const edition = editionOf(game(), draft.rules[game().name] ?? {});
+  if (last) return tablesDesk(last, game(), edition);
+  return { game: game(), edition, own: true, isExample: () => kept.isExample, save, act: (change) => act({ ...change, as_written: draft.specials === false }) };
+}
 
 function givenRules() {
   const set = draft.rules[game().name] ?? {};
@@ -67,10 +79,10 @@ function ruleFault() {
   return faulty && `${faulty.rule.title} must be a whole number, from 0 up.`;
 }
 
-/** @param {Entrant[]} entrants */
-function order(entrants) {
+/** @param {object[]} first The party's entrants. */
+function order(first) {
   const rules = Object.fromEntries(givenRules().map(({ rule, value }) => [rule.key, rule.number ? Number(value) : value]));
-  return { game: game().name, rules, entrants: entrants.map((e) => asSent(e, game(), draft.specials === false)) };
+  return { game: game().name, rules, entrants: [...first, ...draft.entrants.map((e) => asSent(e, game(), draft.specials === false))] };
 }
 
 /** Keeps the draft, and asks what the server makes of it once the typing pauses. */
@@ -79,28 +91,30 @@ async function changed() {
   asking.abort();
   asking = new AbortController();
   const { signal } = asking;
-  preview = { readings: preview.readings, failure: undefined, figures: {} };
-  complain("");
+  preview = { ...preview, failure: undefined, figures: {} };
   await new Promise((resume) => setTimeout(resume, 300));
-  const entrants = playing();
-  const sweep = `?sweep=${entrants.findIndex((e) => e === swept())}`;
+  const first = party()?.entrants ?? [];
+  const foes = [...draft.entrants];
+  const sweep = `?sweep=${first.length + foes.findIndex((e) => e === swept())}`;
   for (const query of game().pair ? ["", "?odds"] : ["", "?odds", sweep]) {
-    const { ok, answer } = await call(`/api/preview${query}`, order(entrants), signal);
+    const { ok, answer } = await call(`/api/preview${query}`, order(first), signal);
     if (signal.aborted) return;
     if (ok) {
-      preview.readings = new Map(entrants.map((e, i) => [e, answer.fighters[i]]));
+      preview.readings = new Map(foes.map((e, i) => [e, answer.fighters[first.length + i]]));
+      preview.members = answer.fighters.slice(0, first.length);
       Object.assign(preview.figures, answer);
     } else {
-      preview.failure = { error: answer.error, faults: new Map(Object.entries(answer.faults ?? {}).map(([i, text]) => [entrants[Number(i)], text])) };
+      const faults = foes.map((e, i) => /** @type {[Entrant, string]} */ ([e, answer.faults?.[first.length + i]]));
+      preview.failure = { error: answer.error, faults: new Map(faults.filter(([, text]) => text)) };
     }
     redraw();
     if (!ok) return;
   }
 }
 
-/** @param {Entrant[]} entrants */
-function add(...entrants) {
-  draft.entrants.push(...entrants.map((e) => ({ ...e, id: ids++ })));
+/** @param {string} block */
+function addOpponent(block) {
+  draft.entrants.push({ block, id: ids++ });
   changed();
 }
 
@@ -110,50 +124,48 @@ function add(...entrants) {
  * @param {string} side
  */
 function pick(block, side) {
-  if (next && side === "first") return complain("Add a newcomer at the party's table.");
-  draft.entrants = draft.entrants.filter((e) => e.side !== side || !e.stock);
-  add({ block, side });
+  if (side === "first") {
+    attempt(next ? desk() : { ...desk(), act: (change) => act(change, true) }, { do: "add", text: block });
+  } else {
+    draft.entrants = draft.entrants.filter((e) => !e.stock);
+    addOpponent(block);
+  }
 }
 
 /**
- * Starts the draft from the rules of the party's last fight, unless it is for this one already.
- * @param {View} last
+ * Takes in the table whose next fight this is. The draft starts from its rules, and the odds follow its party.
+ * @param {View} view
  */
-function follow(last) {
-  if (draft.after === last.stage) return;
-  const kept = last.rules.filter(({ rule }) => !OPENINGS.includes(rule.key));
-  draft.after = last.stage;
-  draft.game = last.game;
-  draft.rules[last.game] = Object.fromEntries(kept.map(({ rule, value }) => [rule.key, rule.values || rule.number ? value : value === "true"]));
-}
-
-/**
- * Puts a saved party in the place of the one that is there.
- * @param {File} file
- * @param {boolean} veteran They are at the table already, and cannot be changed.
- */
-async function loadParty(file, veteran) {
-  const { ok, answer } = await upload("/api/party", file);
-  if (!ok) return complain(answer.error);
-  if (!veteran && members("first").some((e) => !e.stock) && !confirm("Replace the party that is here with the saved one?")) return;
-  draft.entrants = members("second");
-  add(...answer.map((/** @type {Entrant} */ member) => ({ ...member, side: "first", veteran })));
+function take(view) {
+  if (last && view.stage !== last.stage && !starting) location.assign(`/t/${back}`); // someone else has started it
+  if (draft.after !== view.stage) {
+    const rules = view.rules.filter(({ rule }) => !OPENINGS.includes(rule.key));
+    draft.after = view.stage;
+    draft.game = view.game;
+    draft.rules[view.game] = Object.fromEntries(rules.map(({ rule, value }) => [rule.key, rule.values || rule.number ? value : value === "true"]));
+  }
+  const differs = !last || JSON.stringify(view.party?.entrants) !== JSON.stringify(last.party?.entrants);
+  last = view;
+  if (differs) changed();
 }
 
 /** @param {{ computer?: boolean, referee?: boolean }} opponents */
 async function start(opponents) {
-  const fault = ruleFault();
+  await own.done;
+  const shown = party();
+  const fault = ruleFault() || (!shown || hasFault(shown)) && MEND;
   if (fault) return complain(fault);
   if (starting) return;
   starting = true;
-  const sent = { ...order(playing().filter((e) => !e.veteran)), ...opponents };
-  const { ok, answer } = await (next ? call(`/api/seats/${next}`, { do: "next", order: sent }) : call("/api/tables", sent));
+  const { ok, answer } = await (last
+    ? request(last, { do: "next", order: { ...order([]), ...opponents } })
+    : call("/api/tables", { ...order(shown?.entrants ?? []), ...opponents, told: shown?.told }));
   starting = ok;
   if (!ok) return complain(answer.error);
-  if (next) return location.assign(`/t/${next}`);
   const referees = opponents.referee || Object.keys(answer).length > (opponents.computer ? 3 : 4);
-  // The other links go along after the #, which needs no storage and reaches no server.
-  location.assign(`/t/${answer[referees ? REFEREE : 0]}#${new URLSearchParams(answer)}`);
+  const seat = next ? back : answer[referees ? REFEREE : 0];
+  // The referee's key goes along after the #, which needs no storage and reaches no server.
+  location.assign(`/t/${seat}#${new URLSearchParams({ referee: next || answer[REFEREE] })}`);
 }
 
 /** @param {Rule} rule */
@@ -164,48 +176,28 @@ function ruleField(rule) {
   return field(rule.title, set, rule.key, rule.number ? { ...how, as: "number" } : { ...how, as: "checkbox", otherwise: rule.default });
 }
 
-/**
- * @param {string} side
- * @param {string} noun
- */
-function forms(side, noun) {
-  return members(side).map((entrant, i) => {
+function opponents() {
+  const forms = draft.entrants.map((entrant, i) => {
     const remove = () => {
       draft.entrants.splice(draft.entrants.indexOf(entrant), 1);
       changed();
     };
     const fault = preview.failure?.faults.get(entrant);
-    return entrantForm(entrant, `${noun} ${i + 1}`, game(), { reading: preview.readings.get(entrant), fault, changed, remove });
+    return entrantForm(entrant, `Opponent ${i + 1}`, game(), { reading: preview.readings.get(entrant), fault, changed, remove });
   });
-}
-
-function sides() {
-  /** @param {Event} event */
-  const onchange = (event) => {
-    const input = /** @type {HTMLInputElement} */ (event.target);
-    const file = input.files?.[0];
-    if (file) loadParty(file, false).then(() => (input.value = ""));
-  };
-  /** @param {string} side */
-  const hasRoom = (side) => !game().pair || members(side).length === 0;
-  const recruit = () => add({ side: "first", block: "Tam: 4 HP, 1 Armor, 11 STR, 12 DEX, 13 WIL, spear (d8)" });
-  return h("div", { class: "pair" },
-    h("section", { id: "first", class: "panel side0" }, h("h2", {}, "The party"), h("div", {}, forms("first", "Party member")),
-      next && h("p", { class: "quiet" }, "Change the party at ", h("a", { href: `/t/${next}` }, "its table"), "."),
-      !next && hasRoom("first") && button("Add to the party", recruit),
-      !next && h("label", {}, "Or load a saved party", h("input", { type: "file", onchange }))),
-    h("section", { id: "second", class: "panel side1" }, h("h2", {}, "The enemy"), h("div", {}, forms("second", "Opponent")),
-      hasRoom("second") && button("Add an opponent", () => add({ side: "second", block: BANDIT })),
-      field("Cairn's monsters have their specials", draft, "specials", { as: "checkbox", otherwise: true, changed, help: CAIRN })));
+  return h("section", { id: "second", class: "panel side1" }, h("h2", {}, "The enemy"), h("div", {}, forms),
+    (!game().pair || forms.length === 0) && button("Add an opponent", () => addOpponent(BANDIT)),
+    field("Cairn's monsters have their specials", draft, "specials", { as: "checkbox", otherwise: true, changed, help: CAIRN }));
 }
 
 function planning() {
   const { failure, figures: { odds, sweep } } = preview;
-  const crowded = game().pair && draft.entrants.length > 2 && `${game().title} is one against one here. Remove the others, or choose a ruleset for more.`;
-  const trouble = ruleFault() || failure && (failure.faults.size ? "Mend what is marked first." : crowded || failure.error);
+  const shown = party();
+  const crowded = game().pair && draft.entrants.length + (shown?.members.length ?? 0) > 2 && `${game().title} is one against one here. Remove the others, or choose a ruleset for more.`;
+  const trouble = ruleFault() || shown && hasFault(shown) && MEND || failure && (failure.faults.size ? MEND : crowded || failure.error);
   /** @param {Entrant} e */
   const nameOf = (e) => preview.readings.get(e)?.name ?? "…";
-  const [foes, charted] = [members("second"), swept()];
+  const [foes, charted] = [draft.entrants, swept()];
   const which = foes.length > 1 && field("How many of", draft, "swept", { options: foes.map((e) => [`${e.id}`, nameOf(e)]), otherwise: charted?.id, changed });
   const chart = sweep && charted && !trouble && fairness(sweep, nameOf(charted), foes.filter((e) => e !== charted).map(nameOf));
   const wait = [trouble || "Working out the odds…"];
@@ -223,9 +215,11 @@ function yourTables() {
 
 function page() {
   const choices = games.map((g) => [g.name, `${g.title}${g.pair ? " (one against one)" : ""}`]);
+  const shown = party();
+  const noParty = line.closed && next ? "That table is closed." : last && "The party's fight is not over.";
   return [
-    h("header", {}, h("h1", {}, "Riposte"), h("p", {}, next ? "The party's next fight. Everyone keeps their link." : "A table for fights of the Into the Odd family.")),
-    h("div", { class: "notices" }, complaint()),
+    h("header", {}, h("h1", {}, "Riposte"), h("p", {}, next ? "The party's next fight. A character keeps their link." : "A table for fights of the Into the Odd family.")),
+    h("div", { class: "notices" }, complaint(), offlineNotice()),
     games.length > 0 && h("main", {},
       !next && yourTables(),
       h("section", { key: "game", class: "panel" },
@@ -233,7 +227,7 @@ function page() {
         h("p", {}, game().about), h("div", { class: "quiet" }, terms(game().choices)),
         details("Optional rules", {}, game().rules.map(ruleField))),
       bestiary(pick),
-      sides(),
+      h("div", { class: "pair" }, shown ? partyScreen(shown, { ...desk(), readings: preview.members }) : h("p", { class: "panel" }, noParty), opponents()),
       h("div", { class: "buttons" },
         button("Play the computer", () => start({ computer: true }), { class: "primary" }),
         button("Play a friend", () => start({})),
@@ -246,14 +240,12 @@ for (const e of draft.entrants) e.id = ids++;
 addEventListener("pageshow", () => (starting = false));
 addEventListener("hashchange", () => location.reload());
 mount(page);
+own.changed = changed;
 if (!listed.ok) {
   complain(listed.answer.error);
 } else if (next) {
-  const last = await call(`/api/seats/${next}`);
-  if (last.ok) follow(last.answer);
-  const response = await fetch(`/api/seats/${next}/party`);
-  if (response.ok) await loadParty(new File([await response.blob()], ""), true);
-  else complain((await response.json()).error);
+  await follow(take);
 } else {
-  changed();
+  own.done = open().then(({ ok, answer }) => complain(ok ? "" : answer.error));
+  for (const { block } of earlierParty.filter((e) => !e.stock)) act({ do: "add", text: block }, true);
 }

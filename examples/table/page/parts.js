@@ -2,7 +2,7 @@
 import { h, redraw } from "./dom.js";
 
 /** @import { Child, Part } from "./dom.js" */
-/** @import { Term } from "./types.js" */
+/** @import { Game, Term } from "./types.js" */
 /** @typedef {Record<string, any>} Form What a person has typed or ticked, by name. */
 
 /**
@@ -26,9 +26,9 @@ export function button(text, act, props = {}, ...more) {
  * @param {string} label
  * @param {Form} form
  * @param {string} name
- * @param {{ as?: "checkbox" | "textarea" | "number", options?: string[][], otherwise?: unknown, help?: string, changed?: () => void, props?: Record<string, any> }} [how]
+ * @param {{ as?: "checkbox" | "textarea" | "number", options?: string[][], otherwise?: unknown, help?: string, key?: string, changed?: () => void, props?: Record<string, any> }} [how]
  */
-export function field(label, form, name, { as, options, otherwise, help, changed, props } = {}) {
+export function field(label, form, name, { as, options, otherwise, help, key = name, changed, props } = {}) {
   const property = as === "checkbox" ? "checked" : "value";
   const value = form[name] ?? otherwise;
   /** @param {Event} event */
@@ -39,11 +39,11 @@ export function field(label, form, name, { as, options, otherwise, help, changed
   };
   const common = { "aria-label": label, oninput, [property]: as === "checkbox" ? Boolean(value) : `${value ?? options?.[0]?.[0] ?? ""}`, ...props };
   const note = help && h("small", { class: "quiet" }, help);
-  if (as === "checkbox") return h("label", { key: name, class: "check" }, h("input", { type: "checkbox", ...common }), h("span", {}, `${label} `, note));
+  if (as === "checkbox") return h("label", { key, class: "check" }, h("input", { type: "checkbox", ...common }), h("span", {}, `${label} `, note));
   let control = h("input", { autocomplete: "off", ...(as === "number" && { inputmode: "numeric", class: "number" }), ...common });
   if (as === "textarea") control = h("textarea", { rows: 2, ...common });
-  if (options) control = h("select", common, options.map(([key, text]) => h("option", { key, value: key }, text)));
-  return h("label", { key: name }, h("span", {}, label), control, note);
+  if (options) control = h("select", common, options.map(([option, text]) => h("option", { key: option, value: option }, text)));
+  return h("label", { key }, h("span", {}, label), control, note);
 }
 
 /**
@@ -94,9 +94,38 @@ export function leftOut(lines) {
   return Boolean(lines?.length) && h("div", { class: "quiet" }, h("strong", {}, "Left out of these odds"), h("ul", {}, (lines ?? []).map((line) => h("li", {}, line))));
 }
 
-/** @param {number} chance */
-export function percent(chance) {
-  return `${Math.round(100 * chance)}%`;
+/**
+ * Words a chance. Only what is certain is 0% or 100%.
+ * @param {number} chance
+ * @param {number} [points] It, rounded.
+ */
+export function percent(chance, points = Math.round(100 * chance)) {
+  const ROUNDING = 1e-9;
+  if (points === 100 && chance < 1 - ROUNDING) return "over 99%";
+  return points === 0 && chance > ROUNDING ? "under 1%" : `${points}%`;
+}
+
+/**
+ * Words the shares of a whole so that they add up to 100: the points that are left go to those that lost most by rounding down.
+ * @param {number[]} chances
+ */
+export function shares(chances) {
+  const points = chances.map((chance) => Math.floor(100 * chance));
+  const left = Math.round(100 * chances.reduce((a, b) => a + b)) - points.reduce((a, b) => a + b);
+  const byLoss = [...chances.keys()].sort((a, b) => (100 * chances[b] - points[b]) - (100 * chances[a] - points[a]));
+  for (const i of byLoss.slice(0, left)) points[i]++;
+  return chances.map((chance, i) => percent(chance, points[i]));
+}
+
+/**
+ * Returns the edition whose skills a game has under some rules. The one before 1.32 has those of 1.32.
+ * @param {Game | undefined} game
+ * @param {Record<string, any>} rules
+ * @returns {string | undefined}
+ */
+export function editionOf(game, rules) {
+  const usual = game?.rules.find((rule) => rule.key === "edition")?.values?.[0];
+  return game?.traits?.some((term) => term.edition && term.edition === rules.edition) ? rules.edition : usual;
 }
 
 /**

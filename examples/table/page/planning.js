@@ -1,7 +1,7 @@
 // How deadly a fight would be.
 
 import { h } from "./dom.js";
-import { leftOut, percent } from "./parts.js";
+import { leftOut, percent, shares } from "./parts.js";
 
 /** @import { Odds } from "./types.js" */
 
@@ -11,9 +11,10 @@ const FAIR = 0.75;
 /** @param {Odds} odds */
 export function deadliness(odds) {
   const falls = odds.peril?.fighters.map((f) => `${odds.names[f.id]} ${percent(f.falls.share)}`);
+  const [win, lose, draw, endless] = shares([odds.win, odds.lose, odds.draw, odds.endless]);
   return [
-    h("p", {}, `The party wins ${percent(odds.win)} and loses ${percent(odds.lose)} of the time, in ${odds.rounds.toFixed(1)} rounds on average.`),
-    odds.draw + odds.endless > 0 && h("p", {}, `Nobody wins ${percent(odds.draw)} of the time, and ${percent(odds.endless)} of fights never end.`),
+    h("p", {}, `The party wins ${win} and loses ${lose} of the time, in ${odds.rounds.toFixed(1)} rounds on average.`),
+    odds.draw + odds.endless > 0 && h("p", {}, `Nobody wins ${draw} of the time, and ${endless} of fights never end.`),
     h("p", {}, `One of the party dies: ${percent(odds.any_dies.share)}.`),
     falls && h("p", {}, `Who falls: ${falls.join(", ")}.`),
     h("p", { class: "quiet" }, odds.basis),
@@ -22,11 +23,11 @@ export function deadliness(odds) {
 }
 
 /** @param {Odds[]} sweep */
-function verdict(sweep) {
+export function verdict(sweep) {
   const unfair = sweep.findIndex((odds) => odds.win < FAIR);
   if (unfair === 0) return "Even one is too many: the party wins less than 3 times in 4.";
   if (unfair < 0) return `The party wins at least 3 times in 4 against as many as ${sweep.length}.`;
-  return `${unfair} is fair: the party wins at least 3 times in 4. ${unfair + 1} is too many.`;
+  return `${unfair} is fair, since the party wins at least 3 times in 4. With ${unfair + 1} it does not.`;
 }
 
 /**

@@ -100,6 +100,7 @@ export function referee(view, game, library) {
   const few = doing.rows.size === 0 && view.fighters.filter((f) => !f.computer).length <= 2;
   for (const f of view.fighters.filter((other) => !other.computer && other.seat >= 0)) doing.rows.set(f.id, f.name);
   const undo = () => send(view, { do: "undo", seen: view.latest });
+  const allow = () => send(view, { do: "allow", on: !view.own_effects });
   return h("section", { id: "referee", class: "panel" },
     h("div", { class: "prompt" }, h("h2", {}, "Referee"), button(view.undo ? `Undo ${view.undo}` : "Nothing to undo", undo, { id: "undo", disabled: !view.undo })),
     h("div", { id: "rows", initial: { className: few ? "scrolls few" : "scrolls" } }, [...doing.rows].map(([id, name]) => answerRow(view, id, name))),
@@ -107,5 +108,6 @@ export function referee(view, game, library) {
     details("Apply an effect, or give or end a condition", { id: "affect" }, effectForm(view, library, "Apply", { do: "affect" }, true)),
     !game?.pair && details("Bring in reinforcements", {}, joinForm(view)),
     !game?.pair && details("A duel in the midst of the fight", {}, duelForm(view, library)),
+    view.effects && field("Players may use spells and items that are not on their sheets", { on: view.own_effects }, "on", { as: "checkbox", changed: allow }),
     details("End the fight, or close the table", {}, endForm(view)));
 }

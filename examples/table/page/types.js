@@ -2,11 +2,15 @@
 
 /**
  * @typedef {{ now: number, max: number }} Score
- * @typedef {{ name: string, help: string, kind?: string }} Term
- * @typedef {{ hp: Score, str: Score, dex: Score, wil: Score, armor: number, status: string, impaired?: boolean, enhanced?: boolean }} Character
+ * @typedef {{ name: string, help: string, kind?: string, edition?: string }} Term
+ * @typedef {{ hp: Score, str: Score, dex: Score, wil: Score, armor: number, status: string, impaired?: boolean, enhanced?: boolean, npc?: boolean }} Character
  * @typedef {{ key: string, title: string, help: string, values?: string[], number?: boolean, default?: boolean }} Rule
- * @typedef {{ name: string, title: string, about: string, pair: boolean, rules: Rule[], choices: Term[], traits?: Term[], slots?: boolean }} Game
- * @typedef {{ text: string, action: string, label: string, target?: number, help?: string, why?: string }} Offer
+ * @typedef {{ name: string, title: string, about: string, pair: boolean, rules: Rule[], choices: Term[], traits?: Term[], miracles?: Term[], slots?: boolean }} Game
+ * @typedef {{ key: string, label: string, help?: string, text?: boolean, values?: unknown[], labels?: string[], many?: boolean }} Field
+ * @typedef {{ text: string, value: any, group: string, action: string, label: string, help?: string, why?: string, form?: string, fields?: Field[] }} Offer
+ * @typedef {{ choice: Record<string, any>, offer: Offer }} Draft A choice that is being put together, and how the server describes it.
+ * @typedef {{ key: string, seat: number, names: string[] }} Link
+ * @typedef {{ ok: boolean, lost?: boolean, answer: any }} Reply
  * @typedef {{ id: string, kind: string, seat: number, fighter: number, prompt: string, offers?: Offer[], throw?: { dice: number[] } }} Question
  * @typedef {{ text: string, win: Interval, any_dies: Interval }} Worth
  * @typedef {{ throw: { who: number, what: string, dice: number[] }, faces: number[] }} Throw
@@ -20,9 +24,8 @@
  */
 
 /**
- * @typedef {object} Fighter
+ * @typedef {object} Known A fighter, as far as this person may know them.
  * @property {number} id
- * @property {number} seat
  * @property {string} side
  * @property {string} name
  * @property {string} status
@@ -30,9 +33,14 @@
  * @property {string} [hurt] All that is known of a hidden fighter.
  * @property {Character} [character]
  * @property {Term[]} [facts]
+ */
+
+/**
+ * @typedef {Known & InFight} Fighter
+ * @typedef {object} InFight
+ * @property {number} seat
  * @property {boolean} [aside] Away at a duel.
- * @property {string} [chosen] The label of their sealed choice,
- * @property {string} [answer] and the text of its offer.
+ * @property {string} [chosen] The label of their sealed choice.
  * @property {string} [block]
  * @property {string[]} [assumed]
  * @property {boolean} real_dice
@@ -66,31 +74,50 @@
  * @property {string} basis
  * @property {string[]} [left_out]
  * @property {boolean} [may_yield]
- * @property {boolean} [may_rest]
+ * @property {boolean} [own_effects]
  * @property {boolean} [may_rematch]
- * @property {string[]} [rested]
+ * @property {Party} [party] Once the fight is over.
  * @property {{ ending: string, by: string, text: string }[]} [endings]
  * @property {string} [rematch]
  * @property {string} [undo]
- * @property {Record<string, string>} [keys]
  */
 
 /**
- * @typedef {object} Entrant A fighter on the start page.
+ * @typedef {{ members: Member[], told: string[], in_group: boolean, referee: boolean, entrants?: object[] }} Party
+ * @typedef {Known & InParty} Member
+ * @typedef {object} InParty
+ * @property {boolean} may_edit
+ * @property {boolean} may_leave
+ * @property {string} [block]
+ * @property {string[]} [weapons] First that in hand.
+ * @property {Record<string, string>} [skills] As the sheet has them, by name in lower case.
+ * @property {Record<string, string>} [miracles]
+ * @property {number} gear
+ * @property {boolean} [prays]
+ */
+
+/**
+ * @typedef {object} Desk Where a party is kept, and the way to change it there.
+ * @property {Game | undefined} game Whose skills are offered,
+ * @property {string | undefined} edition and in which edition.
+ * @property {Reading[]} [readings] What that game makes of each member.
+ * @property {boolean} own This browser keeps it, so nobody else can change it.
+ * @property {() => boolean} isExample
+ * @property {(change: object) => Promise<Reply>} act
+ * @property {() => unknown} save
+ */
+
+/**
+ * @typedef {object} Entrant An opponent on the start page.
  * @property {number} [id]
  * @property {string} block
- * @property {string} side
- * @property {{ fighter?: { gear?: number } }} [sheet] As an earlier fight left them.
- * @property {boolean} [veteran] Of the party whose next fight this is.
+ * @property {string} [side] In an earlier page's draft.
  * @property {string} [attack]
  * @property {string} [count]
- * @property {string} [gear]
  * @property {boolean} [stock] It is an example that nobody has changed.
- * @property {boolean} [npc] On the first side.
- * @property {boolean} [player] On the second.
+ * @property {boolean} [player]
  * @property {boolean} [leader]
  * @property {boolean} [hidden]
- * @property {Record<string, boolean>} [skills]
  */
 
 export const REFEREE = -1;

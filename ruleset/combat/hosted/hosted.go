@@ -28,6 +28,12 @@ func Fight(rules combat.Rules) host.Game {
 		Use: func(_ combat.Fight, _ int, e ruleset.Effect, targets []int) combat.Order {
 			return combat.Order{Action: combat.Use, Effect: e, Targets: ruleset.ListOf(targets...)}
 		},
+		Unable: func(_ game, f combat.Fight, id int) string {
+			if find(f, id).Late {
+				return "has failed the opening save, and misses their side's first turn"
+			}
+			return ""
+		},
 		Leave:     combat.Fight.Leave,
 		StepAside: combat.Fight.StepAside,
 		Rejoin: func(g game, r dice.Roller, f combat.Fight, d ruleset.Duelists) (combat.Fight, ruleset.Account, error) {

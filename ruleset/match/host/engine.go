@@ -35,6 +35,7 @@ type engine struct {
 	choices func(s any, id int) []any
 	offered func(choice any) []any
 	options func(s any, id int) []ruleset.Option
+	preview func(s any, id int, choice any) ruleset.Option
 	check   func(s any, id int, choice any) error
 	play    func(r dice.Roller, ask ruleset.Ask, s any, choices map[int]any) (callResult, error)
 	affect  func(r dice.Roller, s any, e ruleset.Effect, targets []int) (callResult, error)
@@ -44,6 +45,7 @@ type engine struct {
 	whole     func(s any, id int) ruleset.Fighter
 	ready     func(s any) (any, error)
 	facts     func(s any, id int) []Term
+	unable    func(s any, id int) string
 	use       func(s any, id int, e ruleset.Effect, targets []int) any
 	leave     func(s any, id int) (any, error)
 	stepAside func(s any, a, b int) (any, error)
@@ -181,6 +183,10 @@ func (spec *Spec[S, C, O]) eraseOptional(e *engine) {
 	if varies {
 		e.offered = func(choice any) []any { return erased(varier.Offered(choice.(C))) }
 	}
+	previewer, previews := spec.Game.(match.Previewer[S, C])
+	if previews {
+		e.preview = func(s any, id int, choice any) ruleset.Option { return previewer.Preview(s.(S), id, choice.(C)) }
+	}
 	e.affect = e.affectPlainly
 	affecter, ok := spec.Game.(match.Affecter[S])
 	if ok {
@@ -217,6 +223,7 @@ func (spec *Spec[S, C, O]) eraseHosting(e *engine) {
 	g := spec.Game
 	e.ready = func(s any) (any, error) { return s, nil }
 	e.facts = func(any, int) []Term { return nil }
+	e.unable = func(any, int) string { return "" }
 	e.pass = func(any, int) (any, bool) { return nil, false }
 	if spec.Join != nil {
 		e.join = func(s any, f ruleset.Fighter, side dice.Side, leader bool) (any, ruleset.Account, error) {
@@ -231,6 +238,9 @@ func (spec *Spec[S, C, O]) eraseHosting(e *engine) {
 	}
 	if spec.Facts != nil {
 		e.facts = func(s any, id int) []Term { return spec.Facts(g, s.(S), id) }
+	}
+	if spec.Unable != nil {
+		e.unable = func(s any, id int) string { return spec.Unable(g, s.(S), id) }
 	}
 	if spec.Use != nil {
 		e.use = func(s any, id int, effect ruleset.Effect, targets []int) any {

@@ -19,10 +19,11 @@ type Game struct {
 	About string `json:"about"` // a sentence or two on how it is played
 	Pair  bool   `json:"pair"`  // it is for exactly two fighters
 
-	Rules   []Rule `json:"rules"`           // the optional ones
-	Choices []Term `json:"choices"`         // its cards or reactions
-	Traits  []Term `json:"traits,omitzero"` // that an Entrant may have
-	Slots   bool   `json:"slots,omitzero"`  // an Entrant's Gear counts
+	Rules    []Rule `json:"rules"`             // the optional ones
+	Choices  []Term `json:"choices"`           // its cards or reactions
+	Traits   []Term `json:"traits,omitzero"`   // that an Entrant may have
+	Miracles []Term `json:"miracles,omitzero"` // that a sheet may have
+	Slots    bool   `json:"slots,omitzero"`    // an Entrant's Gear counts
 
 	logName string
 	players *recentPlayers
@@ -113,6 +114,9 @@ type Spec[S, C, O any] struct {
 	Facts func(g match.Game[S, C, O], s S, id int) []Term // what decides the fight, besides what any character has
 	Use   func(s S, id int, e ruleset.Effect, targets []int) C
 	Leave func(s S, id int) (S, error)
+
+	// Unable says why someone who is Up has no turn, in words that follow their name: "is surprised".
+	Unable func(g match.Game[S, C, O], s S, id int) string
 
 	// For a duel in the midst of the fight. Pass gives the choice, if the round needs one, of someone who
 	// does nothing. Acting gives the side that is to act, in a game where sides take turns.

@@ -70,7 +70,7 @@ var english = ruleset.English()
 
 // account builds one from what may be shown. An event that may concern someone hidden needs a Public wording, unless
 // it is made of nothing but names and Riposte's own fixed words.
-func (h hiddenIDs) account(a ruleset.Account) ruleset.Account {
+func (h hiddenIDs) account(a ruleset.Account, in *entry) ruleset.Account {
 	if len(h) == 0 {
 		return a
 	}
@@ -78,7 +78,7 @@ func (h hiddenIDs) account(a ruleset.Account) ruleset.Account {
 	for _, e := range a {
 		e.Public = cmp.Or(e.Public, english[e.Kind+".public"]) // an earlier release may have stored none
 		switch {
-		case !h.concerns(e), e.Public == "{text}" && !e.Secret:
+		case !h.concerns(e), !e.Secret && (e.Public == "{text}" || h.onlyAttacker(e, in)):
 			shown = append(shown, e)
 		case e.Secret:
 		case e.Public != "":
@@ -97,6 +97,26 @@ func (h hiddenIDs) concerns(e ruleset.Event) bool {
 		}
 	}
 	return len(e.IDs) == 0
+}
+
+// onlyAttacker reports whether an event is a hidden fighter's blow on someone who is not hidden. Its roll, their
+// Armor and the damage are all in the open, so its sum gives nothing more away.
+func (h hiddenIDs) onlyAttacker(e ruleset.Event, in *entry) bool {
+	_, isBlow := e.IDs["attacker"]
+	victim, named := e.IDs["target"]
+	if !named {
+		victim = e.IDs["name"]
+	}
+	return isBlow && english[e.Kind] != "" && !h.has(victim) && !in.followsFromFoe(victim)
+}
+
+// followsFromFoe reports whether a fact of a fighter's may have been a [RelativeFact] when the entry was made.
+func (e *entry) followsFromFoe(id int) bool {
+	if e.before == nil {
+		return true
+	}
+	sc, err := e.before.scene()
+	return err != nil || slices.ContainsFunc(sc.panels()[id], func(t Term) bool { return t.Kind == RelativeFact })
 }
 
 // onlyWords reports whether an event has a template of Riposte's, and each value is a fighter's name or more of the like.

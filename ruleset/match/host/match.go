@@ -19,6 +19,12 @@ import (
 // A Match is a fight in progress, or over. It is safe for concurrent use. A method that
 // changes it returns only an error: [Match.View] then has the news.
 type Match struct {
+	*shared
+	call string // the key of Once
+}
+
+// shared is what a match has in common with the handles that Once gives.
+type shared struct {
 	writing sync.Mutex   // held for a whole change, through its write to the store
 	mu      sync.RWMutex // held to read the rest, or by that writer to alter it
 
@@ -47,7 +53,7 @@ type Match struct {
 var errNoMatch = fmt.Errorf("%w: this Match did not come from Start or Open", match.ErrGame)
 
 func (gs Games) blank(g *engine) *Match {
-	m := &Match{games: gs, game: g, asked: map[string]asked{}, notes: map[int]func() (note, error){}, left: map[int]int{}}
+	m := &Match{shared: &shared{games: gs, game: g, asked: map[string]asked{}, notes: map[int]func() (note, error){}, left: map[int]int{}}}
 	m.settings = sync.OnceValue(func() []Setting { return g.settings(m.log[0].State) })
 	return m
 }
@@ -124,7 +130,7 @@ func (m *Match) commit(e *entry) error {
 	if m.format < match.Format {
 		e.Format = match.Format
 	}
-	if m.store != nil && e.Question == "" && (e.Kind == match.Ruling || e.Kind == match.Correction) {
+	if m.store != nil && e.Call == "" && e.Question == "" && (e.Kind == match.Ruling || e.Kind == match.Correction) {
 		e.Call = rand.Text()
 	}
 	if err := m.encode(e); err != nil {
@@ -185,7 +191,7 @@ func (m *Match) afterFailure(e *entry, failure error) error {
 // by themselves when they find out, but views do not. It fails with match.ErrStore, or
 // match.ErrCorrupt if the log is no longer the same.
 func (m *Match) Refresh() error {
-	if m == nil || m.game == nil {
+	if m == nil || m.shared == nil {
 		return errNoMatch
 	}
 	m.writing.Lock()
@@ -225,17 +231,46 @@ func (m *Match) propose(p proposal) (*entry, error) {
 	return p(sc)
 }
 
+// Once returns the same match, for one change that must not be made twice. Give each of a user's requests a key, and
+// the same one to any retry, as after a reply that was lost:
+//
+//	err := m.Once(requestID).Affect(trap, 3)
+//
+// If the log has a change with that key, even an undone one, the call does nothing and is a match.ErrAnswered.
+// An empty key guards nothing. One of more than ruleset.MaxName bytes is a ruleset.ErrLimit.
+func (m *Match) Once(key string) *Match {
+	if m == nil {
+		return nil
+	}
+	return &Match{m.shared, key}
+}
+
+// proposeOnce is propose for a call that may have a key.
+func (m *Match) proposeOnce(p proposal) (*entry, error) {
+	if err := checkKey(m.call); err != nil {
+		return nil, err
+	}
+	if m.call != "" && slices.ContainsFunc(m.log, func(e *entry) bool { return e.Call == m.call }) {
+		return nil, fmt.Errorf("%w: that has been done", match.ErrAnswered)
+	}
+	e, err := m.propose(p)
+	if err == nil {
+		e.Call = m.call
+	}
+	return e, err
+}
+
 // change makes an entry and commits it, with no other change in between. Views go on meanwhile.
 func (m *Match) change(p proposal) error {
-	if m == nil || m.game == nil {
+	if m == nil || m.shared == nil {
 		return errNoMatch
 	}
 	m.writing.Lock()
 	defer m.writing.Unlock()
 	known := len(m.log)
-	e, err := m.propose(p)
+	e, err := m.proposeOnce(p)
 	if err != nil && m.catchUp() == nil && len(m.log) > known { // it may have failed by being behind
-		e, err = m.propose(p)
+		e, err = m.proposeOnce(p)
 	}
 	if err == nil {
 		err = m.commit(e)
@@ -259,7 +294,7 @@ func (m *Match) insist(p proposal) error {
 
 // look calls read with the match as it stands, and no change meanwhile.
 func look[T any](m *Match, read func(now *pause) (T, error)) (result T, err error) {
-	if m == nil || m.game == nil {
+	if m == nil || m.shared == nil {
 		return result, errNoMatch
 	}
 	m.mu.RLock()

@@ -47,7 +47,7 @@ func (m *Match) panels(now *pause, seat int) ([]Fighter, error) {
 		}
 		f.Hidden = slices.Contains(m.hidden, f.ID)
 		f.Facts = now.factsFor(f, len(hidden) > 0)
-		f.Unable = now.unable(f)
+		f.Unable = now.unable(f, m.result.Over())
 		if m.choices[f.ID] != nil && (m.choices[f.ID].by.shownIn != nil || m.runs(seat, f.ID)) {
 			choice, _ := m.choices[f.ID].value() // it was checked when it was taken in
 			f.Chosen = chosenIn.label(f.ID, choice)
@@ -105,6 +105,8 @@ func onePerCondition(facts []Term) (all []Term) {
 	return all
 }
 
+var defaultScars = ruleset.DefaultScars()
+
 // FactsOf returns what a character bears in any game or between fights, each with what it does and how
 // long is left.
 func FactsOf(c ruleset.Character) []Term {
@@ -123,8 +125,7 @@ func FactsOf(c ruleset.Character) []Term {
 	facts.When(c.Legs != [2]uint8{}, "Hurt leg", "until a week's rest")
 	facts.When(c.HurtArm, "Hurt arm", "attacks in Block, Dodge, Parry are Impaired until a week's rest")
 	for scar := range c.Scars.All() {
-		facts.When(scar.Pending, "Scar", scar.String()+", with its growth still to come")
-		facts.When(!scar.Pending, "Scar", scar)
+		facts.Add("Scar", defaultScars.Explain(scar))
 	}
 	for i := range facts {
 		facts[i].Kind = HarmFact
@@ -143,7 +144,7 @@ func conditionFact(d ruleset.Condition) Term {
 }
 
 // unable says why a fighter cannot act in the fight, if they cannot. Of one who is hidden it tells no nature.
-func (sc *scene) unable(f *Fighter) string {
+func (sc *scene) unable(f *Fighter, over bool) string {
 	var t story.Teller
 	who := story.Who{ID: f.ID, Name: f.Name}
 	t.Status(who, f.Status)
@@ -155,6 +156,10 @@ func (sc *scene) unable(f *Fighter) string {
 	}
 	if f.Aside && f.Status == ruleset.Up && !sc.dueling() {
 		t.Say("away", who)
+	}
+	why := sc.game.unable(sc.state, f.ID)
+	if why != "" && t.Account == nil && !f.Aside && !over {
+		t.Add("unable", "{name} {why}.", who, why)
 	}
 	return strings.ReplaceAll(t.Account.String(), "\n", " ")
 }

@@ -1,6 +1,7 @@
 package host
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
@@ -99,6 +100,7 @@ func agree(described []ruleset.Option, allowed []string, value func(i int) any) 
 	}
 	var list []ruleset.Option
 	for _, o := range described {
+		o.Group = cmp.Or(o.Group, o.Action)
 		if missing[o.Text] {
 			o.Why = ""
 		}
@@ -110,7 +112,7 @@ func agree(described []ruleset.Option, allowed []string, value func(i int) any) 
 	for i, text := range allowed {
 		if missing[text] {
 			label := ruleset.Printable(text)
-			list = append(list, ruleset.Option{Text: text, Value: value(i), Action: label, Label: label})
+			list = append(list, ruleset.Option{Text: text, Value: value(i), Group: label, Action: label, Label: label})
 		}
 	}
 	return list
@@ -138,10 +140,12 @@ func (sc *scene) label(id int, choice any) string {
 		return sc.names[n] + ","
 	}))
 	label = strings.TrimSuffix(label, ",")
-	for _, o := range g.options(state, sc.own(id)) {
-		if o.Text == text {
-			label = o.Label
-		}
+	options := g.options(state, sc.own(id))
+	at := slices.IndexFunc(options, func(o ruleset.Option) bool { return o.Text == text })
+	if at >= 0 {
+		label = options[at].Label
+	} else if g.preview != nil {
+		label = cmp.Or(g.preview(state, sc.own(id), choice).Label, label)
 	}
 	sc.labels.Store(key{id, text}, label)
 	return label

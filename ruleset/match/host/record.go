@@ -38,7 +38,7 @@ type record struct {
 	Targets  []int           `json:"targets,omitzero"` // and to whom
 	Returns  bool            `json:"returns,omitzero"` // the ruling brings two duelists back
 	Hidden   []int           `json:"hidden,omitzero"`  // all who are hidden from here on
-	Call     string          `json:"call,omitzero"`    // tells apart two writers who make the same change
+	Call     string          `json:"call,omitzero"`    // the key of Once, or one that tells apart two writers who make the same change
 
 	// What followed.
 	Revealed map[int]json.RawMessage `json:"revealed,omitzero"` // by fighter, once the last choice is in

@@ -85,12 +85,9 @@ func (m *Match) reply(seat int, question string, answer func(*scene, *entry, ask
 
 func (m *Match) choose(sc *scene, e *entry, text string) error {
 	if strings.HasPrefix(text, "{") || strings.HasPrefix(text, `"`) {
-		choice, err := sc.readChoice([]byte(text), match.Format, *e.Fighter)
+		choice, err := sc.readVaried(text, *e.Fighter, e.By)
 		if err != nil {
-			return fmt.Errorf("%w: %w", ruleset.ErrChoice, err)
-		}
-		if e.By != match.Referee && !sc.isOffered(*e.Fighter, choice) {
-			return fmt.Errorf("%w: it is none of the offers", ruleset.ErrChoice)
+			return err
 		}
 		return m.seal(sc, e, choice)
 	}
@@ -155,19 +152,22 @@ func (m *Match) reveal(e *entry) {
 }
 
 func readFaces(pool dice.Pool, text string) (dice.Faces, error) {
-	var numbers []int
-	for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == ',' || unicode.IsSpace(r) }) {
-		n, _ := strconv.Atoi(word) // 0 is no face either
-		numbers = append(numbers, n)
-		if len(numbers) > pool.Len() {
-			break
+	words := strings.FieldsFunc(text, func(r rune) bool { return r == ',' || unicode.IsSpace(r) })
+	if len(words) != pool.Len() {
+		return dice.Faces{}, fmt.Errorf("%w: give one number for each die of %v, and not %.40q", dice.ErrFace, pool, text)
+	}
+	numbers := make([]int, len(words))
+	for i, word := range words {
+		numbers[i], _ = strconv.Atoi(word) // 0 is no face either
+		which := "the"
+		if len(words) > 1 {
+			which = fmt.Sprintf("as die %d, a", i+1)
+		}
+		if numbers[i] < 1 || numbers[i] > pool.Sides(i) {
+			return dice.Faces{}, fmt.Errorf("%w: %s d%d shows 1 to %[3]d, and not %.20s", dice.ErrFace, which, pool.Sides(i), ruleset.Printable(word))
 		}
 	}
-	faces := dice.Showing(numbers...)
-	if pool.Check(faces) != nil {
-		return faces, fmt.Errorf("%w: %v cannot show %.40q; give one number for each die", dice.ErrFace, pool, text)
-	}
-	return faces, nil
+	return dice.Showing(numbers...), nil
 }
 
 // dice returns the dice for the next entry. A seed's stream moves on only when an

@@ -14,7 +14,7 @@ import (
 // too. The first entry that does not add up is a match.ErrDisagrees, though such a log still opens. With no
 // store it is a match.ErrStore.
 func (m *Match) Verify() error {
-	if m == nil || m.game == nil {
+	if m == nil || m.shared == nil {
 		return errNoMatch
 	}
 	_, err := m.games.load(m.store, (*Match).audit)

@@ -204,7 +204,7 @@ func (m *Match) storyFor(e *entry, seat int) (ruleset.Account, error) {
 			told[i] = fight.Sentence("withdrawn", ruleset.Member{ID: id, Character: ruleset.Character{Name: event.Values["name"]}})
 		}
 	}
-	return append(ruleset.Account{}, m.hiddenFrom(seat, e.N).account(told)...), err
+	return append(ruleset.Account{}, m.hiddenFrom(seat, e.N).account(told, e)...), err
 }
 
 func cloneAccount(a ruleset.Account) ruleset.Account {
