@@ -75,7 +75,7 @@ func (f *field) usualIntentions(i int) []Intention {
 	list = append(list, f.traitOffers(i)...)
 	list = append(list, f.spellOffers(i)...)
 	if f.fighter(i).shared().Magic() > 0 {
-		list = append(list, Intention{Action: CastSpell, Spell: Spell{Kind: OtherSpell, Name: "a spell", Dice: 1}})
+		list = append(list, Intention{Action: CastSpell, Spell: Spell{Kind: OtherSpell, Name: unnamedSpell, Dice: 1}})
 	}
 	return append(list, Intention{Action: Flee}, Intention{Action: PickUp}, Intention{Action: Wait})
 }

@@ -94,7 +94,8 @@ func (s *Spell) phrase() ruleset.Account {
 	var p fight.Phrases
 	p.When(s.Kind == Bolt, "a bolt")
 	p.When(s.Kind == Trick, "a trick to {manoeuvre}", ruleset.Phrase(string(s.Trick)))
-	p.When(s.Name != "", "{words}", s.Name)
+	p.When(s.Name == unnamedSpell, "a spell")
+	p.When(s.Name != "" && s.Name != unnamedSpell, "{words}", s.Name)
 	p.When(s.Name != "" && s.Ability != 0, " for {ability}", s.Ability)
 	p.When(s.Dice == 1, " with 1 die")
 	p.When(s.Dice > 1, " with {count} dice", s.Dice)

@@ -55,6 +55,9 @@ func (s Spell) String() string {
 	return strings.Join(append([]string{s.called(), s.invested()}, s.changes()...), " ")
 }
 
+// unnamedSpell is the name of the offer of any other spell, until a player gives it one.
+const unnamedSpell = "a spell"
+
 func (s *Spell) called() string { return cmp.Or(s.Name, string(s.Trick), string(s.Kind)) }
 
 func (s Spell) invested() string {
