@@ -90,9 +90,10 @@ func (f *field) targetField(i int, s *Spell, names map[int]string) ruleset.Field
 	field := ruleset.Field{Key: "targets", Label: "On", Many: true}
 	anyRange := Intention{Spell: *s}
 	anyRange.Spell.Distant = true
+	hostile := f.hostile(f.fighter(i), s)
 	for j := range f.cast {
 		id := f.fighter(j).ID
-		if f.checkSpellTarget(i, &anyRange, id, f.hostile(f.fighter(i), s)) == nil {
+		if f.checkSpellTarget(i, &anyRange, id, hostile) == nil {
 			field.Offer(id, names[id])
 		}
 	}

@@ -228,10 +228,11 @@ func (m *Impact) tellGiven(a *Account, name string) {
 
 // given tells that someone now has a condition, what it does and for how long.
 func (a *Account) given(name string, d Condition) {
+	doings := d.doings()
 	switch {
 	case d.Rule != "" && ruled[d.Rule] == nil: // only its game knows
 		a.Say("condition_given", name, d.Name)
-	case d.Rule == "" && len(d.doings()) == 1 && d.doings()[0].Values["condition"] != "":
+	case d.Rule == "" && len(doings) == 1 && doings[0].Values["condition"] != "":
 		a.sayAs("condition_given", "bare", name, d.lasting())
 	default:
 		a.sayAs("condition_given", "does", name, d.Name, d.lasting())

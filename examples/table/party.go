@@ -81,12 +81,15 @@ func (p *party) tell(format string, values ...any) {
 	p.Told = append(p.Told, fmt.Sprintf("%.400s", ruleset.Printable(fmt.Sprintf(format, values...))))
 }
 
-func (p *party) name(at int) string {
+func (p *party) name(at int) string { return p.names()[at] }
+
+// names returns what each is called, by their place.
+func (p *party) names() map[int]string {
 	roster := make([]ruleset.Member, len(p.Sheets))
 	for i := range roster {
 		roster[i] = ruleset.Member{ID: i, Character: p.Sheets[i].Character}
 	}
-	return ruleset.Printable(ruleset.Names(roster)[at])
+	return ruleset.Names(roster)
 }
 
 func (p *party) add(sheets ...host.Sheet) error {
@@ -98,8 +101,9 @@ func (p *party) add(sheets ...host.Sheet) error {
 		p.IDs = append(p.IDs, p.NextID)
 		p.NextID++
 	}
+	names := p.names()
 	for at := len(p.Sheets) - len(sheets); at < len(p.Sheets); at++ {
-		p.tell("%s joins the party.", p.name(at))
+		p.tell("%s joins the party.", names[at])
 	}
 	return nil
 }

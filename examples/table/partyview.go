@@ -33,9 +33,10 @@ type memberView struct {
 
 func (p *party) show(r rights) *partyView {
 	out := &partyView{Members: []memberView{}, Told: []string{}, InGroup: r.inGroup, Referee: r.referee}
+	names := p.names()
 	for at, id := range p.IDs {
 		m := memberView{MayEdit: r.mayEdit(p, id), MayLeave: r.mayLeave(p, at)}
-		m.Fighter = host.Fighter{ID: id, Side: dice.First, Name: p.name(at), Status: p.Sheets[at].Status, Hidden: slices.Contains(p.Hidden, id)}
+		m.Fighter = host.Fighter{ID: id, Side: dice.First, Name: names[at], Status: p.Sheets[at].Status, Hidden: slices.Contains(p.Hidden, id)}
 		if r.sees(p, id) {
 			m.describe(&p.Sheets[at])
 		}
