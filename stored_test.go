@@ -65,7 +65,14 @@ func stored(name string) *memory {
 
 func TestStoredLogsShowWhatTheyDidAndGoOn(t *testing.T) {
 	games := riposte.Games()
-	for _, name := range testkit.Must(fs.Glob(os.DirFS("testdata"), "format*/*-*.jsonl")) {
+	names := testkit.Must(fs.Glob(os.DirFS("testdata"), "format*/*-*.jsonl"))
+	playedOn := names
+	if !testkit.Long() {
+		// The computer solves a game of cards whole, which takes seconds.
+		quick := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return strings.Contains(name, "/duel-") })
+		playedOn = testkit.Some(t, 3, quick)
+	}
+	for _, name := range names {
 		t.Run(name, func(t *testing.T) {
 			log := stored(name)
 			m := testkit.Must(games.Open(log))
@@ -78,6 +85,9 @@ func TestStoredLogsShowWhatTheyDidAndGoOn(t *testing.T) {
 				fmt.Fprintln(&shown, "sheet:", showSheet(sheet))
 			}
 			shows(t, name, shown.String())
+			if !slices.Contains(playedOn, name) {
+				return
+			}
 
 			require.NoError(t, m.SetRealDice(0, false))
 			finishRound(t, m)

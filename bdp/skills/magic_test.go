@@ -240,7 +240,7 @@ func TestPrayer(t *testing.T) {
 }
 
 func TestTheComputerTriesACounterspellOnTheSpellAsItWasCast(t *testing.T) {
-	for _, edition := range []bdp.Edition{bdp.Edition132, bdp.Edition2} {
+	for _, edition := range testkit.Some(t, 1, []bdp.Edition{bdp.Edition132, bdp.Edition2}) {
 		g, e := scene{edition: edition, party: "Ilse: 9 HP, 3 MD | Odo: 9 HP, 2 FD, Miracles: Replenish", foes: "Lich: 9 HP, 3 MD | " + ogre}.start()
 		player, err := computer.New(t.Context(), g, e)
 		require.NoError(t, err)

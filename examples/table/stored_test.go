@@ -33,6 +33,7 @@ func TestTablesOfFormat3ShowWhatTheyDid(t *testing.T) { showsWhatItDid(t, "testd
 
 func TestDuelsOfFormat3GoOnAsTheyStood(t *testing.T) {
 	c, lines := openStored(t, "testdata/format3-duels")
+	lines = testkit.Some(t, 2, lines)
 	for range 2 {
 		for _, line := range lines {
 			stage, referee, _ := strings.Cut(line, " ")

@@ -34,7 +34,7 @@ func band(side dice.Side, gear int, blocks ...string) (all []host.Entrant) {
 
 func TestAPotionIsKeptUntilItIsNeeded(t *testing.T) {
 	t.Parallel()
-	for _, game := range sides {
+	for _, game := range testkit.Some(t, 1, sides) {
 		cast := versus("A: 6 HP, 12 STR, sword (d8) [Potion: action, self, 1 use, heal d6 STR]", "2 Rats: 3 HP, 8 STR, bite (d6)")
 		for seed := range uint64(10) {
 			m := begin(t, seeded(game, seed, cast))
@@ -47,7 +47,7 @@ func TestAPotionIsKeptUntilItIsNeeded(t *testing.T) {
 func TestAMonsterBitesThoseWhomItHasPutToSleep(t *testing.T) {
 	t.Parallel()
 	cast := versus("3 Guards: 4 HP, 1 Armor, 11 STR, sword (d8)", "Eye: 15 HP, 9 STR, 8 DEX, 16 WIL, bite (d8) [Sleep: action, one foe, WIL save, asleep]")
-	for _, game := range sides {
+	for _, game := range testkit.Some(t, 1, sides) {
 		o := oddsOf(t, game, cast, host.Inquiry{Trials: 2000})
 		assert.Less(t, o.Endless, 0.002, game)
 		assert.Positive(t, o.Lose, game)
@@ -81,6 +81,7 @@ func TestATraitThatItHasNeverSeenChangesItsWeapon(t *testing.T) {
 
 // A party that always Dodges wins 96% of the time, with a death in 25%.
 func TestAgainstAGolemItDoesAsWellAsAlwaysDodging(t *testing.T) {
+	testkit.OnlyLong(t)
 	t.Parallel()
 	cast := slices.Concat(
 		band(dice.First, 4, "6 HP, 2 Armor, 14 STR, longsword (d8), shield", "4 HP, 1 Armor, 11 STR, mace (d8)", "4 HP, 1 Armor, 10 STR, 15 DEX, dagger (d6)"),
@@ -105,7 +106,7 @@ func TestOddsReadNoClock(t *testing.T) {
 
 func TestASeededMatchGetsTheSameMovesAfterARestart(t *testing.T) {
 	t.Parallel()
-	for _, game := range games {
+	for _, game := range testkit.Some(t, 1, games) {
 		cast := crowd(2, 2)
 		if game.Pair {
 			cast = crowd(1, 1)
@@ -233,7 +234,7 @@ func TestAdviceTellsNoSecret(t *testing.T) {
 
 func TestAdviceForEveryQuestionOfAFightWithADuel(t *testing.T) {
 	t.Parallel()
-	for _, game := range sides {
+	for _, game := range testkit.Some(t, 1, sides) {
 		for _, duel := range []string{"duel", "bdp"} {
 			m := brawl(t, game, duel, new(memory))
 			for n := 0; n < 12 && len(open(m)) > 0; n++ {

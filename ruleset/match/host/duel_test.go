@@ -30,7 +30,7 @@ func untilTheDuelIsNext(m *host.Match) {
 }
 
 func TestADuelKeepsPaceWithItsFightAndGoesOnFromAnyCut(t *testing.T) {
-	for _, game := range sides {
+	for _, game := range testkit.Some(t, 1, sides) {
 		for _, duel := range games {
 			store := new(memory)
 			m := brawl(t, game, duel.Name, store)
@@ -65,7 +65,7 @@ func TestUndoGoesBackIntoADuel(t *testing.T) {
 }
 
 func TestADuelEndsWhenADuelistIsRemovedOrSomeoneInterferes(t *testing.T) {
-	for _, game := range sides {
+	for _, game := range testkit.Some(t, 1, sides) {
 		m := brawl(t, game, "duel", new(memory))
 		require.NoError(t, m.Leave(1))
 		assert.Nil(t, now(m).Duel)

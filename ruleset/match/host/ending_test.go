@@ -92,9 +92,9 @@ func storeOf[S, C, O any](g match.Game[S, C, O], s S) *memory {
 }
 
 func TestWhoeverIsLeftHelplessDies(t *testing.T) {
-	for _, game := range sides {
+	for _, game := range testkit.Some(t, 1, sides) {
 		for _, foe := range []string{"Ghoul: 6 HP, claws (d8), [Touch: on hit, DEX save, paralysed]", "Thug: 6 HP, club (d8), [Cosh: on hit, STR save, knocked out]"} {
-			for _, party := range []int{1, 2} {
+			for _, party := range testkit.Some(t, 1, []int{1, 2}) {
 				cast := versus("A: 4 HP, knife (d6)", foe)
 				cast[0].Count, cast[1].Count = party, party
 				o := oddsOf(t, game, cast, host.Inquiry{Trials: 400})

@@ -21,6 +21,7 @@ import (
 	"example.com/riposte/ruleset/match"
 	"example.com/riposte/ruleset/match/host"
 	"example.com/riposte/ruleset/solve"
+	"example.com/riposte/ruleset/statblock"
 )
 
 func told(m *host.Match, seat int) string {
@@ -229,7 +230,7 @@ func TestABriefViewGrowsInLineWithTheFight(t *testing.T) {
 }
 
 func TestAHiddenFoesNatureIsNeverTold(t *testing.T) {
-	for _, game := range games {
+	for _, game := range testkit.Some(t, 1, games) {
 		cast := entrants("A: 30 HP, axe (d8)", "Troll: 14 HP, claws (d6), [Regeneration: each round heal d4 HP]")
 		cast[1].Hidden = true
 		m := begin(t, host.Setup{Game: game.Name, Entrants: cast})
@@ -313,4 +314,24 @@ func TestTheOptimalDuelistNeedsNoCallOfOdds(t *testing.T) {
 		uneven = max(uneven, math.Abs(best.Chance-1.0/3))
 	}
 	assert.Greater(t, uneven, 0.1, "or random play would pass")
+}
+
+func TestOddsNameThePowersThatTheyMissAndNoOtherNote(t *testing.T) {
+	const wights = "2 Wights: 3 HP, 9 STR, touch (d4, rusty)\nWrapped in linen.\ngold: 5\nDread: all who see it make a WIL save."
+	few := host.Inquiry{Trials: 10}
+	m := begin(t, host.Setup{Game: "fight", Entrants: entrants("A: 3 HP", wights)})
+	odds := testkit.Must(m.Odds(t.Context(), 0, few))
+	dread := []statblock.Power{{Name: "Dread", Note: "Dread: all who see it make a WIL save"}}
+	assert.Equal(t, map[int][]statblock.Power{1: dread, 2: dread}, odds.Missed)
+	assert.Equal(t, []string{"Wight: The rules do not apply: Dread: all who see it make a WIL save."}, odds.LeftOut)
+	assert.Contains(t, odds.Basis, `far off: Wight's "Dread".`)
+
+	for _, id := range []int{1, 2} {
+		require.NoError(t, m.Correct(id, func(c *ruleset.Character) {
+			*c = testkit.Must(c.Gain(testkit.Must(ruleset.ParseSpecial("Dread: action, stunned"))))
+		}))
+	}
+	odds = testkit.Must(m.Odds(t.Context(), 0, few))
+	assert.Empty(t, odds.LeftOut)
+	assert.NotContains(t, odds.Basis, "far off")
 }

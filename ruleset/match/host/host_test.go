@@ -48,7 +48,7 @@ func now(m *host.Match) host.View { return testkit.Must(m.View(match.Referee, ma
 
 func TestEveryRuleOfEveryGameIsSetSavedAndPlayed(t *testing.T) {
 	for _, game := range games {
-		for _, rule := range game.Rules {
+		for _, rule := range testkit.Some(t, 1, game.Rules) {
 			var value any = !rule.Default
 			if rule.Number {
 				value = 1
@@ -74,7 +74,7 @@ func TestEveryRuleOfEveryGameIsSetSavedAndPlayed(t *testing.T) {
 }
 
 func TestTheRefereesCallsInEachFightOfMany(t *testing.T) {
-	for _, name := range []string{"fight", "oddduel", "bdp"} {
+	for _, name := range testkit.Some(t, 1, []string{"fight", "oddduel", "bdp"}) {
 		store := new(memory)
 		m := begin(t, host.Setup{Game: name, Options: match.Options{Store: store}, Entrants: entrants("A: 20 HP", "B: 20 HP, fearless", "C: 20 HP", "D: 20 HP")})
 		testkit.Must(m.Join(2, host.Entrant{Block: "E: 3 HP", Side: dice.Second, Hidden: true}))

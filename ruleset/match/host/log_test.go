@@ -99,7 +99,7 @@ func lines(data []byte) *memory {
 func TestLogsOfEarlierFormatsOpenAndGoOnFromAnyEntry(t *testing.T) {
 	paths := testkit.Must(filepath.Glob("testdata/logs/format*/*.jsonl"))
 	require.Len(t, paths, 17)
-	for _, path := range paths {
+	for _, path := range testkit.Some(t, 2, paths) {
 		t.Run(path, func(t *testing.T) {
 			stored := lines(testkit.Must(os.ReadFile(path))).log
 			for n := range stored {

@@ -1,0 +1,13 @@
+package bdp_test
+
+import (
+	"os"
+	"testing"
+
+	"example.com/riposte/internal/testkit"
+)
+
+func TestMain(m *testing.M) {
+	testkit.FewerChecks()
+	os.Exit(m.Run())
+}
