@@ -44,6 +44,9 @@ var (
 	keepsItsS = regexp.MustCompile(`(?i)(?:clope?s|atops|ceps|aos|tlas|alves)$|[ -](?:of|at|in|with|and|from)[ -]`)
 )
 
+// IsPlural reports whether a name looks like that of several.
+func IsPlural(name string) bool { return plural.MatchString(name) }
+
 // singular returns the name of one, or the name as it is if that is not sure.
 func singular(name string) string {
 	switch {

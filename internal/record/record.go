@@ -30,6 +30,7 @@ const (
 	Flag   // the key is a note if its value is true
 	Note   // it needs no key
 	Remark // a note with its key, which is surely no score
+	Doubt  // a warning
 	Wealth // which a table of backgrounds has
 	Ignored
 )

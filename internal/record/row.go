@@ -12,12 +12,13 @@ import (
 var (
 	labels = [...]string{HP: "HP: ", Armor: "Armor: ", STR: "STR: ", DEX: "DEX: ", WIL: "WIL: "}
 
-	blank    = regexp.MustCompile(`^(?i)(?:[-–— ]*|none|n/a)$`)
-	yes      = regexp.MustCompile(`^(?i)(?:true|yes|y|x|1|✓|✔)$`)
-	no       = regexp.MustCompile(`^(?i)(?:false|no|n|0)$`)
-	numeric  = regexp.MustCompile(`^[-+]?\d+$`)
-	brackets = regexp.MustCompile(`^(?:\[[^\[\]]+:[^\[\]]*\][,; ]*)+$`)
-	critical = regexp.MustCompile(`(?i)\bcritical(?: damage)? ?:`)
+	blank      = regexp.MustCompile(`^(?i)(?:[-–— ]*|none|n/a)$`)
+	yes        = regexp.MustCompile(`^(?i)(?:true|yes|y|x|1|✓|✔)$`)
+	no         = regexp.MustCompile(`^(?i)(?:false|no|n|0)$`)
+	numeric    = regexp.MustCompile(`^[-+]?\d+$`)
+	bareNumber = regexp.MustCompile(`\([1-9]\d*\)$`)
+	brackets   = regexp.MustCompile(`^(?:\[[^\[\]]+:[^\[\]]*\][,; ]*)+$`)
+	critical   = regexp.MustCompile(`(?i)\bcritical(?: damage)? ?:`)
 
 	anyDice = regexp.MustCompile(`(?i)\b\d*d\d+|\(\d*[kwкд]\d+`) // also as other languages write them
 
@@ -69,6 +70,11 @@ func Read(fields []Field) Row {
 		}
 		r.attacks[i] += " (" + strings.Trim(dice, "()") + ")"
 	}
+	for _, attack := range r.attacks {
+		if bareNumber.MatchString(attack) {
+			r.doubts = append(r.doubts, NoDie(attack))
+		}
+	}
 	r.Text = strings.Join(slices.Concat(r.scores(), r.items, r.attacks), " | ")
 	size := len(r.Text)
 	for i, note := range r.Notes {
@@ -92,6 +98,8 @@ func (r *Row) take(f Field) {
 		r.items = append(r.items, score(f.Role, f.Value))
 	case f.Role == Line || brackets.MatchString(f.Value):
 		r.items = append(r.items, f.Value)
+	case f.Role == Doubt:
+		r.doubts = append(r.doubts, f.Value)
 	case f.Role == Attack:
 		r.attacks = append(r.attacks, f.Value)
 	case f.Role == Damage:
@@ -134,7 +142,7 @@ func (r *Row) scores() (items []string) {
 	for role := HP; role <= WIL; role++ {
 		value := cmp.Or(r.now[role], r.most[role])
 		if r.now[role] != "" && r.most[role] != "" && role != Armor {
-			value += "/" + r.most[role]
+			value = Whole(value) + "/" + Whole(r.most[role])
 		}
 		if value != "" {
 			items = append(items, score(role, value))
@@ -157,9 +165,26 @@ func (r *Row) Doubts(hasHP, hasAttack bool) []string {
 	return doubts
 }
 
+// Yes reports whether a value is true, in any of the ways that people write that.
+func Yes(value string) bool { return yes.MatchString(value) }
+
+// NoDie words the warning on a weapon whose damage is a bare number.
+func NoDie(weapon string) string {
+	return fmt.Sprintf("%.60q has a number and no die, such as d6, and so is no attack", strings.NewReplacer(`{"`, "", `"}`, "").Replace(weapon))
+}
+
 // couldName reports whether a value is neither a number nor a sentence.
 func couldName(value string) bool {
 	return !strings.ContainsAny(value[:1], "0123456789[") && !strings.HasSuffix(value, ".")
+}
+
+// Whole returns 4 for 4.0, as a spreadsheet may write it, and any other text as it is.
+func Whole(value string) string {
+	n, err := strconv.ParseFloat(strings.TrimSuffix(value, ",0"), 64)
+	if err == nil && n >= 0 && n < 1e9 {
+		return strconv.FormatFloat(n, 'f', -1, 64)
+	}
+	return value
 }
 
 // score puts a label to a value, unless it has its own.
@@ -171,9 +196,6 @@ func score(role Role, value string) string {
 	if role == Armor {
 		value = strings.TrimPrefix(value, "+")
 	}
-	n, err := strconv.ParseFloat(strings.TrimSuffix(value, ",0"), 64)
-	if err == nil && n >= 0 && n < 1e9 { // a spreadsheet may write 4 as 4.0
-		value = strconv.FormatFloat(n, 'f', -1, 64)
-	}
+	value = Whole(value)
 	return label + value
 }

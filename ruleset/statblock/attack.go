@@ -11,9 +11,10 @@ import (
 
 const (
 	attackLabels = "attack attacks atk weapon weapons damage dmg"
+	// Dice before one of these count something that is no part of a fight.
+	amounts = "gp sp cp gold silver copper coins shillings pennies guilders hour hours day days week weeks feet ft miles rations"
 	// Dice before one of these count something other than damage.
-	units = "hp gp sp cp gold silver copper coins shillings pennies guilders round rounds turn turns minute minutes " +
-		"hour hours day days week weeks feet ft miles uses charges doses rations appearing times of"
+	units = amounts + " hp round rounds turn turns minute minutes uses charges doses appearing times of"
 	// Bare dice after one of these are prose.
 	diceProse = proseBefore + " of in with carries carrying has summons spawns appearing roll rolls"
 )
@@ -199,7 +200,7 @@ func (p *parser) attack(thrown token, nameAfter tokens, qualities []tokens) *fau
 	for _, q := range qualities {
 		q = q.trim()
 		if len(q) > 0 {
-			a = a.With(p.inEnglish(p.slice(q)))
+			a = a.With(p.quality(q))
 		}
 		at, what := q.unused()
 		if what != "" && (q.words() == 0 || q.diceAt() >= 0) {
@@ -208,4 +209,16 @@ func (p *parser) attack(thrown token, nameAfter tokens, qualities []tokens) *fau
 	}
 	p.block.Attacks = append(p.block.Attacks, a)
 	return nil
+}
+
+// quality returns one of a weapon's in the words that it takes. An ability that it hurts may have any of its names.
+func (p *parser) quality(q tokens) string {
+	text := p.slice(q)
+	for _, t := range q {
+		plain := strings.Replace(text, t.text, t.stat.String(), 1)
+		if t.kind == label && (ruleset.Weapon{}).With(plain).Hurts != 0 {
+			return plain
+		}
+	}
+	return p.inEnglish(text)
 }

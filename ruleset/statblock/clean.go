@@ -16,7 +16,8 @@ const (
 	markerText  = `^[ \t]*(?:(?:#+|[-+])[ \t]+|[>•●◦▪‣○■][ \t]*)+` // of a heading, a list or a quotation
 	literalText = `\{"(?:[^"\\\n]|\\.)*"\}`
 	linkText    = `\[[^\[\]\n]*\]\((?:[^()\s]|\([^()\s]*\))*(?: "[^"\n]*")?\)`
-	tagText     = `(?i:</?(?:br|p|li|td|tr|h[1-6]|div|ul|ol|b|i|u|em|strong|span|code) ?/?>)`
+	tagText     = `(?i:</?(?:br|hr|p|li|t[dhr]|table|thead|tbody|d[ldt]|h[1-6]|div|[uo]l|section|article|blockquote|` + inlineTags + `) ?/?>|<[a-z][a-z0-9]* [^<>\n]*=[^<>\n]*>)`
+	inlineTags  = `a|b|i|u|em|strong|span|code|small|font`
 )
 
 var (
@@ -81,7 +82,11 @@ func (c *cleaned) markup(before, found, after string, at int) {
 	case '&':
 		c.plain(html.UnescapeString(found), at)
 	case '<':
-		if !among("b i u em strong span code", strings.Trim(found, "</ >")) {
+		name, _, _ := strings.Cut(strings.Trim(found, "</ >"), " ")
+		if among("b strong", name) {
+			c.bold = append(c.bold, len(c.bytes))
+		}
+		if !among(strings.ReplaceAll(inlineTags, "|", " "), name) {
 			c.add(',', at)
 		}
 	case '~': // struck out: an aside, not a score

@@ -14,7 +14,7 @@
 // A score is a number before or after HP, Armor, STR, DEX or WIL. Armour, ARM,
 // WILL, CHA, CTRL and the full words work too, in any order and letter case, with any
 // separator or none. 3/6 is a current value and a maximum. Text in front of the
-// scores is the name. Markdown is ignored.
+// scores is the name. Markdown and HTML are ignored.
 //
 // An attack is a name and dice: "club (d10)", "club d10" or "d10 club". In an
 // attack, 2d6 and d6+d6 are both a pool of which the highest counts. A modifier
@@ -28,6 +28,9 @@
 // All other text goes to [Block.Notes]. That includes what follows "Critical:",
 // and scores or dice in prose, such as "regains 2 HP" or "d6 coins". What could
 // be read in two ways is an [*Error] that gives the place.
+//
+// A power is applied only if it is a special in square brackets, in the words of ruleset.ParseSpecial.
+// [Missed] lists those that are only in prose.
 //
 // Text written as {"a Go string"} is taken literally. [Block.String] uses this
 // for a name that would otherwise be read as something else.

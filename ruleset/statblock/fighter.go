@@ -18,7 +18,7 @@ type Options struct {
 	NPC    bool
 
 	// AsWritten leaves out the specials that a block otherwise gets if it has the name, HP and STR of one
-	// of 45 monsters of Cairn, and no bracket of its own. Cairn is by Yochai Gal and contributors
+	// of 48 monsters of Cairn, and no bracket of its own. Cairn is by Yochai Gal and contributors
 	// (CC BY-SA 4.0). The restating of its specials is model-labelled and rough.
 	AsWritten bool
 

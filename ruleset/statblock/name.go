@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/riposte/internal/noun"
 	"example.com/riposte/ruleset"
 )
 
@@ -29,6 +30,7 @@ var (
 	ofSize = regexp.MustCompile(`^(?i:tiny|small|large|huge|gargantuan)(?:[,:]| \P{Lu})|(?i:^medium|\bsized?\b)| (?:scale|tall|long)\b`)
 	// A list's number, or how many appear.
 	markInFront = regexp.MustCompile(`^(?i)(?:(?:\(\d*d\d+(?:[-+]\d+)?\):?|\d+(?:[.):]| ?\|)|name:)(?:\s+|$))+`)
+	htmlTitle   = regexp.MustCompile(`^(?i)<h[1-6]\b[^<>]*>(?:<[^<>]*>|[^<>\d])*$`)
 	setOff      = regexp.MustCompile(`^(?: *[—–|.]| +- )`)
 	countBehind = regexp.MustCompile(`(?i)\s*\(\d*d\d+(?:[-+]\d+)?\)$`)
 )
@@ -40,7 +42,7 @@ func styleOf(line string) style {
 	line = strings.TrimSpace(line)
 	inner := strings.TrimSuffix(line, ":")
 	switch {
-	case strings.HasPrefix(line, "#"):
+	case strings.HasPrefix(line, "#"), htmlTitle.MatchString(line):
 		return headingLine
 	case len(inner) > 4 && strings.HasSuffix(inner, "**") && strings.Count(inner, "**") == 2 && strings.HasPrefix(unmarked(inner), "**"):
 		return boldLine
@@ -88,12 +90,23 @@ func (n *namer) take(line string) {
 	case s == noName, describes, text != "" && generic.MatchString(text):
 	case s >= boldLine:
 		*n = namer{title: text, titleStyle: s}
-	case n.near == "", n.blanks > 0, text == "", n.nearStyle == bullet && s != italicLine:
+	case n.near == "", n.blanks > 0, text == "", n.nearStyle == bullet && s != italicLine, s == plainLine && headsSection(n.near, text):
 		n.near = text
 		n.nearStyle = s
 		n.mark = ""
 		n.blanks = 0
 	}
+}
+
+// headsSection reports whether a line is the title of a section, and the next that of someone in it. If not, the
+// next describes the first.
+func headsSection(line, next string) bool {
+	if tellsOf(next) || descriptor.MatchString(next) {
+		return false
+	}
+	inCapitals := next == strings.ToUpper(next) && next != strings.ToLower(next)
+	isTitle := !slices.ContainsFunc(strings.Fields(next), func(word string) bool { return word == strings.ToLower(word) })
+	return !strings.Contains(next, ",") && (inCapitals || isTitle && noun.IsPlural(line) && !noun.IsPlural(next))
 }
 
 // name returns the best name so far, or "".
@@ -134,8 +147,8 @@ func tellsOf(title string) bool {
 	return ofSize.MatchString(title) || len(strings.Fields(title)) > 3 && titleText(title, plainLine) == ""
 }
 
-// boldName parts a name in bold from a remark that a dash, a bar or a full stop sets off from it.
-// With no such name, it returns the tokens as they are.
+// boldName parts a name in bold from a remark that a dash, a bar or a full stop sets off from it, or from the
+// sentence that it ends. With no such name, it returns the tokens as they are.
 func (p *parser) boldName(ts tokens) (name, remark tokens) {
 	for marks := p.bold; len(marks) >= 2; marks = marks[2:] {
 		from := slices.IndexFunc(ts, func(t token) bool { return t.from >= marks[0] })
@@ -147,7 +160,18 @@ func (p *parser) boldName(ts tokens) (name, remark tokens) {
 		if leads && (to == len(ts) || setOff.MatchString(p.text[marks[1]:])) {
 			return ts[from:to].trim(), ts[to:].trim()
 		}
-		break
+		if ts.at(from-1).kind == number || ts.at(from-1).kind == roll {
+			from-- // their count
+		}
+		if to == len(ts) && ts[:from].leadsUpToName() {
+			return ts[from:].trim(), ts.trim()
+		}
 	}
 	return ts, nil
+}
+
+// leadsUpToName tells "You are now a" from the start of a name, such as "Lord of the".
+func (ts tokens) leadsUpToName() bool {
+	last := ts.at(len(ts) - 1)
+	return ts.words() >= 2 && (last.is("a an . ! :") || ts.has("is are was were has have you they it there"))
 }

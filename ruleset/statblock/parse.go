@@ -58,14 +58,17 @@ func (s session) body(text string, line int) Entry {
 	text, brackets := s.lift(text)
 	p := parser{session: s, cleaned: clean(text), source: text, line: line}
 	f := p.parse()
+	for tries := 0; f != nil && tries < mostFaultyNotes && p.setAside(f); tries++ {
+		f = p.parse()
+	}
 	if f != nil {
 		row, column := p.place(f.at)
 		return Entry{Line: line, Err: &Error{row, column, f.err}}
 	}
-	if err := p.specials(brackets); err != nil {
+	if err := p.specials(text, brackets); err != nil {
 		return Entry{Line: line, Err: err}
 	}
-	return Entry{Line: line, Block: p.block, Warnings: p.warnings}
+	return Entry{Line: line, Block: p.block, Warnings: append(p.aside, p.warnings...)}
 }
 
 // entitle gives a block the name that stands above it, unless it has its own.
@@ -117,6 +120,7 @@ type parser struct {
 	source   string
 	line     int
 	warnings []Warning
+	aside    []Warning // of sentences that were set aside
 
 	block   Block
 	started bool   // the name is behind us
@@ -141,7 +145,7 @@ func (p *parser) parse() *fault {
 	case unpaired >= 0:
 		return &fault{unpaired, fmt.Errorf("%w: this parenthesis was never opened", ErrSyntax)}
 	}
-	if f := p.read(ts, 0); f != nil {
+	if f := p.read(p.unwrapped(ts), 0); f != nil {
 		return f
 	}
 	if f := p.gearArmor(); f != nil {

@@ -68,7 +68,7 @@ func (ts tokens) plainAttack() bool {
 	if after.at(0).is("damage dmg blast") {
 		after = after[1:]
 	}
-	ends := len(after) == 0 || after[0].is("or and &") || after[0].kind == group
+	ends := len(after) == 0 || after[0].is("or and &") || after[0].kind == group || after[0].kind == word && after.plainAttack()
 	inProse := bare && ts.at(at-1).says(diceProse)
 	return ends && !inProse && name.words() <= longestName && !name.has(counting) && !name.has(sentenceWords)
 }

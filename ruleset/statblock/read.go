@@ -74,12 +74,32 @@ func (s session) glance(line string) (ts tokens, stats statSet) {
 func (ts tokens) begins(stats statSet) bool {
 	const abilities = 1<<ruleset.STR | 1<<ruleset.DEX | 1<<ruleset.WIL
 	switch {
+	case ts.scoresRunOn():
+		return false
 	case stats&abilities == abilities:
 		return true
 	case stats == 1<<ruleset.HP:
 		return ts.listsHP()
 	}
 	return stats.hasHP() || ts.onlyScores() && bits.OnesCount8(uint8(stats)) > 1
+}
+
+// scoresRunOn reports whether a line has several scores, and a sentence goes on from each: "STR 0 is death; DEX 0 is…".
+func (ts tokens) scoresRunOn() bool {
+	count := 0
+	for i := 0; i < len(ts); i++ {
+		run := ts.run(i)
+		if len(run) < 2 {
+			continue
+		}
+		i = run[len(run)-1]
+		rest := ts.item(i + 1)
+		if len(run) > 2 || rest.at(0).kind != word || rest.at(0).is("and or with &") || rest.words() < 2 || rest.diceAt() >= 0 {
+			return false
+		}
+		count++
+	}
+	return count > 1
 }
 
 func (f *finder) take(line string) {

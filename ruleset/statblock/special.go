@@ -64,7 +64,8 @@ func (l *lexicon) meantAsSpecial(found, before, after string) bool {
 }
 
 // specials adds the brackets to the block. One that is not wholly understood is a note.
-func (p *parser) specials(brackets []lifted) *Error {
+func (p *parser) specials(source string, brackets []lifted) *Error {
+	p.source = source // as it was when they were lifted
 	bearer := ruleset.New("", 1, 1, 1, 1)
 	for _, b := range brackets {
 		line, column := p.placeInSource(b.at)

@@ -60,7 +60,10 @@ func (ts tokens) at(i int) *token {
 	return &ts[i]
 }
 
-var labelNext = regexp.MustCompile(`^(?i) *(?:hp|str|dex|will?|cha|armou?r)\b`)
+var (
+	labelNext = regexp.MustCompile(`^(?i) *(?:hp|str|dex|will?|cha|armou?r)\b`)
+	smiley    = regexp.MustCompile(`^([:;]-?[()])(?:[\s.,]|$)`)
+)
 
 func (l *lexicon) tokenize(text string) tokens {
 	ts := make(tokens, 0, len(text)/2)
@@ -96,6 +99,10 @@ func (l *lexicon) next(rest string, before tokens, joined bool) (token, int) {
 	size = wordLength(rest)
 	if size > 0 {
 		return l.word(rest[:size], before, joined), size
+	}
+	if !joined && (rest[0] == ':' || rest[0] == ';') && smiley.MatchString(rest) {
+		size = len(smiley.FindStringSubmatch(rest)[1])
+		return token{kind: word, text: rest[:size]}, size
 	}
 	return symbol(rest, last, joined)
 }

@@ -8,7 +8,8 @@
 //
 // Keys and columns come in any order and letter case: name, HP, Armor, STR, DEX, WIL,
 // attacks (or weapon and damage), or stats for a whole stat block. An item with
-// a damage field is an attack too. Any other value is a note with its key, and is never read
+// a damage field is an attack too, with its uses, and a sheet's items fill its inventory slots.
+// Any other value is a note with its key, and is never read
 // for scores or attacks. [WithSpecials] gives the monsters their specials.
 //
 // It uses go.yaml.in/yaml/v3. Besides ruletest, no other package imports more than the standard library.
@@ -171,7 +172,7 @@ func countValues(text string) (n int) {
 }
 
 // add reads the fields of one fighter, which begin on a line.
-func (r *reading) add(line int, fields []record.Field) {
+func (r *reading) add(line int, fields []record.Field, carried load) {
 	row := record.Read(fields)
 	if row.Skipped != "" {
 		r.warn(line, row.Skipped)
@@ -193,6 +194,7 @@ func (r *reading) add(line int, fields []record.Field) {
 		block.Name = row.Name
 	}
 	block.Notes = append(block.Notes, row.Notes...)
+	carried.note(&block)
 	for _, doubt := range row.Doubts(block.HP != nil, len(block.Attacks) > 0) {
 		warnings = append(warnings, statblock.Warning{Text: doubt})
 	}

@@ -128,7 +128,7 @@ func (r *reading) row(line int, columns []record.Field, cells []string, separato
 	case len(cells) == 1 && len(columns) > 1 && columns[0].Role != record.Line:
 		r.warn(line, "this row has one cell, and is taken to be a title")
 	default:
-		r.add(line, columns)
+		r.add(line, columns, load{})
 	}
 }
 
@@ -152,7 +152,7 @@ func (r *reading) bareRow(line int, cells []string) {
 			fields[i].Role = record.Note
 		}
 	}
-	r.add(line, fields)
+	r.add(line, fields, load{})
 }
 
 // misplaced reports whether a score's column has words in place of a number.

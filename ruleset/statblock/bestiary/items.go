@@ -17,12 +17,17 @@ var (
 	onlyDice   = regexp.MustCompile(`(?i)^\(?\d*d\d+(?: ?[-+/] ?\d*d?\d+)*(?: damage)?\)?$`)
 	armorTag   = regexp.MustCompile(`(?i)^\+?(\d) armou?r$`)
 	carried    = regexp.MustCompile(`(?i)^(?:items|inventory|gear|equipment|slots)$`)
+
+	// These keys of an item are read before the others, or are only its place on a sheet.
+	readApart = strings.Fields("name type equipped armor_active quantity weightless petty slot slots editable uses numberofuses charges max_charges")
 )
 
 // A kit is a fighter's fields, with what their items add.
 type kit struct {
-	keys           record.Keys
+	*reading
 	fields, stowed []record.Field
+	limited        []record.Field // weapons with uses, which are not the first to be taken up
+	load           load
 
 	// Foundry and Kettlewright work Armor out from the items that are worn, and what they store may be stale.
 	foundry   bool
@@ -53,7 +58,7 @@ func (k *kit) all() []record.Field {
 	} else if total != "0" {
 		k.add(record.Armor, total)
 	}
-	return append(k.fields, k.stowed...)
+	return slices.Concat(k.fields, k.stowed, k.limited)
 }
 
 // unpack reads what a list or an object holds, however deep, as part of a field.
@@ -64,11 +69,16 @@ func (k *kit) unpack(n node, field record.Field) {
 		keys = append(keys, k.keys.Field(c.key, ""))
 	}
 	isAttack := field.Role == record.Attack
+	// Foundry gives only a character slots. A monster's items are its claws and its powers.
+	weighs := carried.MatchString(field.Key) && (!k.foundry || k.onlyItems)
+	if weighs && n.children == nil && n.text != "" && !isNumber(n.text) && k.load.add(node{text: n.text}) {
+		return
+	}
 	switch {
 	case record.Has(keys, record.HP): // a companion's weapons are not this fighter's
 		k.remark(field.Key, n.String())
 	case own.get("name").text != "" || record.Has(keys, record.Damage):
-		k.item(own, isAttack)
+		k.item(own, isAttack, weighs)
 	case n.children != nil:
 		for _, c := range n.children {
 			k.unpack(c, field)
@@ -90,10 +100,11 @@ type item struct {
 	isAttack        bool // it stands among the attacks
 	dice, tags      []string
 	modifier, armor string
-	rest            node // what is only kept as a note
+	uses            string // such as "1/3 uses"
+	rest            node   // what is only kept as a note
 }
 
-func (k *kit) item(n node, isAttack bool) {
+func (k *kit) item(n node, isAttack, weighs bool) {
 	name := cmp.Or(n.get("name").text, n.key)
 	container := n.get("location").text // in Kettlewright, 0 is the character's own
 	k.onlyItems = k.onlyItems || isNumber(container)
@@ -101,7 +112,10 @@ func (k *kit) item(n node, isAttack bool) {
 		k.remark(name, "not carried")
 		return
 	}
-	it := item{isAttack: isAttack}
+	if weighs && k.load.add(n) {
+		return
+	}
+	it := item{isAttack: isAttack, uses: usesOf(n)}
 	k.readItem(&it, n)
 	inName := weaponName.FindStringSubmatch(name)
 	if inName != nil && it.dice == nil {
@@ -110,23 +124,45 @@ func (k *kit) item(n node, isAttack bool) {
 	if inName != nil {
 		name = inName[1]
 	}
-	equipped := n.get("equipped").text
+	equipped := n.get("equipped", "armor_active").text
 	k.wear(&it, name, equipped)
+	k.doubt(&it, name)
+	if it.uses != "" {
+		isLimit := func(tag string) bool { return strings.EqualFold(tag, "uses") || strings.EqualFold(tag, "charges") }
+		it.tags = append(slices.DeleteFunc(it.tags, isLimit), it.uses)
+	}
 	if it.dice == nil {
 		k.remark(name, cmp.Or(strings.Trim(strings.Join(it.tags, ", ")+", "+it.rest.String(), ", "), it.unsaid(name)))
 		return
 	}
 	inside := strings.Join(it.dice, " or ") + it.modifier
 	for _, tag := range it.tags {
-		inside += ", " + record.Literal(tag)
+		if !strings.EqualFold(tag, "petty") { // which is in the load
+			inside += ", " + record.Literal(tag)
+		}
 	}
 	attack := record.Field{Role: record.Attack, Value: record.Literal(name) + " (" + inside + ")"}
-	if isAttack || equipped == "true" {
+	switch {
+	case isAttack || record.Yes(equipped):
 		k.fields = append(k.fields, attack)
-	} else {
+	case it.uses != "":
+		k.limited = append(k.limited, attack)
+	default:
 		k.stowed = append(k.stowed, attack)
 	}
 	k.remark(name, it.rest.String())
+}
+
+// doubt warns of what an item has that a fight might have used.
+func (k *kit) doubt(it *item, name string) {
+	for _, c := range it.rest.children {
+		switch {
+		case it.dice == nil && k.keys.Field(c.key, "").Role == record.Damage && isNumber(c.text):
+			k.add(record.Doubt, record.NoDie(name))
+		case k.isBlock(c.String()):
+			k.add(record.Doubt, fmt.Sprintf("the item %.40q has a stat block of its own, which is only kept as a note", name))
+		}
+	}
 }
 
 // unsaid returns the note on an item that has nothing else to say, unless it was put to use.
@@ -139,7 +175,7 @@ func (it *item) unsaid(name string) string {
 
 func (k *kit) wear(it *item, name, equipped string) {
 	points, _ := strconv.ParseFloat(it.armor, 64) // it is a number, or empty
-	inUse := equipped == "true" || equipped == "" && !k.foundry
+	inUse := record.Yes(equipped) || equipped == "" && !k.foundry
 	if inUse && strings.EqualFold(name, "shield") {
 		k.add(record.Note, "shield")
 	}
@@ -159,7 +195,7 @@ func (k *kit) readItem(it *item, n node) {
 		f := k.keys.Field(c.key, c.String())
 		key := strings.ToLower(c.key)
 		switch {
-		case f.Role == record.Ignored || c.empty() || slices.Contains([]string{"name", "type", "equipped", "quantity"}, key):
+		case f.Role == record.Ignored || c.empty() || slices.Contains(readApart, key):
 		case f.Role == record.Critical:
 			k.fields = append(k.fields, f)
 		case f.Role == record.Armor && isNumber(score(c, f.Role)):
@@ -176,7 +212,7 @@ func (k *kit) readItem(it *item, n node) {
 			it.modifier = strings.Replace("+"+f.Value, "+-", "-", 1)
 		case key == "tags" || key == "qualities":
 			it.takeTags(strings.Split(f.Value, ", "))
-		case f.Value == "true" && (key == "blast" || key == "bulky"):
+		case record.Yes(f.Value) && (key == "blast" || key == "bulky"):
 			it.tags = append(it.tags, key)
 		default:
 			it.rest.children = append(it.rest.children, c)

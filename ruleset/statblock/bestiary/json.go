@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"io"
 	"strings"
+
+	"example.com/riposte/internal/record"
 )
 
 // A jsonText makes nodes of the values in a text, and knows their lines.
@@ -29,9 +31,6 @@ func (j *jsonText) lineAt(offset int) int {
 // json reads one value or many. In JSON Lines each row is read alone, so that one which is
 // cut short cannot take the next for its end.
 func (r *reading) json(text string) {
-	if r.party(text) {
-		return
-	}
 	if !strings.HasPrefix(strings.TrimSpace(text), "{") || json.Valid([]byte(text)) {
 		r.values(text, 1)
 		return
@@ -45,6 +44,9 @@ func (r *reading) json(text string) {
 
 // values reads the values in a text that begins on a line. After a fault it goes on at the next line that opens an object.
 func (r *reading) values(text string, line int) {
+	if r.party(text, line) {
+		return
+	}
 	j := jsonText{text: text, line: line}
 	between := " \t\n"
 	for {
@@ -98,7 +100,10 @@ func (j *jsonText) value(depth int) (node, error) {
 	opener, nests := token.(json.Delim)
 	if !nests {
 		if token != nil {
-			n.text = fmt.Sprint(token)
+			n.text = strings.TrimSpace(fmt.Sprint(token))
+		}
+		if _, ok := token.(json.Number); ok {
+			n.text = record.Whole(n.text)
 		}
 		return n, nil
 	}

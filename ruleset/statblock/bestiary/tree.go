@@ -67,8 +67,12 @@ func (n node) String() string {
 // walk finds the fighters in a tree, however it groups them.
 func (r *reading) walk(n node) {
 	var fields []record.Field
+	var again *node
+	k := kit{reading: r}
 	if n.object {
-		fields = r.fields(n)
+		var once node
+		once, again = r.withoutRepeats(n)
+		fields = k.read(once)
 	}
 	// A whole stat block may be under any key, if there is a name beside it.
 	onlyNamed := record.Has(fields, record.Name) && !record.Has(fields, record.HP)
@@ -81,16 +85,15 @@ func (r *reading) walk(n node) {
 		if block >= 0 {
 			fields[block].Role = record.Line
 		}
-		again := n.repeated()
 		if again != nil {
 			r.fail(again.line, fmt.Errorf("%w: %.40q is given twice; each fighter needs an item of their own in a list", statblock.ErrAmbiguous, again.key))
 		} else if !n.cut {
-			r.add(n.line, named(fields, n.key))
+			r.add(n.line, named(fields, n.key), k.load)
 		}
 	case record.Has(fields, record.STR, record.DEX, record.WIL):
 		r.warn(n.line, "this has abilities but no HP, and is left out")
 	case r.isBlock(n.text):
-		r.add(n.line, named([]record.Field{{Role: record.Line, Value: n.text}}, n.key))
+		r.add(n.line, named([]record.Field{{Role: record.Line, Value: n.text}}, n.key), load{})
 	case n.children == nil && r.keys.Field(n.key, "").Role != record.Attack:
 		for _, w := range r.glance(n.text).Warnings {
 			r.warn(n.line, w.Text)
@@ -110,12 +113,12 @@ func named(fields []record.Field, key string) []record.Field {
 	return append(fields, record.Field{Role: record.Name, Value: key})
 }
 
-// fields returns what an object says, if it were a fighter.
-func (r *reading) fields(object node) []record.Field {
-	k := kit{keys: r.keys, foundry: object.get("system", "data").object}
+// read returns what an object says, if it were a fighter.
+func (k *kit) read(object node) []record.Field {
+	k.foundry = object.get("system", "data").object
 	k.onlyItems = k.foundry && object.get("type").text == "character"
 	for _, c := range object.own() {
-		f := r.keys.Field(c.key, c.text)
+		f := k.keys.Field(c.key, c.text)
 		switch {
 		case f.Role == record.Ignored, k.foundry && (c.key == "type" || c.key == "quantity"), f.Role == record.Other && c.children != nil && c.empty():
 			continue
@@ -131,7 +134,7 @@ func (r *reading) fields(object node) []record.Field {
 			}
 		case f.Role == record.Line && len(c.children) == 3 && isNumber(c.children[0].text):
 			f.Value = fmt.Sprintf("%s STR, %s DEX, %s WIL", c.children[0].text, c.children[1].text, c.children[2].text)
-			k.remark(c.key, "taken to be STR, DEX and WIL")
+			k.remark(c.key, "taken to be the three abilities, in their usual order")
 		default:
 			k.unpack(c, f)
 			continue
@@ -160,16 +163,25 @@ func score(n node, role record.Role) string {
 	return now + "/" + most
 }
 
-// repeated returns the first child of an object whose key has come before, or nil.
-func (n node) repeated() *node {
-	seen := map[string]bool{}
-	for i, c := range n.children {
-		if seen[c.key] {
-			return &n.children[i]
+// withoutRepeats returns an object without what it only says again. It also returns the first key that gives a
+// fighter a second name, score or attack, or nil.
+func (r *reading) withoutRepeats(object node) (once node, again *node) {
+	once = object
+	once.children = nil
+	seen := map[string]*node{}
+	for i, c := range object.children {
+		earlier := seen[c.key]
+		if earlier != nil && earlier.String() == c.String() {
+			continue
 		}
-		seen[c.key] = true
+		role := r.keys.Field(c.key, "").Role
+		if earlier != nil && again == nil && role >= record.Name && role <= record.Flag {
+			again = &object.children[i]
+		}
+		seen[c.key] = &object.children[i]
+		once.children = append(once.children, c)
 	}
-	return nil
+	return once, again
 }
 
 // empty reports whether a value holds only nothing, zero and false.

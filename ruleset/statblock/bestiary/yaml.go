@@ -11,6 +11,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
+	"example.com/riposte/internal/record"
 	"example.com/riposte/ruleset"
 )
 
@@ -61,7 +62,13 @@ func (c *converter) convert(y *yaml.Node, depth int) (node, error) {
 	}
 	n := node{line: c.above + y.Line, object: y.Kind == yaml.MappingNode}
 	if y.Tag != "!!null" {
-		n.text = y.Value
+		n.text = strings.TrimSpace(y.Value)
+	}
+	if y.Tag == "!!float" {
+		n.text = record.Whole(n.text)
+	}
+	if y.Tag == "!!bool" {
+		n.text = strings.ToLower(n.text)
 	}
 	var merged []node
 	for i, item := range y.Content {
