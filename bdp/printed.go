@@ -29,6 +29,11 @@ func (r Rules) From(whole ruleset.Fighter) (Fighter, ruleset.Account, error) {
 		return Fighter{}, nil, err
 	}
 	told := fight.Unused(&whole)
+	for i, e := range told {
+		if !strings.ContainsAny(e.Values["note"], " :") {
+			told[i] = fight.Sentence("note_word", e.Values["note"]) // such as undead, which Rebuke looks for
+		}
+	}
 	f := Fighter(whole)
 	f.MiraclesWeigh = r.edition().miraclesAreLearned && !f.Miracles.IsZero()
 	r.tellUnruled(&f, &told)

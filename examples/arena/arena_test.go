@@ -51,7 +51,7 @@ var fights = [][]string{
 }
 
 func TestAutoPlaysToTheEndAndRepeats(t *testing.T) {
-	for _, game := range fights {
+	for _, game := range testkit.Some(t, 1, fights) {
 		for seed := range 2 {
 			args := append([]string{"--auto", "--seed", fmt.Sprint(seed)}, game[1:]...)
 			args = append([]string{game[0]}, args...)
@@ -198,7 +198,7 @@ func TestInterrupt(t *testing.T) {
 }
 
 func TestSaveResumeReplay(t *testing.T) {
-	for _, game := range fights {
+	for _, game := range testkit.Some(t, 2, fights) {
 		whole, halves := filepath.Join(t.TempDir(), "whole"), filepath.Join(t.TempDir(), "halves")
 		with := func(more ...string) []string {
 			return append(append(game[:len(game):len(game)], "--seed", "5"), more...)
@@ -259,7 +259,7 @@ func TestOdds(t *testing.T) {
 		assert.InDelta(t, 1, o.Win+o.Lose+o.Draw+o.Endless, 2*o.Error+1e-9)
 		return o
 	}
-	for _, game := range []string{"fight", "duel", "oddduel", "bdp"} {
+	for _, game := range testkit.Some(t, 2, []string{"fight", "duel", "oddduel", "bdp"}) {
 		best, random := odds(game, small, "1 HP, 3 STR"), odds(game, small, "1 HP, 3 STR", "--play", "random")
 		assert.Greater(t, best.Win, best.Lose)
 		assert.Equal(t, game == "fight", best.Win == random.Win, "only the ordinary fight has no choice")

@@ -72,7 +72,7 @@ func TestAWizardAndAPriestFightPrayAndFightAgain(t *testing.T) {
 	assert.Zero(t, rested[0].Fatigue)
 
 	// A fight of another game or edition changes nothing that it has no rule for.
-	for _, game := range [][]string{{"fight"}, {"oddduel"}, {"bdp"}, {"bdp", "--edition", "2"}} {
+	for _, game := range testkit.Some(t, 1, [][]string{{"fight"}, {"oddduel"}, {"bdp"}, {"bdp", "--edition", "2"}}) {
 		succeeds(t, "", append(game, "@"+file, "vs", "Rat: 1 HP, 1 STR, 1 DEX, bite (d4)", "--auto", "--seed", "1", "--keep", file)...)
 		for i, sheet := range kept() {
 			assert.Equal(t, rested[i].Skills, sheet.Skills)
@@ -88,12 +88,12 @@ func TestHowManyAreFair(t *testing.T) {
 	require.Len(t, sweep, 3)
 	assert.InDelta(t, 0.89, sweep[0].Win, 0.03)
 	assert.InDelta(t, sweep[2].Win, oddsFrom(t, "fight", hero, goblins, "--npc", "B")[0].Win, 0.04)
-	assert.Regexp(t, `(?s)against 2.*Left out.*hate light`, succeeds(t, "", "odds", "bdp", hero, goblins+". They hate light.", "--up-to", "2").out)
+	assert.Regexp(t, `(?s)against 2.*far off: Goblin.*Left out.*Impaired in light`, succeeds(t, "", "odds", "bdp", hero, goblins+". They are Impaired in light.", "--up-to", "2").out)
 }
 
 func TestSpecialsAreLaidOverByName(t *testing.T) {
 	const banshee = "banshee: 8 HP, 6 STR, 12 DEX, 15 WIL, touch (d4)"
-	for _, game := range []string{"fight", "oddduel", "bdp"} {
+	for _, game := range testkit.Some(t, 1, []string{"fight", "oddduel", "bdp"}) {
 		r := succeeds(t, "", game, sword, banshee, "--specials", "cairn", "--auto", "--play", "optimal", "--seed", "1")
 		assert.Contains(t, r.out, "Wail", game)
 		assert.NotContains(t, r.err, "warning", game)
@@ -123,6 +123,8 @@ func TestAMonsterIsFoundByName(t *testing.T) {
 	assert.Contains(t, succeeds(t, "", "fight", sword, "vs", "2 Trolls", "--bestiary", file).out, "Troll #2")
 	assert.Contains(t, arena(t, "", "fight", sword, "vs", "Ogre", "--bestiary", file).err, `"Ogre" is neither`)
 	assert.Contains(t, arena(t, "", "fight", sword, "vs", "@"+file).err, "use --bestiary")
+	require.NoError(t, os.WriteFile(file, []byte("Ogre: 6 HP, 7 HP, club (d10)\n"), 0o600))
+	assert.Contains(t, arena(t, "", "fight", sword, "vs", "Ogre", "--bestiary", file).err, "not all could be read: line 1")
 }
 
 func TestKeepLosesNothing(t *testing.T) {

@@ -198,10 +198,16 @@ func (s *setup) entrantsOf(e host.Entrant, text string, monsters []statblock.Ent
 		return []host.Entrant{e}, nil
 	}
 	e.Block = text
-	if s.bestiary != "" && blockOf(&e).HP == nil {
-		return nil, misuse("%q is neither a stat block nor a name in %s", text, s.bestiary)
+	if s.bestiary == "" || blockOf(&e).HP != nil {
+		return []host.Entrant{e}, nil
 	}
-	return []host.Entrant{e}, nil
+	unknown := fmt.Sprintf("%q is neither a stat block nor a name in %s", text, s.bestiary)
+	for _, m := range monsters {
+		if m.Err != nil {
+			return nil, misuse("%s, of which not all could be read: %w", unknown, m.Err)
+		}
+	}
+	return nil, misuse("%s", unknown)
 }
 
 // try starts a fight in memory, to find any fault in it.

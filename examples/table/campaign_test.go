@@ -248,10 +248,33 @@ func TestTheRefereeIsAnsweredInPlainWords(t *testing.T) {
 }
 
 func TestAWeakMonsterGetsAnAnswerToHowManyAreFair(t *testing.T) {
+	testkit.OnlyLong(t)
 	var p preview
 	order := `{"game":"fight","entrants":[{"block":"20 HP, 2 Armor, 16 STR, axe (d10)","side":"first"},
 {"block":"Rat: 1 HP, 2 STR, 18 WIL, nip (d4)","side":"second"},{"block":"Newt: 0 HP, 1 STR","side":"second"}]}`
 	require.NoError(t, json.Unmarshal(newClient(t, t.TempDir(), 1).call("POST", "/api/preview?sweep=1", order).Body.Bytes(), &p))
 	require.Greater(t, len(p.Sweep), 8)
 	assert.Less(t, p.Sweep[len(p.Sweep)-1].Win, 0.2)
+}
+
+func TestABracketIsWrittenOnceForEachWhoHasThePower(t *testing.T) {
+	c := newClient(t, t.TempDir(), 1)
+	const ghoul = `{"side":"second","block":"Ghoul: 1 HP, 2 STR, claw (d4)\nImmune to fire."}`
+	keys := c.table(`{"game":"fight","referee":true,"entrants":[{"side":"first","block":"9 HP, axe (d12)"},` + ghoul + `,` + ghoul + `]}`)
+	referee := keys[match.Referee]
+	assert.Len(t, c.view(referee).Missed, 2)
+
+	const bracket = `{"do":"bracket","id":"a","name":"Immune to fire","words":"immune to fire","targets":[1,2]}`
+	assert.Equal(t, http.StatusForbidden, c.send(keys[0], bracket))
+	assert.Contains(t, c.says(referee, strings.Replace(bracket, `"immune to fire"`, `"action, everybody"`, 1)), "everybody")
+	c.must(referee, bracket)
+	before := c.view(referee)
+	assert.Empty(t, before.Missed)
+	assert.NotContains(t, before.Basis, "far off")
+
+	c = c.restart()
+	c.must(referee, bracket)
+	after := c.view(referee)
+	assert.Equal(t, before.Log, after.Log)
+	assert.Equal(t, before.Fighters, after.Fighters)
 }

@@ -20,9 +20,9 @@ type command struct {
 	Text     string         `json:"text"`     // answer
 	Effect   map[string]any `json:"effect"`   // use, affect: a ruleset.Effect
 	Amount   string         `json:"amount"`   // use, affect: such as "d6+2", in place of the effect's dice
-	Words    string         `json:"words"`    // use, affect: in place of the effect, as ruleset.ParseSpecial reads it
-	Name     *string        `json:"name"`     // use, affect: of the Words, which then begin with none
-	Targets  []int          `json:"targets"`  // use, affect, duel
+	Words    string         `json:"words"`    // use, affect, bracket: in place of the effect, as ruleset.ParseSpecial reads it
+	Name     *string        `json:"name"`     // use, affect, bracket: of the Words, which then begin with none
+	Targets  []int          `json:"targets"`  // use, affect, bracket, duel
 	Seat     int            `json:"seat"`     // dice: a seat; correct, hide, remove, withdraw: a fighter; end_duel: the duel
 	Change   correction     `json:"change"`   // correct
 	On       bool           `json:"on"`       // dice, hide, allow
@@ -112,6 +112,8 @@ func (t *table) rule(m *host.Match, c command) (told []string, err error) {
 			return nil, err
 		}
 		return told, m.Affect(effect, c.Targets...)
+	case "bracket":
+		err = c.giveBracket(m)
 	case "duel":
 		if len(c.Targets) != 2 {
 			return nil, errors.New("a duel is between two")

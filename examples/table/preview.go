@@ -24,6 +24,9 @@ type entrantView struct {
 	Name    string   `json:"name"`
 	Attacks []string `json:"attacks"`
 	Assumed []string `json:"assumed"`
+
+	Missed []statblock.Power `json:"missed,omitzero"`
+	Given  string            `json:"given,omitzero"` // Cairn's brackets, which a block with one of its own must have written out
 }
 
 // postPreview tells what would be assumed of an order's fighters. With ?odds it tells how
@@ -110,6 +113,13 @@ func newPreview(sent order) (p preview, err error) {
 		block, _ := statblock.Parse(blockOf(setup.Entrants[id])) // the match has read it
 		for _, a := range block.Attacks {
 			shown.Attacks = append(shown.Attacks, a.String())
+		}
+		whole, _, _ := block.Fighter(statblock.Options{AsWritten: setup.Entrants[id].AsWritten})
+		shown.Missed = statblock.Missed(whole)
+		for _, s := range statblock.OfFighter(whole).Specials {
+			if block.Specials == nil {
+				shown.Given += "[" + s.String() + "] "
+			}
 		}
 		p.Fighters = append(p.Fighters, shown)
 	}

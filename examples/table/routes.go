@@ -37,6 +37,7 @@ func (h *hall) routes() http.Handler {
 	mux.Handle("GET /api/seats/{key}/questions/{id}", h.seatedAPI(place.getQuestion))
 	mux.Handle("GET /api/seats/{key}/questions/{id}/advice", h.seatedAPI(h.getAdvice))
 	mux.Handle("POST /api/bestiary", api(postBestiary))
+	mux.Handle("POST /api/bracket", api(postBracket))
 	mux.Handle("POST /api/preview", api(h.postPreview))
 	mux.Handle("GET /page/{name}", http.FileServerFS(page))
 	mux.Handle("POST /api/tables", api(h.postTable))

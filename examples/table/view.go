@@ -8,6 +8,7 @@ import (
 	"example.com/riposte/ruleset"
 	"example.com/riposte/ruleset/match"
 	"example.com/riposte/ruleset/match/host"
+	"example.com/riposte/ruleset/statblock"
 )
 
 // A view is all that one page shows.
@@ -38,7 +39,8 @@ type view struct {
 	Solving bool      `json:"solving"` // its last point is yet to come
 	Basis   string    `json:"basis"`   // what it assumes, or why there is none
 
-	LeftOut []string `json:"left_out,omitzero"`
+	LeftOut []string                  `json:"left_out,omitzero"`
+	Missed  map[int][]statblock.Power `json:"missed,omitzero"`
 
 	MayYield   bool       `json:"may_yield,omitzero"`
 	MayRematch bool       `json:"may_rematch,omitzero"`
@@ -188,6 +190,7 @@ func (t *table) showOdds(out *view, at moment, point int) {
 	out.Solving = !current
 	out.Basis = t.odds.odds.Basis
 	out.LeftOut = t.odds.odds.LeftOut
+	out.Missed = t.odds.odds.Missed
 	if current && t.odds.err != nil {
 		out.Chart[point] = nil
 		out.Basis = "There are no odds. " + inPlainWords(t.odds.err)

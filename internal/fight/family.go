@@ -36,7 +36,8 @@ var countedGear = regexp.MustCompile(`\(\+?\d+ Armor\)$`)
 // Unused tells of a fighter's notes, and of the words of some weapons, that no rule applies.
 func Unused(f *ruleset.Fighter, weapons ...ruleset.Weapon) (told ruleset.Account) {
 	for note := range f.Notes.All() {
-		if f.Armor == 0 || !countedGear.MatchString(note) {
+		counted := f.Armor > 0 && countedGear.MatchString(note) || f.Gear > 0 && strings.HasSuffix(note, ": carried")
+		if !counted && !statblock.Restated(f.Character, note) {
 			told.Say("note_unused", note)
 		}
 	}

@@ -86,3 +86,30 @@ test("chances are worded truly", async () => {
   assert.deepEqual(worded.slice(0, 2), [["over 99%", "100%", "under 1%", "0%"], ["34%", "33%", "33%"]]);
   assert.match(worded[2], /^7 is fair/);
 });
+
+test("the referee writes a bracket for each power that the odds miss, before the fight and in it", async () => {
+  const mummy = "Mummy: 6 HP, 13 STR, touch (d4)\nWrapped in linen.\nDread: all who see it make a WIL save or freeze.\nMundane attacks on it are Impaired.";
+  const page = await person(origin);
+  await page.getByLabel("Ruleset").selectOption("fight");
+  await page.getByLabel("Opponent 1").fill(mummy);
+  await page.locator("#odds", { hasText: `Mummy's "Dread", Mummy's "Mundane attacks on it"` }).waitFor();
+  assert.doesNotMatch(await page.locator("#odds").innerText(), /linen/);
+  await shoot(page, "missed");
+  const dread = page.getByLabel("What Mummy's Dread does");
+  await dread.fill("action, everybody");
+  await dread.press("Enter");
+  await sees(page, "everybody");
+  await dread.fill("action, all foes, WIL save, stunned");
+  await dread.press("Enter");
+  await page.locator("#odds", { hasText: `far off: Mummy's "Mundane attacks on it".` }).waitFor();
+  assert.match(await page.getByLabel("Opponent 1").inputValue(), /\[Dread: action, all foes, WIL save/);
+
+  await press(page, "The referee runs the opponents");
+  const mundane = page.locator("#missed").getByLabel("What Mummy's Mundane attacks on it does");
+  await mundane.fill("attacks on it impaired unless magic");
+  await shoot(page, "missed-fight");
+  assert.doesNotMatch(await page.locator("body").innerText(), /not apply: Dread/);
+  await mundane.press("Enter");
+  await page.locator("#chart", { hasText: "Exact", hasNotText: "far off" }).waitFor();
+  await sees(page, "Impaired damage from attacks that are not magic");
+});

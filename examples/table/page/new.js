@@ -4,6 +4,7 @@ import { tablesDesk } from "./camp.js";
 import { h, mount, redraw } from "./dom.js";
 import { asSent, entrantForm } from "./entrant.js";
 import { recall, remember, visits } from "./memory.js";
+import { bracketForm } from "./missed.js";
 import { call } from "./net.js";
 import { follow, line, offlineNotice } from "./news.js";
 import { act, kept, open, own, save } from "./ownparty.js";
@@ -190,6 +191,29 @@ function opponents() {
     field("Cairn's monsters have their specials", draft, "specials", { as: "checkbox", otherwise: true, changed, help: CAIRN }));
 }
 
+/** Describes a form for each missed power, which adds its bracket to the stat block. */
+function missedForms() {
+  /**
+   * @param {Reading | undefined} reading
+   * @param {(brackets: string) => unknown} add
+   */
+  const formsOf = (reading, add) => (reading?.missed ?? []).map((power) => bracketForm(reading?.name ?? "", power, async (words) => {
+    const { ok, answer } = await call("/api/bracket", { name: power.name, words });
+    complain(ok ? "" : answer.error);
+    if (ok) await add(` ${reading?.given ?? ""}${answer}`);
+    return ok;
+  }));
+  const members = party()?.members ?? [];
+  return [
+    members.flatMap((m, i) => formsOf(preview.members[i], (brackets) => attempt(desk(), { do: "write", member: m.id, text: m.block + brackets }))),
+    draft.entrants.flatMap((e) => formsOf(preview.readings.get(e), (brackets) => {
+      e.block = e.block.trimEnd() + brackets;
+      delete e.stock;
+      changed();
+    })),
+  ].flat();
+}
+
 function planning() {
   const { failure, figures: { odds, sweep } } = preview;
   const shown = party();
@@ -202,7 +226,7 @@ function planning() {
   const chart = sweep && charted && !trouble && fairness(sweep, nameOf(charted), foes.filter((e) => e !== charted).map(nameOf));
   const wait = [trouble || "Working out the odds…"];
   return h("div", { class: game().pair ? "" : "pair" },
-    h("section", { class: "panel" }, h("h2", {}, "How deadly is it?"), h("div", { id: "odds", "aria-live": "polite" }, odds && !trouble ? deadliness(odds) : wait)),
+    h("section", { class: "panel" }, h("h2", {}, "How deadly is it?"), h("div", { id: "odds", "aria-live": "polite" }, odds && !trouble ? deadliness(odds) : wait), missedForms()),
     !game().pair && h("section", { class: "panel" }, h("h2", {}, "How many are fair?"), which, h("div", { id: "sweep" }, chart || wait)));
 }
 

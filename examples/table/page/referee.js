@@ -3,6 +3,7 @@ import { correctionForm } from "./correction.js";
 import { h, redraw } from "./dom.js";
 import { effectForm } from "./effect.js";
 import { dieFields, facesOf } from "./hand.js";
+import { bracketForm } from "./missed.js";
 import { call } from "./net.js";
 import { button, complain, details, field, form, whole } from "./parts.js";
 import { doing, formOf, send, url } from "./seat.js";
@@ -78,6 +79,19 @@ function duelForm(view, library) {
   return h("div", { class: "fields" },
     field("Duelist of the party", typed, "first", { options: standing("first") }), field("Duelist of the enemy", typed, "second", { options: standing("second") }),
     field("The duel's rules", typed, "game", { options: games }), button("Start the duel", start, { disabled: !typed.first || !typed.second }));
+}
+
+/**
+ * Describes a form for each missed power. Fighters who have the same one get its bracket together.
+ * @param {View} view
+ */
+export function missedForms(view) {
+  const all = Object.entries(view.missed ?? {}).flatMap(([id, powers]) => powers.map((power) => ({ id: Number(id), power })));
+  return [...Map.groupBy(all, ({ power }) => power.note).values()].map((same) => {
+    const [{ id, power }] = same;
+    const who = view.fighters.find((f) => f.id === id)?.name ?? "";
+    return bracketForm(who, power, (words) => send(view, { do: "bracket", name: power.name, words, targets: same.map((one) => one.id) }));
+  });
 }
 
 /** @param {View} view */

@@ -11,7 +11,7 @@ import { call } from "./net.js";
 import { follow, line, offlineNotice } from "./news.js";
 import { partyScreen } from "./party.js";
 import { button, complain, complaint, details, editionOf } from "./parts.js";
-import { referee } from "./referee.js";
+import { missedForms, referee } from "./referee.js";
 import { doing, fresh, key } from "./seat.js";
 import { REFEREE, SPECTATOR } from "./types.js";
 
@@ -51,6 +51,7 @@ function table(view, library) {
   const q = questionOf(view);
   const casts = view.effects && !view.ended && (view.seat >= 0 || view.seat === REFEREE && view.fighters.some((f) => f.referee));
   const spell = { do: "use", question: q?.id };
+  const missed = view.seat === REFEREE && !view.ended ? missedForms(view) : [];
   return h("main", { key: view.stage, id: "table", "data-latest": view.latest },
     stage(view, game),
     view.seat === REFEREE && referee(view, game, library),
@@ -58,6 +59,7 @@ function table(view, library) {
     h("div", { class: "pair" },
       h("section", { class: "panel" }, h("h2", {}, "The account"), account(view, "log")),
       h("section", { class: "panel" }, h("h2", {}, "Chance to win"), h("div", { id: "chart", class: "scrolls" }, chart(view)))),
+    missed.length > 0 && h("section", { key: "missed", id: "missed", class: "panel" }, h("h2", {}, "Powers that the odds miss"), missed),
     earlier(view.earlier ?? 0),
     links(view, held),
     rules(view));

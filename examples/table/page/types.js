@@ -17,7 +17,8 @@
  * @typedef {{ n: number, round?: number, part?: number, duel?: boolean, undone?: boolean, cards?: string[], throws?: Throw[], account: string[] }} Line
  * @typedef {{ win: number, lose: number, draw: number }} Chance
  * @typedef {{ games: Game[], conditions: Term[] }} Library
- * @typedef {{ name: string, attacks: string[], assumed: string[] }} Reading
+ * @typedef {{ name: string, note: string }} Power
+ * @typedef {{ name: string, attacks: string[], assumed: string[], missed?: Power[], given?: string }} Reading
  * @typedef {{ share: number, low: number, high: number }} Interval
  * @typedef {Chance & { endless: number, rounds: number, error: number, basis: string, left_out?: string[], any_dies: Interval, names: Record<string, string>, peril?: { fighters: { id: number, falls: Interval }[] } }} Odds
  * @typedef {{ title: string, round_name: string, log: Line[] }} Story
@@ -73,6 +74,7 @@
  * @property {boolean} solving
  * @property {string} basis
  * @property {string[]} [left_out]
+ * @property {Record<string, Power[]>} [missed]
  * @property {boolean} [may_yield]
  * @property {boolean} [own_effects]
  * @property {boolean} [may_rematch]

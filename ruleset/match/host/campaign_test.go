@@ -2,7 +2,6 @@ package host_test
 
 import (
 	"bytes"
-	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -237,7 +236,7 @@ func TestOddsOwnUp(t *testing.T) {
 	cast := append(versus("A: 1 HP, 14 STR", "Dragon: 99 HP, bite (d8), [Fear: all tremble]. It flies."), host.Entrant{Block: "B: 1 HP, 14 STR", Side: dice.First})
 	wiped := oddsOf(t, "fight", cast, host.Inquiry{Trials: 300, Seed: 5})
 	assert.Equal(t, []float64{300, 1}, []float64{float64(wiped.Peril.Trials), wiped.AnyDies.Share})
-	assert.Regexp(t, "flies.*Fear", fmt.Sprint(wiped.LeftOut))
+	assert.Equal(t, []string{"Dragon: The rules do not apply: [Fear: all tremble]."}, wiped.LeftOut)
 	assert.Equal(t, wiped, oddsOf(t, "fight", cast, host.Inquiry{Trials: 300, Seed: 5}))
 	assert.Less(t, oddsOf(t, "fight", cast, host.Inquiry{Trials: 300, Prisoners: true}).AnyDies.Share, 0.9)
 	assert.Less(t, oddsOf(t, "fight", cast, host.Inquiry{Precision: 0.01}).Peril.Trials, 2000, "a sure fight is soon known")

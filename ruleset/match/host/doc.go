@@ -12,7 +12,8 @@
 // Each seat runs one or more fighters. Repeat two calls:
 //
 //   - [Match.View] or [Match.Brief] tells a seat what it may know, with its questions ready to draw.
-//   - [Match.Answer] answers one. [Match.Use] answers with a spell or the like that is not on offer.
+//   - [Match.Answer] answers one. [Match.Use] answers with an effect that is not on offer, and
+//     [Match.Preview] describes a spell while a player puts it together.
 //
 // A choice stays sealed until the last one is in. Then all are revealed and the round is played. It may
 // stop on the way to ask for a decision, such as a reaction, or for a throw of real dice. Someone who
@@ -25,7 +26,7 @@
 // # Who may call what
 //
 // The package does not know who your users are. Check that first, and then pass their seat to those
-// calls, and to [Match.Odds] and [Match.Advise]. [Match.Play], [Match.Suggest], [Match.Refresh], [Match.Forget],
+// calls, and to [Match.Preview], [Match.Odds] and [Match.Advise]. [Match.Play], [Match.Suggest], [Match.Refresh], [Match.Forget],
 // [Match.Verify] and [Match.Sheets] are for your own code. The rest change the fight without a question,
 // take no seat, and are for the referee alone. Seats, errors and stores are those of package match.
 //

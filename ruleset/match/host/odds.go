@@ -7,13 +7,13 @@ import (
 	"fmt"
 	"maps"
 	"math"
-	"slices"
 	"strings"
 
 	"example.com/riposte/dice"
 	"example.com/riposte/internal/fight"
 	"example.com/riposte/ruleset"
 	"example.com/riposte/ruleset/solve"
+	"example.com/riposte/ruleset/statblock"
 )
 
 // ErrHidden is the error of a viewer who asks for odds that would tell of a hidden fighter.
@@ -34,7 +34,11 @@ type Odds struct {
 	Names map[int]string `json:"names,omitzero"` // of the fighters, by id
 	Basis string         `json:"basis"`          // a sentence on what the figures assume
 
-	LeftOut []string `json:"left_out,omitzero"` // each note and special that they do not apply; show it beside them
+	// Missed is the powers that fighters have only in prose, by id, which can make the figures far off. Basis names them.
+	Missed map[int][]statblock.Power `json:"missed,omitzero"`
+
+	// LeftOut has a sentence on each of those, and on whatever else this game has no rule for. Show it beside the figures.
+	LeftOut []string `json:"left_out,omitzero"`
 }
 
 // An Inquiry is what odds to work out. All may be left zero.
@@ -63,10 +67,10 @@ type Inquiry struct {
 // Any seat may ask, but one from whom somebody is hidden gets [ErrHidden].
 func (m *Match) Odds(ctx context.Context, seat int, in Inquiry) (Odds, error) {
 	var result ruleset.Result
-	var leftOut []string
+	var omitted omissions
 	now, err := look(m, func(now *pause) (_ *outlook, err error) {
 		result = m.result
-		leftOut, err = now.leftOut(m.noteOf)
+		omitted, err = now.omissions(m.noteOf)
 		if !result.Over() && len(m.hiddenFrom(seat, len(m.log))) > 0 {
 			err = ErrHidden
 		}
@@ -81,7 +85,7 @@ func (m *Match) Odds(ctx context.Context, seat int, in Inquiry) (Odds, error) {
 		return settled(now.result(), now.roster, in), nil
 	}
 	odds, err := now.odds(ctx, in)
-	odds.LeftOut = leftOut
+	omitted.addTo(&odds)
 	return odds, err
 }
 
@@ -147,24 +151,6 @@ func (p *player) odds(ctx context.Context, in Inquiry, roster []ruleset.Member, 
 	return odds, err
 }
 
-// leftOut lists what the rules do not apply of each fighter who is Up, and of twins only once.
-func (sc *scene) leftOut(noteOf func(id int) (note, error)) ([]string, error) {
-	var all []string
-	for _, m := range sc.roster {
-		entered, err := noteOf(m.ID)
-		if err != nil {
-			return nil, err
-		}
-		for _, line := range slices.Concat(entered.LeftOut, onlyTold(&m.Character)) {
-			line = ruleset.Printable(m.Character.Called(m.ID)) + ": " + line
-			if m.Character.Status == ruleset.Up && !slices.Contains(all, line) {
-				all = append(all, line)
-			}
-		}
-	}
-	return all, nil
-}
-
 // settled returns the odds of a fight that is over. The dead are dead already, so only the dying count.
 func settled(result ruleset.Result, roster []ruleset.Member, in Inquiry) Odds {
 	in.Trials = 1
@@ -214,23 +200,6 @@ func budgetFor(roster []ruleset.Member, b solve.Budget) solve.Budget {
 		}
 	}
 	return b
-}
-
-// onlyTold returns a sentence on each thing that a character has which is nothing but its name.
-func onlyTold(c *ruleset.Character) (lines []string) {
-	var told ruleset.Account
-	for s := range c.Specials.All() {
-		e := s.Effect
-		if e.Kind == ruleset.Tells && e.Gives.IsZero() {
-			told.Say("note_unused", strings.TrimSuffix(e.Name, "."))
-		}
-	}
-	for d := range c.Conditions.All() {
-		if d == (ruleset.Condition{Name: d.Name, Nature: d.Nature}) {
-			told.Say("note_unused", d.Name)
-		}
-	}
-	return unapplied(told)
 }
 
 func (s Style) describe() string {

@@ -45,11 +45,12 @@ func (gs Games) Odds(ctx context.Context, setup Setup, in Inquiry) (Odds, error)
 	}
 	odds.Basis += " Their number was rolled afresh each time."
 	odds.Names = bands.largest.names
-	odds.LeftOut, err = sc.leftOut(func(id int) (note, error) {
+	omitted, err := sc.omissions(func(id int) (note, error) {
 		// These odds are not for the one count that the match rolled.
 		assumed := slices.DeleteFunc(entered.assumed[id], func(e ruleset.Event) bool { return e.Kind == "count_rolled" })
 		return note{LeftOut: unapplied(assumed)}, nil
 	})
+	omitted.addTo(&odds)
 	return odds, err
 }
 

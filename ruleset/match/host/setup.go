@@ -201,17 +201,6 @@ func (in *intake) admit(g *engine, state any, id int, e Entrant) (any, error) {
 	return state, err
 }
 
-// unapplied returns the sentences on what the odds leave out, of all that was assumed.
-func unapplied(assumed ruleset.Account) (lines []string) {
-	kinds := []string{"note_unused", "special_unused", "quality_unused", "modifier_unused", "attack_unused", "count_rolled"}
-	for _, e := range assumed {
-		if slices.Contains(kinds, e.Kind) {
-			lines = append(lines, e.Text)
-		}
-	}
-	return lines
-}
-
 // Join brings in reinforcements, and returns what was assumed of each fighter. The seat runs those who
 // name none, and the number after the last seat makes a new one. A faulty entrant is an [*EntrantError].
 // Once the fight has ended it is a ruleset.ErrOver.

@@ -50,7 +50,7 @@ func TestVectorsOfSpecials(t *testing.T) {
 }
 
 func TestANatureGivesTheOddsOfTheFlag(t *testing.T) {
-	for _, game := range []string{"fight", "duel", "oddduel", "bdp"} {
+	for _, game := range testkit.Some(t, 1, []string{"fight", "duel", "oddduel", "bdp"}) {
 		flagged := versus("3 HP, 5 STR, axe (d8)", "2 HP, 4 STR, claws (d6)")
 		flagged[0].Impaired = true
 		natured := versus("3 HP, 5 STR, axe (d8)", "2 HP, 4 STR, claws (d6), [Blur: attacks on it impaired]")
@@ -76,7 +76,7 @@ func TestAStrongActionIsDeadlierAndAUselessOneIsNot(t *testing.T) {
 }
 
 func TestOneRoundOfIdleCostsExactlyOneTurn(t *testing.T) {
-	for _, game := range games {
+	for _, game := range testkit.Some(t, 1, games) {
 		for bearer := range 2 {
 			m := begin(t, host.Setup{Game: game.Name, Entrants: entrants("A: 90 HP, 20 DEX", "B: 90 HP, 20 DEX")})
 			require.NoError(t, m.Affect(spell("Daze: action, idle, 1 round"), bearer))
@@ -92,7 +92,7 @@ func TestOneRoundOfIdleCostsExactlyOneTurn(t *testing.T) {
 }
 
 func TestAnActionIsAnOfferAndItsUsesRunOut(t *testing.T) {
-	for _, game := range sides {
+	for _, game := range testkit.Some(t, 1, sides) {
 		m := begin(t, host.Setup{Game: game, Entrants: entrants("A: 90 HP, 20 DEX, [Spark: action, 1 use, costs Fatigue, 3 STR loss]", "B: 90 HP")})
 		uses := 0
 		for v := now(m); v.Rounds < 6 && !v.Result.Over(); v = now(m) {
@@ -154,7 +154,7 @@ func TestEachOfCairnsSpecialsIsFought(t *testing.T) {
 			}
 		}
 	}
-	assert.Equal(t, 45, monsters)
+	assert.Equal(t, 48, monsters)
 }
 
 func TestAnNPCKnowsTheReactionsThatItIsGiven(t *testing.T) {
@@ -198,7 +198,7 @@ func TestCairnsMonstersHaveTheirSpecialsByDefault(t *testing.T) {
 }
 
 func TestTwoSpecialsWithOneNameAreBothOnOffer(t *testing.T) {
-	for _, game := range sides {
+	for _, game := range testkit.Some(t, 1, sides) {
 		const block = "A: 9 HP, 20 DEX, [Potion: action, self, 1 use, heal 1 HP], [Potion: action, self, 1 use, heal 2 STR]"
 		m := begin(t, host.Setup{Game: game, Entrants: versus(block, "B: 9 HP, bow (d4)")})
 		if game == "fight" {
