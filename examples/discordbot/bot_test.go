@@ -17,6 +17,7 @@ import (
 	"example.com/riposte/dice"
 	"example.com/riposte/internal/testkit"
 	"example.com/riposte/ruleset"
+	"example.com/riposte/ruleset/match/host"
 )
 
 const challenger, opponent, bystander = "101", "102", "103"
@@ -388,9 +389,11 @@ func TestACharacterKeepsTheirWounds(t *testing.T) {
 func TestOddsReadCountsAndOwnUp(t *testing.T) {
 	t.Parallel()
 	d := newStandIn(t)
-	for _, band := range []string{"Goblins (3): 4 HP. They hate light.", "3x 4 HP. They hate light."} {
+	for _, band := range []string{"Goblins (3): 4 HP. They are Impaired in light.", "3x 4 HP. They are Impaired in light."} {
 		d.command(bystander, "odds", map[string]string{"first": average, "second": band})
-		assert.Regexp(t, "(?s)The first side wins.*Left out of these odds.*hate light", d.next(d.posts).Content)
+		told := d.next(d.posts).Content
+		assert.Regexp(t, "(?s)The first side wins.*Left out of these odds.*Impaired in light", told)
+		assert.Contains(t, told, "\nSTR is not given and counts as 10.\n")
 	}
 	d.command(bystander, "odds", map[string]string{"first": average, "second": "1d4 Goblins: 4 HP"})
 	assert.Contains(t, d.next(d.posts).Content, "rolled afresh each time")
@@ -434,5 +437,16 @@ func TestAThreadNeedsItsOwnPermission(t *testing.T) {
 		i, err := readInteraction([]byte(`{"type":1,"channel":{"type":11},"app_permissions":"` + permissions + `"}`))
 		require.NoError(t, err)
 		assert.Equal(t, want, mayPost(i))
+	}
+}
+
+func TestAChallengeLeavesRoomForItsAnswer(t *testing.T) {
+	for pad := range 60 {
+		block := "4 HP, " + strings.Repeat("z", pad+1) + strings.Repeat("; sly-eyed", 45)
+		entrants := []host.Entrant{{Side: dice.First, Block: block}, {Side: dice.Second, Block: block}}
+		text, err := announce([2]string{strings.Repeat("9", 20), strings.Repeat("8", 20)}, host.Setup{Game: "duel", Entrants: entrants})
+		require.NoError(t, err)
+		require.Contains(t, text, "does not fit")
+		assert.LessOrEqual(t, len(text+accepted+cannotPost), maxMessage)
 	}
 }

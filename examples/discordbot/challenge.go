@@ -16,6 +16,12 @@ import (
 
 const maxBlock = 500
 
+// These are added to a challenge's message, which leaves room for them.
+const (
+	accepted   = "\nThe challenge is accepted."
+	cannotPost = " The bot may not post here, so each round comes as a reply to a button."
+)
+
 // A note is what a duel's log keeps for the bot. It may be empty.
 type note struct {
 	Server string     `json:"server"`
@@ -84,7 +90,8 @@ func announce(users [2]string, setup host.Setup) (string, error) {
 	if len(v.Fighters) != 2 {
 		return "", errors.New("a challenge is between two, so a name can have no count")
 	}
-	return fmt.Sprintf("<@%s> challenges <@%s> to %s.\n%s", users[0], users[1], v.Title, brief(told)), nil
+	head := fmt.Sprintf("<@%s> challenges <@%s> to %s.\n", users[0], users[1], v.Title)
+	return head + brief(told, head, accepted, cannotPost), nil
 }
 
 func invitation(key string) []discordgo.MessageComponent {
@@ -162,9 +169,9 @@ func (b *bot) begin(i *discordgo.Interaction, key, challenge string) error {
 	if err != nil {
 		return err
 	}
-	challenge += "\nThe challenge is accepted."
+	challenge += accepted
 	if !mayPost(i) {
-		challenge += " The bot may not post here, so each round comes as a reply to a button."
+		challenge += cannotPost
 	}
 	b.update(i, challenge)
 	b.post(i, told, buttons)

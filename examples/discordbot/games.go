@@ -79,7 +79,8 @@ func introduce(setup host.Setup) (host.View, ruleset.Account, error) {
 		if f.Character.Name == "" || f.Character.Name == e.Name {
 			block = f.Name + ": " + strings.TrimPrefix(block, e.Name+": ")
 		}
-		told.Add("block", "{block}. {assumed}", block, assumed[id])
+		told.Add("block", "{block}", block)
+		told = append(told, assumed[id]...)
 	}
 	return v, told, err
 }

@@ -3,6 +3,7 @@ package main
 import (
 	"log"
 	"regexp"
+	"strings"
 
 	"github.com/bwmarrin/discordgo"
 
@@ -36,11 +37,12 @@ func say(template string, values ...any) (a ruleset.Account) {
 	return a
 }
 
-// brief fits an account into one message, with room for a line before and after.
-func brief(a ruleset.Account) string {
-	parts := a.Split(maxMessage-200, escape)
+// brief fits an account into one message, with room for some other text.
+func brief(a ruleset.Account, beside ...string) string {
+	const more = "\n(and more that does not fit)"
+	parts := a.Split(maxMessage-len(more)-len(strings.Join(beside, "")), escape)
 	if len(parts) > 1 {
-		return parts[0] + "\n(and more that does not fit)"
+		return parts[0] + more
 	}
 	return parts[0]
 }
