@@ -40,7 +40,8 @@
 // the odds and keeps a log. A chat bot or a tabletop needs little else.
 //
 // A stat block can give a monster its specials, such as [Venom: on wound, each round d4 damage].
-// What they leave behind is a condition, which the rules age and end.
+// A power that is only in prose does nothing, and the odds say that they miss it.
+// What specials leave behind is a condition, which the rules age and end.
 //
 // # Run a campaign
 //
