@@ -19,7 +19,7 @@ async function campaign(at, options) {
   await referee.getByLabel("Scars", { exact: true }).check();
   await referee.getByLabel("Party member 1").fill(MARA);
   await recruit(referee, TAM);
-  await referee.getByLabel("Opponent 1").fill("Rat: 40 HP, 9 STR, 9 DEX, 9 WIL, bite (d4). It squeaks.");
+  await referee.getByLabel("Opponent 1").fill("Rat: 40 HP, 9 STR, 9 DEX, 9 WIL, bite (d4). It is immune to cheese.");
   await referee.locator("#second").getByLabel("How many").fill("2");
   await sees(referee, "by the number of Rat");
   await sees(referee, "Left out of these odds");
