@@ -129,3 +129,10 @@ func TestABrokenLineOfASavedPartyIsNamed(t *testing.T) {
 		assert.ErrorContains(t, read("", bad, statblock.Reader{}).Entries[0].Err, cause)
 	}
 }
+
+func TestASheetWithAFormatOfItsOwnIsNoSavedParty(t *testing.T) {
+	for _, format := range []string{`"cairn-2e"`, "1"} {
+		f := only(t, "a.json", `{"format":`+format+`,"character":{"name":"Pip","hp":{"value":3,"max":4},"attack":"axe (d6)"}}`)
+		assert.Equal(t, "Pip: 3/4 HP, 10 STR, 10 DEX, 10 WIL, axe (d6)", statblock.OfFighter(f).String())
+	}
+}

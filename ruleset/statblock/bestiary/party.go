@@ -9,14 +9,16 @@ import (
 	"example.com/riposte/ruleset/statblock"
 )
 
+// A saved party has all of these. Other programs' sheets may have the first two, but do not write a score so.
 var (
 	formatKey  = regexp.MustCompile(`"format"\s*:`)
 	fighterKey = regexp.MustCompile(`"(?:fighter|character)"\s*:\s*\{`)
+	scoreKey   = regexp.MustCompile(`"now"\s*:`)
 )
 
 // party reads a text that begins on a line if it is meant as a saved party, and reports whether it is.
 func (r *reading) party(text string, line int) bool {
-	if !formatKey.MatchString(text) || !fighterKey.MatchString(text) {
+	if !formatKey.MatchString(text) || !fighterKey.MatchString(text) || !scoreKey.MatchString(text) {
 		return false
 	}
 	sheets, err := host.ReadParty(strings.NewReader(text))
