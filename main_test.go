@@ -1,13 +1,9 @@
 package riposte_test
 
 import (
-	"os"
 	"testing"
 
 	"example.com/riposte/internal/testkit"
 )
 
-func TestMain(m *testing.M) {
-	testkit.FewerChecks()
-	os.Exit(m.Run())
-}
+func TestMain(m *testing.M) { testkit.RunWithFewerChecks(m) }

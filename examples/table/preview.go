@@ -116,8 +116,8 @@ func newPreview(sent order) (p preview, err error) {
 		}
 		whole, _, _ := block.Fighter(statblock.Options{AsWritten: setup.Entrants[id].AsWritten})
 		shown.Missed = statblock.Missed(whole)
-		for _, s := range statblock.OfFighter(whole).Specials {
-			if block.Specials == nil {
+		if block.Specials == nil {
+			for _, s := range statblock.OfFighter(whole).Specials {
 				shown.Given += "[" + s.String() + "] "
 			}
 		}

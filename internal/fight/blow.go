@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"example.com/riposte/dice"
+	"example.com/riposte/internal/prose"
 	"example.com/riposte/ruleset"
 )
 
@@ -58,7 +59,7 @@ func Attackable(c *ruleset.Character) error {
 // Follows reports whether an effect that follows a blow reaches someone. One that is only told
 // is told even of the dead, so that the referee sees it.
 func Follows(e ruleset.Effect, on ruleset.Status) bool {
-	onlyTold := e.Kind == ruleset.Tells && e.Gives.IsZero()
+	onlyTold := prose.OnlyTells(e)
 	return onlyTold || !Gone(on)
 }
 

@@ -2,10 +2,10 @@ package fight
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
+	"example.com/riposte/internal/prose"
 	"example.com/riposte/ruleset"
 	"example.com/riposte/ruleset/statblock"
 )
@@ -30,14 +30,11 @@ func ScaleOf(attacker, target, blast bool) Scale {
 // Modified returns a damage roll with the extra damage that is added once it lands.
 func Modified(roll, modifier int) int { return max(0, roll+modifier) }
 
-// countedGear is the note of a piece of gear whose Armor is in the total.
-var countedGear = regexp.MustCompile(`\(\+?\d+ Armor\)$`)
-
 // Unused tells of a fighter's notes, and of the words of some weapons, that no rule applies.
 func Unused(f *ruleset.Fighter, weapons ...ruleset.Weapon) (told ruleset.Account) {
 	for note := range f.Notes.All() {
-		counted := f.Armor > 0 && countedGear.MatchString(note) || f.Gear > 0 && strings.HasSuffix(note, ": carried")
-		if !counted && !statblock.Restated(f.Character, note) {
+		counted := f.Armor > 0 && prose.Armor.MatchString(note) || f.Gear > 0 && strings.HasSuffix(note, ": carried")
+		if !counted && !prose.Restated(&f.Character, note) {
 			told.Say("note_unused", note)
 		}
 	}

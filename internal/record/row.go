@@ -196,6 +196,5 @@ func score(role Role, value string) string {
 	if role == Armor {
 		value = strings.TrimPrefix(value, "+")
 	}
-	value = Whole(value)
-	return label + value
+	return label + Whole(value)
 }

@@ -31,9 +31,10 @@ func Some[S ~[]E, E any](t testing.TB, n int, cases S) S {
 	return some
 }
 
-// FewerChecks has rapid try each property 20 times and not 100, except in a long run. Call it in TestMain.
-func FewerChecks() {
+// RunWithFewerChecks is a TestMain in which rapid tries each property 20 times and not 100, except in a long run.
+func RunWithFewerChecks(m *testing.M) {
 	if !Long() && os.Getenv("RAPID_CHECKS") == "" {
 		Must(0, flag.Set("rapid.checks", "20"))
 	}
+	os.Exit(m.Run())
 }

@@ -3,12 +3,12 @@ package statblock
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"example.com/riposte/dice"
+	"example.com/riposte/internal/prose"
 	"example.com/riposte/ruleset"
 )
 
@@ -26,8 +26,6 @@ type Options struct {
 	// DEX, WIL. If it is nil they are 10.
 	Abilities dice.Roller
 }
-
-var criticalNote = regexp.MustCompile(`(?i)^crit(ical)?( damage| hit)?\s*:`)
 
 // Fighter returns who the block describes, and every assumption made on the way. Each ruleset's
 // FromBlock is this and then its From.
@@ -59,7 +57,7 @@ func (b Block) complete(f *ruleset.Fighter, assumed *ruleset.Account) (err error
 	for _, note := range b.Notes {
 		switch {
 		case takeNote(f, note):
-		case criticalNote.MatchString(note) && len(note) <= ruleset.MaxEffectName:
+		case prose.Critical.MatchString(note) && len(note) <= ruleset.MaxEffectName:
 			f.Specials = f.Specials.With(ruleset.Special{Effect: ruleset.Effect{Name: note}, When: ruleset.OnCritical})
 			assumed.Say("note_told", note)
 		default:

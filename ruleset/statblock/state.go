@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/riposte/internal/prose"
 	"example.com/riposte/ruleset"
 )
 
@@ -40,7 +41,7 @@ func (b *Block) noteSpecials(c ruleset.Character) {
 	}
 	for s := range c.Specials.All() {
 		name := s.Effect.Name
-		if criticalNote.MatchString(name) && s == (ruleset.Special{Effect: ruleset.Effect{Name: name}, When: ruleset.OnCritical}) {
+		if prose.Critical.MatchString(name) && s == (ruleset.Special{Effect: ruleset.Effect{Name: name}, When: ruleset.OnCritical}) {
 			b.Notes = append(b.Notes, name)
 		} else {
 			b.addSpecial(s)

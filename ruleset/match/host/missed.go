@@ -23,13 +23,14 @@ func (sc *scene) omissions(noteOf func(id int) (note, error)) (omissions, error)
 		if err != nil {
 			return omissions{}, err
 		}
+		if m.Character.Status != ruleset.Up {
+			continue
+		}
 		f := ruleset.Fighter{Character: m.Character}
 		if sc.game.whole != nil {
 			f = sc.whole(m.ID)
 		}
-		if m.Character.Status == ruleset.Up {
-			o.add(m.ID, &f, entered.LeftOut)
-		}
+		o.add(m.ID, &f, entered.LeftOut)
 	}
 	return o, nil
 }
